@@ -1,0 +1,105 @@
+package field
+
+import (
+	"math/bits"
+	"slices"
+)
+
+func (f *Field) fits(v Value) bool { return uint64(int64(v)+f.smallMax) <= uint64(2*f.smallMax) }
+
+// Add returns a+b.
+func (p *Pool) Add(a, b Value) Value {
+	switch {
+	case a.IsSmall() && b.IsSmall() && p.fits(a+b):
+		return a + b
+	case a == Zero:
+		return b
+	case b == Zero:
+		return a
+	}
+	var x, y, z Limbs
+	p.add(z[:], p.native(a, &x), p.native(b, &y))
+	return p.put(&z)
+}
+
+// Sub returns a-b.
+func (p *Pool) Sub(a, b Value) Value {
+	switch {
+	case a.IsSmall() && b.IsSmall() && p.fits(a-b):
+		return a - b
+	case b == Zero:
+		return a
+	}
+	var x, y, z Limbs
+	p.sub(z[:], p.native(a, &x), p.native(b, &y))
+	return p.put(&z)
+}
+
+// Neg returns -a.
+func (p *Pool) Neg(a Value) Value { return p.Sub(Zero, a) }
+
+// Mul returns a*b.
+func (p *Pool) Mul(a, b Value) Value {
+	switch {
+	case a == Zero || b == One:
+		return a
+	case b == Zero || a == One:
+		return b
+	case a.IsSmall() && b.IsSmall():
+		if hi, lo := bits.Mul64(magnitude(a), magnitude(b)); hi == 0 && lo <= uint64(p.smallMax) {
+			return a * b
+		}
+	}
+	var x, y, z Limbs
+	p.mul(z[:], p.native(a, &x), p.native(b, &y))
+	return p.put(&z)
+}
+
+// Inv returns 1/a, and 0 for 0.
+func (p *Pool) Inv(a Value) Value {
+	if a >= MinusOne && a <= One {
+		return a
+	}
+	z := p.invert(p.Native(a))
+	return p.put(&z)
+}
+
+// Div returns a/b, and 0 if b is 0.
+func (p *Pool) Div(a, b Value) Value {
+	switch {
+	case a == Zero || b == Zero:
+		return Zero
+	case a == b:
+		return One
+	case a.IsSmall() && b.IsSmall() && a%b == 0:
+		return a / b
+	}
+	return p.Mul(a, p.Inv(b))
+}
+
+// Pow returns a to the power of e's unsigned reading; 0^0 is 1.
+func (p *Pool) Pow(a, e Value) Value {
+	if a == 2 && e >= 0 && e < 62 && p.fits(1<<e) {
+		return 1 << e
+	}
+	exponent := p.Unsigned(e)
+	base, z := p.Native(a), p.Native(One)
+	for i := bitLen(exponent) - 1; i >= 0; i-- {
+		p.mul(z[:], z[:], z[:])
+		if exponent[i/64]>>(i%64)&1 != 0 {
+			p.mul(z[:], z[:], base[:])
+		}
+	}
+	return p.put(&z)
+}
+
+// Equal reports whether a and b are the same element.
+func (p *Pool) Equal(a, b Value) bool {
+	if a == b || a == Zero || b == Zero || a.IsSmall() && b.IsSmall() || p.slots != nil {
+		return a == b
+	}
+	var x, y Limbs
+	return slices.Equal(p.native(a, &x)[:p.limbs], p.native(b, &y)[:p.limbs])
+}
+
+func magnitude(v Value) uint64 { return uint64(max(v, -v)) }

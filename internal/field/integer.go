@@ -1,0 +1,162 @@
+package field
+
+// This file reads elements as integers: unsigned in [0, p), or signed with the upper half negative.
+
+// isNatural reports whether v is its own unsigned reading.
+func isNatural(v Value) bool { return uint64(v) < uint64(firstRef) }
+
+// Less compares the unsigned readings.
+func (p *Pool) Less(a, b Value) bool {
+	if a.IsSmall() && b.IsSmall() {
+		return uint64(a) < uint64(b)
+	}
+	return less(p.Unsigned(a), p.Unsigned(b))
+}
+
+// SignedLess compares the signed readings.
+func (p *Pool) SignedLess(a, b Value) bool {
+	if a.IsSmall() && b.IsSmall() {
+		return a < b
+	}
+	x, y := p.Unsigned(a), p.Unsigned(b)
+	if negative := less(p.half, x); negative != less(p.half, y) {
+		return negative
+	}
+	return less(x, y)
+}
+
+// IsNegative reports whether the signed reading is below zero.
+func (p *Pool) IsNegative(a Value) bool { return p.SignedLess(a, Zero) }
+
+// BitLen returns the length of the unsigned reading.
+func (p *Pool) BitLen(a Value) int { return bitLen(p.Unsigned(a)) }
+
+// DivMod divides the unsigned readings. The divisor must not be zero.
+func (p *Pool) DivMod(a, b Value) (quotient, remainder Value) {
+	if isNatural(a) && isNatural(b) {
+		return a / b, a % b
+	}
+	q, r := divide(p.recall(a), p.Unsigned(b))
+	return p.fromUnsigned(q), p.fromUnsigned(r)
+}
+
+// SignedDivMod divides the signed readings, towards zero. The divisor must not be zero.
+func (p *Pool) SignedDivMod(a, b Value) (quotient, remainder Value) {
+	sign := func(v Value) Value {
+		if p.IsNegative(v) {
+			return MinusOne
+		}
+		return One
+	}
+	signA, signB := sign(a), sign(b)
+	q, r := p.DivMod(p.Mul(a, signA), p.Mul(b, signB))
+	return p.Mul(q, signA*signB), p.Mul(r, signA)
+}
+
+// ShiftRight returns the floor of a/2^k.
+func (p *Pool) ShiftRight(a, k Value) Value {
+	by := p.shiftAmount(k)
+	if isNatural(a) {
+		return a >> by
+	}
+	return p.fromUnsigned(shiftRight(p.recall(a), by))
+}
+
+// ShiftLeft returns a*2^k modulo the prime.
+func (p *Pool) ShiftLeft(a, k Value) Value {
+	two := p.Int(2)
+	return p.Mul(a, p.Pow(two, k))
+}
+
+// ShiftLeftCut shifts left and drops the bits beyond the prime's length before it reduces.
+func (p *Pool) ShiftLeftCut(a, k Value) Value {
+	by := p.shiftAmount(k)
+	if isNatural(a) && by < 62 && int64(a) <= p.smallMax>>by {
+		return a << by
+	}
+	return p.fromUnsigned(lowBits(shiftLeft(p.recall(a), by), p.bits))
+}
+
+// shiftAmount caps k at the prime's length, where every bit has been shifted out.
+func (p *Pool) shiftAmount(k Value) int {
+	if isNatural(k) {
+		return min(int(k), p.bits)
+	}
+	if x := p.Unsigned(k); isWord(&x) {
+		return int(min(x[0], uint64(p.bits)))
+	}
+	return p.bits
+}
+
+// Bit returns bit i of the unsigned reading.
+func (p *Pool) Bit(a Value, i int) Value {
+	switch {
+	case isNatural(a):
+		return a >> i & 1
+	case i >= p.bits:
+		return Zero
+	case a != p.decodedRef:
+		p.recall(a)
+	}
+	return Value(p.decoded[i/64] >> (i % 64) & 1)
+}
+
+// And returns the bitwise and of the unsigned readings.
+func (p *Pool) And(a, b Value) Value {
+	if isNatural(a) && isNatural(b) {
+		return a & b
+	}
+	return p.bitwise(a, b, func(x, y uint64) uint64 { return x & y })
+}
+
+// Or returns the bitwise or of the unsigned readings, reduced.
+func (p *Pool) Or(a, b Value) Value {
+	if isNatural(a) && isNatural(b) && p.fits(a|b) {
+		return a | b
+	}
+	return p.bitwise(a, b, func(x, y uint64) uint64 { return x | y })
+}
+
+// Xor returns the bitwise exclusive or of the unsigned readings, reduced.
+func (p *Pool) Xor(a, b Value) Value {
+	if isNatural(a) && isNatural(b) && p.fits(a^b) {
+		return a ^ b
+	}
+	return p.bitwise(a, b, func(x, y uint64) uint64 { return x ^ y })
+}
+
+// Not flips as many bits as the prime has, and reduces.
+func (p *Pool) Not(a Value) Value {
+	return p.bitwise(a, Zero, func(x, _ uint64) uint64 { return ^x })
+}
+
+func (p *Pool) bitwise(a, b Value, op func(x, y uint64) uint64) Value {
+	x, y := p.recall(a), p.Unsigned(b)
+	for i := range x {
+		x[i] = op(x[i], y[i])
+	}
+	return p.fromUnsigned(lowBits(x, p.bits))
+}
+
+// recall is Unsigned with a memory of the last element.
+func (p *Pool) recall(a Value) Limbs {
+	if isNatural(a) {
+		return Limbs{uint64(a)}
+	}
+	if a != p.decodedRef {
+		p.decodedRef, p.decoded = a, p.Unsigned(a)
+	}
+	return p.decoded
+}
+
+// fromUnsigned takes an integer below twice the prime.
+func (p *Pool) fromUnsigned(x Limbs) Value {
+	if !less(x, p.modulus) {
+		x, _ = subtract(x, p.modulus)
+	}
+	if v, ok := p.asSmall(x); ok {
+		return v
+	}
+	x = p.encode(x)
+	return p.put(&x)
+}

@@ -1,0 +1,39 @@
+package r1cs
+
+import "github.com/llzkc/llzkc/internal/field"
+
+// An Assignment gives each wire of a system a value.
+type Assignment struct {
+	// Pool is a scratch pool made from the system's, so it knows the coefficients too.
+	Pool   *field.Pool
+	Values []field.Value
+}
+
+// Holds reports whether the assignment satisfies a row.
+func (a Assignment) Holds(row Row) bool {
+	defer a.Pool.Release(a.Pool.Mark())
+	product := a.Pool.Mul(row.A.Eval(a.Pool, a.Values), row.B.Eval(a.Pool, a.Values))
+	return a.Pool.Equal(product, row.C.Eval(a.Pool, a.Values))
+}
+
+// Check returns the first row that the assignment does not satisfy.
+func (s *System) Check(a Assignment) (row int, ok bool) {
+	for i := range s.Len() {
+		if !a.Holds(s.Row(i)) {
+			return i, false
+		}
+	}
+	return 0, true
+}
+
+// Restrict takes an assignment of the system that s was derived from to one of s.
+func (s *System) Restrict(source Assignment) Assignment {
+	if s.Labels == nil {
+		return source
+	}
+	values := make([]field.Value, len(s.Labels))
+	for w, label := range s.Labels {
+		values[w] = source.Values[label]
+	}
+	return Assignment{source.Pool, values}
+}
