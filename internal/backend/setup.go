@@ -1,0 +1,61 @@
+package backend
+
+import (
+	"crypto/rand"
+	"fmt"
+
+	"github.com/consensys/gnark-crypto/ecc"
+	"github.com/consensys/gnark/backend/groth16"
+	gnarkplonk "github.com/consensys/gnark/backend/plonk"
+)
+
+// blindingPowers is how many more powers than the size of its domain PLONK needs.
+const blindingPowers = 3
+
+// A ProvingKey belongs to one circuit, since gnark can crash the process on a key of another.
+type ProvingKey struct {
+	circuit *Circuit
+	groth16 groth16.ProvingKey
+	plonk   gnarkplonk.ProvingKey
+}
+
+// A VerifyingKey needs no circuit. Only its scheme's key is set.
+type VerifyingKey struct {
+	Scheme  Scheme
+	Curve   ecc.ID
+	Public  int // the number of public values
+	Groth16 groth16.VerifyingKey
+	PLONK   gnarkplonk.VerifyingKey
+}
+
+// ThrowawaySetup makes keys from fresh secrets that this process alone chose. Whoever ran it could
+// forge proofs, so the keys are for development only.
+func (c *Circuit) ThrowawaySetup() (_ *ProvingKey, _ *VerifyingKey, err error) {
+	defer guard("setting up", &err)
+	pk := &ProvingKey{circuit: c}
+	vk := &VerifyingKey{Scheme: c.Scheme(), Curve: c.field.Curve()}
+	if c.Scheme() == Groth16 {
+		vk.Public = c.rows.Public()
+		pk.groth16, vk.Groth16, err = groth16.Setup(c.system)
+	} else {
+		vk.Public = c.gates.Public
+		pk.plonk, vk.PLONK, err = c.throwawayPLONK()
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s setup: %w", c.Scheme(), err)
+	}
+	return pk, vk, nil
+}
+
+func (c *Circuit) throwawayPLONK() (gnarkplonk.ProvingKey, gnarkplonk.VerifyingKey, error) {
+	secret, err := rand.Int(rand.Reader, c.field.Prime())
+	if err != nil {
+		return nil, nil, err
+	}
+	_, size := gnarkplonk.SRSSize(c.system)
+	canonical, lagrange, err := c.curve.srs(uint64(size), secret)
+	if err != nil {
+		return nil, nil, err
+	}
+	return gnarkplonk.Setup(c.system, canonical, lagrange)
+}
