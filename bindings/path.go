@@ -26,7 +26,8 @@ const (
 )
 
 // A Reader gives the leaf of some storage at an offset. It is called on each Load of that leaf,
-// from the root itself or from a copy, and at no other time.
+// from the root itself or from a copy, and at no other time. It must always give the same scalar
+// for an offset, or copies would not be snapshots.
 type Reader[S any] func(offset int) (S, error)
 
 type root[S any] struct {
@@ -122,7 +123,7 @@ func (p Path[S]) Select(site ir.Position, step Step) (Path[S], error) {
 // Elements that are aggregates are left whole. Anything else has no elements.
 func (p Path[S]) Elements() iter.Seq[Path[S]] {
 	return func(yield func(Path[S]) bool) {
-		if p.shape.element != nil {
+		if p.shape.element != nil && !slices.Contains(p.shape.dims, 0) {
 			p.elements(len(p.shape.dims), yield)
 		}
 	}

@@ -30,7 +30,8 @@ type record struct {
 // maxLeaves keeps offsets, and the spans that cover them, far from overflow.
 const maxLeaves = math.MaxInt / (4 * fanout)
 
-// NewShape returns the shape of t. It fails if a size is negative or the leaves cannot be counted.
+// NewShape returns the shape of t. It fails if an array has no dimension or a negative size, or if
+// the leaves cannot be counted.
 func NewShape(t ir.Type) (*Shape, error) {
 	switch t := t.(type) {
 	case *ir.ArrayType:
@@ -53,18 +54,24 @@ func NewShape(t ir.Type) (*Shape, error) {
 }
 
 func arrayShape(t *ir.ArrayType) (*Shape, error) {
-	dims := make([]int, len(t.Dims))
-	for i, dim := range t.Dims {
+	if len(t.Dims) == 0 {
+		return nil, fmt.Errorf("%s has no dimension", t)
+	}
+	dims := make([]int, 0, len(t.Dims))
+	for _, dim := range t.Dims {
 		size, static := dim.(ir.IntAttr)
 		switch {
 		case !static:
-			return &Shape{typ: t, leaves: 1}, nil
+			continue
 		case size.Value.Sign() < 0:
 			return nil, fmt.Errorf("%s has a negative size", t)
 		case !size.Value.IsInt64() || size.Value.Int64() > maxLeaves:
 			return nil, fmt.Errorf("%s has too many elements", t)
 		}
-		dims[i] = int(size.Value.Int64())
+		dims = append(dims, int(size.Value.Int64()))
+	}
+	if len(dims) < len(t.Dims) {
+		return &Shape{typ: t, leaves: 1}, nil
 	}
 	s, err := NewShape(t.Elem)
 	if err != nil {
