@@ -115,9 +115,9 @@ func (p Path[S]) find() view[S] {
 		if v.isBare() {
 			return view[S]{nil, v.from(offset)}
 		}
-		i, start := t.slotOf(offset), 0
-		t, start = t.below(i)
-		v, offset = v.child(i, start), offset-start
+		i := t.slotOf(offset)
+		next, start := t.below(i)
+		t, v, offset = next, v.child(i, start), offset-start
 	}
 	return v
 }
@@ -136,9 +136,9 @@ func (p Path[S]) open() *slot[S] {
 		if n.slots == nil {
 			n.slots = make([]slot[S], t.width())
 		}
-		i, start := t.slotOf(offset), 0
-		t, start = t.below(i)
-		s, outer, offset = &n.slots[i], n.from(start), offset-start
+		i := t.slotOf(offset)
+		next, start := t.below(i)
+		t, s, outer, offset = next, &n.slots[i], n.from(start), offset-start
 	}
 	return s
 }
