@@ -68,15 +68,20 @@ func (p *Pool) Mark() int {
 	return len(p.words)
 }
 
-// Release forgets every element made since Mark.
+// Release forgets every element made since Mark. A canonical pool forgets nothing.
 func (p *Pool) Release(mark int) {
-	p.words = p.words[:mark]
-	p.decodedRef = 0
+	if p.slots != nil {
+		return
+	}
+	p.words, p.free, p.decodedRef = p.words[:mark], nil, 0
 }
 
 // Collect lets a scratch pool reuse the elements that live does not mention. Entries of live that
-// are not Values of this pool do no harm.
+// are not Values of this pool do no harm. A canonical pool forgets nothing.
 func (p *Pool) Collect(live ...[]Value) {
+	if p.slots != nil {
+		return
+	}
 	used := make([]bool, len(p.words)/p.limbs)
 	for _, values := range live {
 		for _, v := range values {

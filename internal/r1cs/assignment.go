@@ -26,14 +26,12 @@ func (s *System) Check(a Assignment) (row int, ok bool) {
 	return 0, true
 }
 
-// Restrict takes an assignment of the system that s was derived from to one of s.
+// Restrict takes an assignment of the system that s was derived from to one of s. The values move
+// to a new pool, since the source's need not know the coefficients of s.
 func (s *System) Restrict(source Assignment) Assignment {
-	if s.Labels == nil {
-		return source
+	a := Assignment{s.Pool.Scratch(0), make([]field.Value, s.Wires)}
+	for w := range a.Values {
+		a.Values[w] = a.Pool.Import(source.Pool, source.Values[s.Label(Wire(w))])
 	}
-	values := make([]field.Value, len(s.Labels))
-	for w, label := range s.Labels {
-		values[w] = source.Values[label]
-	}
-	return Assignment{source.Pool, values}
+	return a
 }
