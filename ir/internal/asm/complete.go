@@ -1,0 +1,173 @@
+package asm
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/llzkc/llzkc/ir"
+)
+
+// Complete adds to op what its source may leave out (a derived result, an empty block, an empty
+// scf.yield), puts its attributes in canonical form, and checks its shape. Afterwards the operands,
+// results, regions and attributes that its kind promises can be used without further tests.
+func Complete(op *ir.Op) error {
+	if err := ops().complete(op); err != nil {
+		return err
+	}
+	return nil
+}
+
+func (t *table) complete(op *ir.Op) *ir.Error {
+	err := t.completeShape(op)
+	if err == nil {
+		return nil
+	}
+	if located, ok := errors.AsType[*ir.Error](err); ok {
+		return located
+	}
+	return ir.Errorf(op.Pos, "%s: %v", op.Name(), err)
+}
+
+func (t *table) completeShape(op *ir.Op) error {
+	if err := distinctNames(op.Attrs); err != nil {
+		return err
+	}
+	def := t.byKind[op.Kind]
+	if def == nil {
+		if op.Kind == ir.Specification {
+			return t.checkSpecification(op)
+		}
+		return nil
+	}
+	if err := def.operands.check(len(op.Operands), "operand"); err != nil {
+		return err
+	}
+	if err := def.regions.check(len(op.Regions), "region"); err != nil {
+		return err
+	}
+	if err := t.completeRegions(def, op); err != nil {
+		return err
+	}
+	if def.normalize != nil {
+		if err := def.normalize(op); err != nil {
+			return err
+		}
+	}
+	for _, attr := range def.attrs {
+		switch value := op.Attrs.Get(attr.name); {
+		case value == nil && !attr.optional:
+			return fmt.Errorf("the attribute %s is missing", attr.name)
+		case value != nil && !attr.valid(value):
+			return fmt.Errorf("the attribute %s cannot be %.60s", attr.name, value)
+		}
+	}
+	return completeResults(def, op)
+}
+
+func completeResults(def *opDef, op *ir.Op) error {
+	if def.result != nil {
+		t, err := def.result(op)
+		switch {
+		case err != nil:
+			return err
+		case op.Results == nil:
+			op.Results = []*ir.Value{{Type: t}}
+		case len(op.Results) == 1 && !ir.Equal(t, op.Results[0].Type):
+			return fmt.Errorf("the result has type %s, not %s", t, op.Results[0].Type)
+		}
+	}
+	return def.results.check(len(op.Results), "result")
+}
+
+func (t *table) completeRegions(def *opDef, op *ir.Op) error {
+	for i, region := range op.Regions {
+		if len(region.Blocks) > 1 {
+			return errors.New("regions with several blocks are not supported")
+		}
+		if len(region.Blocks) == 0 {
+			if op.Kind == ir.FunctionDef || op.Kind == ir.ScfIf && i == 1 {
+				continue
+			}
+			region.Blocks = []*ir.Block{{}}
+		}
+		block := region.Blocks[0]
+		body := block.Ops
+		if len(def.ends) > 0 {
+			end := def.ends[min(i, len(def.ends)-1)]
+			switch last := len(body) - 1; {
+			case last >= 0 && body[last].Kind == end:
+				body = body[:last]
+			case end == ir.ScfYield:
+				block.Ops = append(block.Ops, &ir.Op{Kind: ir.ScfYield, Pos: op.Pos})
+			default:
+				return fmt.Errorf("the body must end with %s", end)
+			}
+		}
+		for _, inner := range body {
+			if d := t.byKind[inner.Kind]; d != nil && d.terminator {
+				return ir.Errorf(inner.Pos, "%s cannot stand here: it must be the last op of the body that it ends", inner.Name())
+			}
+		}
+	}
+	return nil
+}
+
+func (a arity) check(n int, noun string) error {
+	switch {
+	case n == a.n || n > a.n && a.orMore:
+		return nil
+	case a.orMore:
+		return fmt.Errorf("expected at least %s, found %d", plural(a.n, noun), n)
+	}
+	return fmt.Errorf("expected %s, found %d", plural(a.n, noun), n)
+}
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+func terminatorOf(block *ir.Block) *ir.Op { return block.Ops[len(block.Ops)-1] }
+
+func typesOf(values []*ir.Value) []ir.Type {
+	types := make([]ir.Type, len(values))
+	for i, v := range values {
+		types[i] = v.Type
+	}
+	return types
+}
+
+// matching demands that values, which stand at the given op, are one for one of the wanted types.
+func matching(at *ir.Op, what string, values []*ir.Value, want []ir.Type) error {
+	if slices.EqualFunc(values, want, func(v *ir.Value, t ir.Type) bool { return ir.Equal(v.Type, t) }) {
+		return nil
+	}
+	return ir.Errorf(at.Pos, "the %s of %s must be of types (%s), not (%s)", what, at.Name(), spellTypes(want), spellTypes(typesOf(values)))
+}
+
+func repeated[T any](items []T, name func(T) string) (string, bool) {
+	if len(items) < 2 {
+		return "", false
+	}
+	names := make([]string, 0, 8)
+	for _, item := range items {
+		names = append(names, name(item))
+	}
+	slices.Sort(names)
+	for i := range names[1:] {
+		if names[i] == names[i+1] {
+			return names[i], true
+		}
+	}
+	return "", false
+}
+
+func distinctNames(dict ir.DictAttr) error {
+	if name, ok := repeated(dict, func(a ir.NamedAttr) string { return a.Name }); ok {
+		return fmt.Errorf("the attribute %.60s is given twice", name)
+	}
+	return nil
+}

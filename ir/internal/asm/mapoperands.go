@@ -1,0 +1,93 @@
+package asm
+
+import (
+	"errors"
+
+	"github.com/llzkc/llzkc/ir"
+)
+
+// The operands of affine maps follow an op's plain operands. These attributes divide them.
+const (
+	groupSizesAttr = "mapOpGroupSizes"
+	numDimsAttr    = "numDimsPerMap"
+	segmentsAttr   = "operandSegmentSizes"
+)
+
+func withMapOperands(attrs ...attrDef) []attrDef {
+	return append(attrs, optional[ir.DenseI32Attr](groupSizesAttr), optional[ir.DenseI32Attr](numDimsAttr))
+}
+
+// mapGroup reads "(dims)‹[syms]›".
+func (p *parser) mapGroup(op *ir.Op) (dims, syms int) {
+	dims = len(p.operandsIn(op, '(', ')'))
+	if p.kind == '[' {
+		syms = len(p.operandsIn(op, '[', ']'))
+	}
+	p.check(ir.IndexType{}, op.Operands[len(op.Operands)-dims-syms:]...)
+	return dims, syms
+}
+
+func (p *parser) mapGroups(op *ir.Op) {
+	var sizes, numDims ir.DenseI32Attr
+	for more := p.kind == '('; more; more = p.accept(',') {
+		dims, syms := p.mapGroup(op)
+		sizes, numDims = append(sizes, int32(dims+syms)), append(numDims, int32(dims))
+	}
+	if len(sizes) > 0 {
+		set(op, groupSizesAttr, sizes)
+		set(op, numDimsAttr, numDims)
+	}
+}
+
+func (p *parser) bracedMapGroups(op *ir.Op) {
+	if p.accept('{') {
+		p.mapGroups(op)
+		p.expect('}')
+	}
+}
+
+// derivedAttributes reads the dictionary of an op whose operand groups the syntax has fixed.
+// As upstream, it lets the syntax win over what the dictionary says about them.
+func (p *parser) derivedAttributes(op *ir.Op) {
+	var written ir.Op
+	p.attributes(&written)
+	remove(&written, groupSizesAttr, numDimsAttr, segmentsAttr)
+	op.Attrs = append(op.Attrs, written.Attrs...)
+}
+
+func (p *printer) mapGroups(opening string, groups []ir.MapOperands, closing string) {
+	for _, g := range groups {
+		p.write(opening, "(", p.uses(g.Dims...), ")")
+		if len(g.Syms) > 0 {
+			p.write("[", p.uses(g.Syms...), "]")
+		}
+		opening = ", "
+	}
+	if len(groups) > 0 {
+		p.write(closing)
+	}
+}
+
+// normalizeMapOperands checks the bookkeeping, drops what is redundant in it, and returns the
+// number of plain operands.
+func normalizeMapOperands(op *ir.Op) (plain int, err error) {
+	sizes, _ := op.Attrs.Get(groupSizesAttr).(ir.DenseI32Attr)
+	numDims, _ := op.Attrs.Get(numDimsAttr).(ir.DenseI32Attr)
+	plain = len(op.Operands)
+	consistent := len(sizes) == len(numDims)
+	for i := 0; consistent && i < len(sizes); i++ {
+		plain -= int(sizes[i])
+		consistent = 0 <= numDims[i] && numDims[i] <= sizes[i] && plain >= 0
+	}
+	if segments, ok := op.Attrs.Get(segmentsAttr).(ir.DenseI32Attr); ok {
+		consistent = consistent && len(segments) == 2 && int(segments[0]) == plain && int(segments[1]) == len(op.Operands)-plain
+	}
+	if !consistent {
+		return 0, errors.New(groupSizesAttr + ", " + numDimsAttr + " and " + segmentsAttr + " do not agree with the operands")
+	}
+	remove(op, segmentsAttr)
+	if len(sizes) == 0 {
+		remove(op, groupSizesAttr, numDimsAttr)
+	}
+	return plain, nil
+}

@@ -1,0 +1,105 @@
+package asm
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/llzkc/llzkc/ir"
+)
+
+// set adds an attribute to op, or replaces it.
+func set(op *ir.Op, name string, value ir.Attr) {
+	for i := range op.Attrs {
+		if op.Attrs[i].Name == name {
+			op.Attrs[i].Value = value
+			return
+		}
+	}
+	op.Attrs = append(op.Attrs, ir.NamedAttr{Name: name, Value: value})
+}
+
+func remove(op *ir.Op, names ...string) {
+	op.Attrs = slices.DeleteFunc(op.Attrs, func(a ir.NamedAttr) bool { return slices.Contains(names, a.Name) })
+}
+
+// enum turns an attribute into its keyword. It may come as that, as its number, which is its place
+// among the keywords, or as a dialect's attribute such as #bool<cmp lt>.
+func enum(name string, keywords ...string) func(*ir.Op) error {
+	return func(op *ir.Op) error {
+		var word string
+		attr := op.Attrs.Get(name)
+		switch a := attr.(type) {
+		case nil:
+			return nil
+		case ir.StringAttr:
+			word = string(a)
+		case ir.IntAttr:
+			if n := a.Value; n.IsUint64() && n.Uint64() < uint64(len(keywords)) {
+				word = keywords[n.Uint64()]
+			}
+		case ir.OpaqueAttr:
+			word = strings.TrimRight(a.Text, "> ")
+			word = word[strings.LastIndexAny(word, "< ")+1:]
+		}
+		if !slices.Contains(keywords, word) {
+			return fmt.Errorf("the %s must be one of %s, not %.60s", name, strings.Join(keywords, ", "), attr)
+		}
+		if !is[ir.StringAttr](attr) {
+			set(op, name, ir.StringAttr(word))
+		}
+		return nil
+	}
+}
+
+// canonicalArgument gives a dimension or a template argument its one form.
+func canonicalArgument(a ir.Attr) ir.Attr {
+	n, ok := a.(ir.IntAttr)
+	switch {
+	case !ok:
+		return a
+	case n.Value.IsInt64() && n.Value.Int64() == math.MinInt64: // how MLIR stores "?"
+		return ir.Wildcard{}
+	}
+	return ir.IntAttr{Value: n.Value, Type: ir.IndexType{}}
+}
+
+// constantOf returns the constant that a stands for as a value of type t. It leaves a as it is if
+// the two do not go together.
+func constantOf(a ir.Attr, t ir.Type) (ir.Attr, error) {
+	if felt, ok := a.(ir.FeltAttr); ok && felt.Field == "" {
+		if t, ok := t.(ir.FeltType); ok {
+			return ir.FeltAttr{Value: felt.Value, Field: t.Field}, nil
+		}
+	}
+	n, ok := a.(ir.IntAttr)
+	if !ok {
+		return a, nil
+	}
+	switch t := t.(type) {
+	case ir.FeltType:
+		if n.Value.Sign() < 0 {
+			return nil, errors.New(negativeFelt)
+		}
+		return ir.FeltAttr{Value: n.Value, Field: t.Field}, nil
+	case ir.BoolType:
+		if n.Value.BitLen() > 1 {
+			return nil, fmt.Errorf("%.80s does not fit in i1", n.Value.String())
+		}
+		return ir.BoolAttr(n.Value.Sign() != 0), nil
+	case ir.IndexType:
+		if !n.Value.IsInt64() {
+			return nil, fmt.Errorf("%.80s does not fit in an index, which is a signed 64-bit integer", n.Value.String())
+		}
+		return ir.IntAttr{Value: n.Value, Type: t}, nil
+	}
+	return a, nil
+}
+
+func firstOperandType(op *ir.Op) (ir.Type, error) { return op.Operands[0].Type, nil }
+
+func always(t ir.Type) func(*ir.Op) (ir.Type, error) {
+	return func(*ir.Op) (ir.Type, error) { return t, nil }
+}

@@ -1,0 +1,104 @@
+// Package asm defines every op: its shape, its attributes, its result type where that follows from
+// the rest, and its text in both directions. Each op is one entry in the file of its dialect,
+// ops_*.go. The other files are the lexer, parser and printer that the entries use.
+//
+// A reader of another format fills an ir.Op as the generic form gives it, calls [SetName] and,
+// innermost ops first, [Complete], and at last links the root.
+package asm
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/llzkc/llzkc/ir"
+)
+
+// opDef is all that is known about one kind of op.
+type opDef struct {
+	kind                       ir.Kind
+	operands, results, regions arity
+	attrs                      []attrDef // the inherent attributes that the custom form spells out
+	ends                       []ir.Kind // the terminator of each region; the last entry repeats
+	terminator                 bool
+	effect                     bool // it may constrain, assert or write
+
+	// normalize brings attributes into their one canonical form and checks what shape cannot say.
+	normalize func(*ir.Op) error
+	// result derives the type of the only result from operands and attributes.
+	result func(*ir.Op) (ir.Type, error)
+
+	parse func(*parser, *ir.Op)
+	print func(*printer, *ir.Op)
+}
+
+// arity is a count, or a least count.
+type arity struct {
+	n      int
+	orMore bool
+}
+
+func exactly(n int) arity { return arity{n, false} }
+func atLeast(n int) arity { return arity{n, true} }
+
+type attrDef struct {
+	name     string
+	valid    func(ir.Attr) bool
+	optional bool
+}
+
+func is[T ir.Attr](a ir.Attr) bool {
+	_, ok := a.(T)
+	return ok
+}
+
+func required[T ir.Attr](name string) attrDef { return attrDef{name, is[T], false} }
+func optional[T ir.Attr](name string) attrDef { return attrDef{name, is[T], true} }
+
+// flatSymbol is a required reference of one part.
+func flatSymbol(name string) attrDef {
+	return attrDef{name: name, valid: func(a ir.Attr) bool {
+		ref, _ := a.(ir.SymbolRef)
+		return len(ref.Path) == 1
+	}}
+}
+
+func symName() attrDef { return required[ir.StringAttr]("sym_name") }
+
+// each returns a copy of def for every kind.
+func each(def opDef, kinds ...ir.Kind) []opDef {
+	defs := make([]opDef, len(kinds))
+	for i, kind := range kinds {
+		def.kind = kind
+		defs[i] = def
+	}
+	return defs
+}
+
+type table struct {
+	byKind [256]*opDef
+	byName map[string]*opDef
+}
+
+var ops = sync.OnceValue(func() *table {
+	t := &table{byName: map[string]*opDef{}}
+	for _, def := range slices.Concat(moduleOps(), feltOps(), boolOps(), castOps(), arrayOps(), podOps(), structOps(),
+		functionOps(), constrainOps(), globalOps(), ramOps(), valueOps(), polyOps(), arithOps(), scfOps()) {
+		t.byKind[def.kind], t.byName[def.kind.String()] = &def, &def
+	}
+	t.byName["module"] = t.byKind[ir.Module]
+	return t
+})
+
+// SetName gives op the kind that its name stands for.
+func SetName(op *ir.Op, name string) { ops().setName(op, name) }
+
+func (t *table) setName(op *ir.Op, name string) {
+	switch def := t.byName[name]; {
+	case def != nil:
+		op.Kind = def.kind
+	case isSpecification(name):
+		op.Kind, op.ForeignName = ir.Specification, name
+	default:
+		op.Kind, op.ForeignName = ir.Unknown, name
+	}
+}

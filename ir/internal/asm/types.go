@@ -1,0 +1,258 @@
+package asm
+
+import (
+	"strings"
+
+	"github.com/llzkc/llzkc/ir"
+)
+
+// The heads of types. Where an op fixes the head, the text may leave it out.
+const (
+	anyHead    = ""
+	feltHead   = "!felt.type"
+	arrayHead  = "!array.type"
+	podHead    = "!pod.type"
+	structHead = "!struct.type"
+)
+
+// rootScope holds what depends on the module from which symbols resolve.
+type rootScope struct {
+	module    *ir.Op
+	canonical map[string]ir.Type
+	spelled   map[spelling]ir.Type // most types recur letter for letter, and are then not read again
+	aliases   map[*alias]aliasValue
+}
+
+type spelling struct{ head, body string }
+
+func newRootScope(module *ir.Op) *rootScope {
+	return &rootScope{module, map[string]ir.Type{}, map[spelling]ir.Type{}, map[*alias]aliasValue{}}
+}
+
+func (r *rootScope) intern(t ir.Type) ir.Type {
+	key := t.String()
+	if first, ok := r.canonical[key]; ok {
+		return first
+	}
+	r.canonical[key] = t
+	return t
+}
+
+// typeOr reads a type whose head may be left out.
+func (p *parser) typeOr(head string) ir.Type {
+	if p.kind == '<' && head != anyHead {
+		return p.typeBody(head)
+	}
+	return p.typ()
+}
+
+func (p *parser) typ() ir.Type {
+	switch {
+	case p.kind == '(':
+		return p.functionType()
+	case p.kind == tokWord:
+		return p.builtinType()
+	case p.kind != tokBang:
+		panic(p.expected("a type"))
+	}
+	switch head := p.text(); head {
+	case feltHead:
+		if p.next(); p.kind != '<' {
+			return ir.FeltType{}
+		}
+		return p.typeBody(head)
+	case arrayHead, podHead, structHead, "!poly.tvar":
+		p.next()
+		return p.typeBody(head)
+	case "!string.type":
+		p.next()
+		return ir.StringType{}
+	default:
+		if p.atAlias() {
+			return p.expandAlias().typ
+		}
+		switch dialect, _, _ := strings.Cut(head[1:], "."); dialect {
+		case "felt", "array", "pod", "struct", "poly", "string", "llzk":
+			p.failAt(p.start, "unknown type %.60s", head)
+		}
+		return ir.OpaqueType{Text: p.opaque()}
+	}
+}
+
+func (p *parser) builtinType() ir.Type {
+	switch word := p.text(); {
+	case p.acceptWord("index"):
+		return ir.IndexType{}
+	case p.acceptWord("i1"):
+		return ir.BoolType{}
+	case p.acceptWord("none"):
+		return ir.NoneType{}
+	default:
+		switch strings.TrimRight(word, "0123456789") {
+		case "i", "si", "ui", "f", "bf":
+			if isDigit(word[len(word)-1]) {
+				return ir.OpaqueType{Text: p.opaque()}
+			}
+		case "tensor", "memref", "vector", "tuple", "complex":
+			return ir.OpaqueType{Text: p.opaque()}
+		}
+		panic(p.expected("a type"))
+	}
+}
+
+// guessBodyEnd returns where the "<…>" at the current token seems to end, or where it starts. A
+// wrong guess is harmless: it is only used to find text that has been read as a type before.
+func (p *parser) guessBodyEnd() int {
+	depth, src := 0, p.src
+	for i := p.start; i < len(src) && p.kind == '<'; i++ {
+		switch src[i] {
+		case '<':
+			depth++
+		case '>':
+			if src[i-1] != '-' {
+				depth--
+			}
+			if depth == 0 {
+				return i + 1
+			}
+		case '\n', '{', '%':
+			return p.start
+		}
+	}
+	return p.start
+}
+
+func (p *parser) typeBody(head string) ir.Type {
+	end, expanded := p.guessBodyEnd(), p.expanded
+	key := spelling{head, p.src[p.start:end]}
+	t, known := p.root.spelled[key]
+	if known {
+		p.seek(end)
+		return t
+	}
+	p.enter()
+	p.expect('<')
+	switch head {
+	case feltHead:
+		t = p.fieldName()
+	case arrayHead:
+		t = p.arrayType()
+	case podHead:
+		t = p.podType()
+	case structHead:
+		t = &ir.StructType{Name: p.symbolRef(), Args: p.templateArguments()}
+	default:
+		t = ir.TypeVar{Name: p.symbolName()}
+	}
+	p.expect('>')
+	p.leave()
+	t = p.root.intern(t)
+	if p.prevEnd == end && p.expanded == expanded { // each use of an alias must be counted
+		p.root.spelled[key] = t
+	}
+	return t
+}
+
+func (p *parser) fieldName() ir.Type {
+	if p.text() == `""` {
+		p.failAt(p.start, "the name of a field cannot be empty")
+	}
+	return ir.FeltType{Field: p.stringLiteral()}
+}
+
+func (p *parser) arrayType() ir.Type {
+	t := &ir.ArrayType{}
+	for more := true; more; more = p.accept(',') {
+		start := p.start
+		dim := p.argument()
+		if !isDimension(dim) {
+			p.failAt(start, "a dimension is a size from 0 to 2^63-1, a symbol, an affine map with one result or '?', not %.60s", dim)
+		}
+		t.Dims = append(t.Dims, dim)
+	}
+	if p.kind != tokWord || p.src[p.start] != 'x' {
+		panic(p.expected("'x' and the element type"))
+	}
+	p.seek(p.start + 1)
+	start := p.start
+	if p.kind == tokInt {
+		p.failAt(start, "separate dimensions with commas, as in <2,3 x !felt.type>")
+	}
+	t.Elem = p.typ()
+	if _, nested := t.Elem.(*ir.ArrayType); nested {
+		p.failAt(start, "an array cannot hold arrays; give it several dimensions, as in <2,3 x !felt.type>")
+	}
+	return t
+}
+
+func isDimension(a ir.Attr) bool {
+	switch a := a.(type) {
+	case ir.IntAttr:
+		return a.Value.IsInt64() && a.Value.Sign() >= 0
+	case *ir.AffineMap:
+		return len(a.Results) == 1
+	}
+	return is[ir.SymbolRef](a) || is[ir.Wildcard](a)
+}
+
+func (p *parser) podType() ir.Type {
+	t, start := &ir.PodType{}, p.start
+	p.list('[', ']', func() {
+		name := p.symbolName()
+		p.expect(':')
+		t.Records = append(t.Records, ir.Record{Name: name, Type: p.typ()})
+	})
+	if name, ok := repeated(t.Records, func(r ir.Record) string { return r.Name }); ok {
+		p.failAt(start, "record %s is declared twice", ir.Symbol(name))
+	}
+	return t
+}
+
+// templateArguments reads an optional "<[…]>".
+func (p *parser) templateArguments() (args ir.ArrayAttr) {
+	if !p.accept('<') {
+		return nil
+	}
+	p.list('[', ']', func() {
+		start := p.start
+		arg := p.argument()
+		if !isArgument(arg) {
+			p.failAt(start, "a template argument is an integer, a felt, a symbol, a type, an affine map or '?', not %.60s", arg)
+		}
+		args = append(args, arg)
+	})
+	p.expect('>')
+	return args
+}
+
+func isArgument(a ir.Attr) bool {
+	switch a.(type) {
+	case ir.IntAttr, ir.FeltAttr, ir.SymbolRef, ir.TypeAttr, *ir.AffineMap, ir.Wildcard:
+		return true
+	}
+	return false
+}
+
+func (p *parser) argument() ir.Attr { return canonicalArgument(p.attribute()) }
+
+func (p *parser) typeList() (types []ir.Type) {
+	p.list('(', ')', func() { types = append(types, p.typ()) })
+	return types
+}
+
+// resultTypes reads what follows an arrow: one type, or a list in parentheses.
+func (p *parser) resultTypes() []ir.Type {
+	if p.kind == '(' {
+		return p.typeList()
+	}
+	return []ir.Type{p.typ()}
+}
+
+func (p *parser) functionType() *ir.FunctionType {
+	p.enter()
+	t := &ir.FunctionType{Inputs: p.typeList()}
+	p.take(tokArrow, "'->'")
+	t.Results = p.resultTypes()
+	p.leave()
+	return p.root.intern(t).(*ir.FunctionType)
+}
