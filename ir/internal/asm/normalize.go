@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -58,6 +59,10 @@ func enum(name string, keywords ...string) func(*ir.Op) error {
 func canonicalArgument(a ir.Attr) ir.Attr {
 	n, ok := a.(ir.IntAttr)
 	switch {
+	case a == ir.BoolAttr(true), n.Type == ir.BoolType{} && n.Value.Sign() != 0:
+		return ir.IntAttr{Value: big.NewInt(1), Type: ir.BoolType{}}
+	case a == ir.BoolAttr(false), n.Type == ir.BoolType{}:
+		return ir.IntAttr{Value: new(big.Int), Type: ir.BoolType{}}
 	case !ok:
 		return a
 	case n.Value.IsInt64() && n.Value.Int64() == math.MinInt64: // how MLIR stores "?"

@@ -44,9 +44,9 @@ func functionOps() []opDef {
 	}}
 }
 
-// bareInteger spells an attribute where the context gives the type of an integer.
+// bareInteger spells an attribute where the context gives the type of an integer other than i1.
 func bareInteger(a ir.Attr) string {
-	if n, ok := a.(ir.IntAttr); ok {
+	if n, ok := a.(ir.IntAttr); ok && n.Type != (ir.BoolType{}) {
 		return n.Value.String()
 	}
 	return a.String()

@@ -15,29 +15,6 @@ const (
 	structHead = "!struct.type"
 )
 
-// rootScope holds what depends on the module from which symbols resolve.
-type rootScope struct {
-	module    *ir.Op
-	canonical map[string]ir.Type
-	spelled   map[spelling]ir.Type // most types recur letter for letter, and are then not read again
-	aliases   map[*alias]aliasValue
-}
-
-type spelling struct{ head, body string }
-
-func newRootScope(module *ir.Op) *rootScope {
-	return &rootScope{module, map[string]ir.Type{}, map[spelling]ir.Type{}, map[*alias]aliasValue{}}
-}
-
-func (r *rootScope) intern(t ir.Type) ir.Type {
-	key := t.String()
-	if first, ok := r.canonical[key]; ok {
-		return first
-	}
-	r.canonical[key] = t
-	return t
-}
-
 // typeOr reads a type whose head may be left out.
 func (p *parser) typeOr(head string) ir.Type {
 	if p.kind == '<' && head != anyHead {
@@ -227,7 +204,7 @@ func (p *parser) templateArguments() (args ir.ArrayAttr) {
 
 func isArgument(a ir.Attr) bool {
 	switch a.(type) {
-	case ir.IntAttr, ir.FeltAttr, ir.SymbolRef, ir.TypeAttr, *ir.AffineMap, ir.Wildcard:
+	case ir.IntAttr, ir.BoolAttr, ir.FeltAttr, ir.SymbolRef, ir.TypeAttr, *ir.AffineMap, ir.Wildcard:
 		return true
 	}
 	return false
