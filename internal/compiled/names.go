@@ -1,0 +1,53 @@
+package compiled
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/witness"
+)
+
+// Len returns the number of leaves.
+func (p Port) Len() int {
+	n := 1
+	for _, size := range p.Dims {
+		n *= size
+	}
+	return n
+}
+
+// WireName returns the path of a wire of Source, such as main.lt.n2b.out[3]. An auxiliary wire is
+// named by its number.
+func (c *Circuit) WireName(w r1cs.Wire) string {
+	if slot := c.Wiring.Slots[w]; slot != witness.NoSlot {
+		return string(c.Main.AppendPath([]byte("main"), int(slot), nil))
+	}
+	if w == r1cs.One {
+		return "one"
+	}
+	if int(w) > c.Source.Public()+c.Source.PrivateInputs {
+		return fmt.Sprintf("main.$aux%d", w)
+	}
+	for i, port := range c.Inputs {
+		span, offset := port.Len(), int(w)-int(port.Wire)
+		if offset < 0 || offset >= span {
+			continue
+		}
+		name := "main." + cmp.Or(port.Name, fmt.Sprintf("$arg%d", i))
+		for _, size := range port.Dims {
+			span /= size
+			name, offset = fmt.Sprintf("%s[%d]", name, offset/span), offset%span
+		}
+		return name
+	}
+	return ""
+}
+
+// componentPath names a component by its type if it is no member of anything.
+func (c *Circuit) componentPath(component witness.Component) string {
+	if component.Address >= c.Main.Size {
+		return component.Layout.Struct
+	}
+	return string(c.Main.AppendPath([]byte("main"), component.Address, component.Layout))
+}

@@ -1,0 +1,72 @@
+package compiled
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/witness"
+	"github.com/llzkc/llzkc/ir"
+)
+
+// A FalseError says that the inputs have no witness: a constraint or an assertion fails, or the
+// witness program stops on them. Its text holds no witness value.
+type FalseError struct {
+	Site      scalar.Site
+	Component string // the path of the instance, if it has one
+	Reason    string
+	Row       int // of Source, or -1
+}
+
+func (e *FalseError) Error() string {
+	err := &ir.Error{Pos: e.Site.Pos, Msg: e.Reason}
+	if e.Component != "" {
+		err.Msg += " in " + e.Component
+	}
+	if e.Site.Message != "" {
+		err.Msg += ": " + e.Site.Message
+	}
+	if e.Site.Source.Line > 0 {
+		err.Pos, err.Notes = e.Site.Source, []ir.Note{{Pos: e.Site.Pos, Msg: "here in the LLZK"}}
+	}
+	return err.Error()
+}
+
+// Solve computes all wires of Source. pool is a scratch pool made from Source's, and holds inputs:
+// all their leaves, in the order of the arguments. With check, every row is checked too.
+func (c *Circuit) Solve(ctx context.Context, pool *field.Pool, inputs []field.Value, check bool) (r1cs.Assignment, error) {
+	if len(inputs) != len(c.Wiring.Inputs) {
+		return r1cs.Assignment{}, fmt.Errorf("the circuit takes %d input values, not %d", len(c.Wiring.Inputs), len(inputs))
+	}
+	m := witness.NewMachine(ctx, c.Compute.Tables, pool, c.Main.Size, inputs, c.Limits)
+	for _, program := range []*scalar.Program{c.Compute, c.Assertions} {
+		if err := m.Run(program); err != nil {
+			return r1cs.Assignment{}, c.explainStop(err)
+		}
+	}
+	a := c.Wiring.Assign(pool, m.Memory(), inputs)
+	if check {
+		if row, ok := c.Source.Check(a); !ok {
+			return r1cs.Assignment{}, c.explainRow(row)
+		}
+	}
+	return a, nil
+}
+
+func (c *Circuit) explainStop(err error) error {
+	var stop *witness.Stop
+	if !errors.As(err, &stop) {
+		return err
+	}
+	path := c.componentPath(witness.Component{Address: stop.Address, Layout: stop.Component})
+	return &FalseError{Site: c.Compute.Sites[stop.Site], Component: path, Reason: stop.Reason, Row: -1}
+}
+
+func (c *Circuit) explainRow(row int) error {
+	origin := c.Source.Origin(row)
+	path := c.componentPath(c.Wiring.Components[origin.Component])
+	return &FalseError{Site: c.Compute.Sites[origin.Site], Component: path, Reason: "a constraint fails", Row: row}
+}

@@ -1,0 +1,171 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/ir"
+)
+
+func (e *evaluator) execIf(in *instr, cond value) []value {
+	arm := func(i int) []value {
+		if i >= len(in.blocks) {
+			return nil
+		}
+		return e.run(in.blocks[i], nil, nil)
+	}
+	return e.branch(cond, func() []value { return arm(0) }, func() []value { return arm(1) })
+}
+
+func (e *evaluator) execSwitch(in *instr, selector value, first int) []value {
+	cases, _ := in.op.Attrs.Get("cases").(ir.ArrayAttr)
+	if first == len(cases) {
+		return e.run(in.blocks[0], nil, nil)
+	}
+	e.nest()
+	defer func() { e.nesting-- }()
+	return e.branch(e.compareInts("eq", selector, e.literal(cases[first], index)),
+		func() []value { return e.run(in.blocks[first+1], nil, nil) },
+		func() []value { return e.execSwitch(in, selector, first+1) })
+}
+
+// branch evaluates one arm if cond is known, and otherwise both, merging what they yield and write.
+func (e *evaluator) branch(cond value, then, otherwise func() []value) []value {
+	switch {
+	case cond.is(1):
+		return then()
+	case cond.is(0):
+		return otherwise()
+	}
+	for {
+		start := e.checkpoint()
+		var a, b []value
+		var changesB snapshots
+		e.emit(scalar.If, e.ref(cond), 0, 0)
+		changesA, mustSpill := e.inRegion(false, func() { a = then() })
+		if mustSpill == nil {
+			e.emit(scalar.Else, 0, 0, 0)
+			changesB, mustSpill = e.inRegion(false, func() { b = otherwise() })
+		}
+		if mustSpill != nil {
+			e.rewind(start)
+			e.spill(mustSpill)
+			continue
+		}
+		e.emit(scalar.End, 0, 0, 0)
+		e.mergeChanges(cond, changesA, changesB)
+		if len(a) != len(b) {
+			e.failf("the arms yield %d and %d values", len(a), len(b))
+		}
+		for i := range a {
+			a[i] = e.merge(cond, a[i], b[i])
+		}
+		return a
+	}
+}
+
+func (e *evaluator) mergeChanges(cond value, a, b snapshots) {
+	objects := slices.Clone(a.objects)
+	for _, o := range b.objects {
+		if _, both := a.contents[o]; !both {
+			objects = append(objects, o)
+		}
+	}
+	for _, o := range objects {
+		then, otherwise := e.adopt(a.of(o)), e.adopt(b.of(o))
+		e.transfer(o.whole(), otherwise)
+		for i := range then.path.Differences(otherwise.path) {
+			e.spend(1)
+			e.store(o.whole().leaf(i), e.merge(cond, e.load(then.leaf(i)), e.load(otherwise.leaf(i))))
+		}
+	}
+}
+
+// merge returns the value that is a if cond holds, and b if not. Aggregates keep their identity.
+func (e *evaluator) merge(cond, a, b value) value {
+	k := max(a.kind, b.kind)
+	switch {
+	case cond.is(1) || same(a, b):
+		return a
+	case cond.is(0):
+		return b
+	case k.isScalar():
+		return e.choose(cond, e.as(k, a), e.as(k, b))
+	case a.kind != b.kind && min(a.kind, b.kind) != unset:
+		e.failf("a value cannot be %s or %s depending on the witness", a.kind, b.kind)
+	case k == text:
+		return value{kind: text}
+	}
+	then, otherwise := alternativesOf(a), alternativesOf(b)
+	choice := &place{}
+	e.spend(len(then) * len(otherwise))
+	for _, alt := range then {
+		choice.alternatives = append(choice.alternatives, alternative{e.choose(cond, alt.guard, guardOf(otherwise, alt.value)), alt.value})
+	}
+	for _, alt := range otherwise {
+		if guardOf(then, alt.value).is(0) {
+			choice.alternatives = append(choice.alternatives, alternative{e.choose(cond, truth(false), alt.guard), alt.value})
+		}
+	}
+	return value{kind: k, at: choice}
+}
+
+// An alternative is one of the aggregates or components that a value may be. The guard of exactly
+// one holds.
+type alternative struct{ guard, value value }
+
+func (v value) isChoice() bool { return v.at != nil && v.at.alternatives != nil }
+
+func alternativesOf(v value) []alternative {
+	if v.isChoice() {
+		return v.at.alternatives
+	}
+	return []alternative{{truth(true), v}}
+}
+
+func guardOf(alternatives []alternative, v value) value {
+	for _, alt := range alternatives {
+		if same(alt.value, v) {
+			return alt.guard
+		}
+	}
+	return truth(false)
+}
+
+// mapAlternatives replaces each alternative through f, which must leave no trace when it is not taken.
+func (e *evaluator) mapAlternatives(choice value, f func(value) value) value {
+	mapped := slices.Clone(choice.at.alternatives)
+	e.spend(len(mapped))
+	for i := range mapped {
+		mapped[i].value = f(mapped[i].value)
+	}
+	return value{kind: choice.kind, at: &place{alternatives: mapped}}
+}
+
+// split evaluates f on each alternative under its guard, and merges the results.
+func (e *evaluator) split(choice value, f func(value) []value) (merged []value) {
+	first := true
+	for _, alt := range alternativesOf(choice) {
+		if alt.guard.is(0) {
+			continue
+		}
+		var results []value
+		e.branch(alt.guard, func() []value { results = f(alt.value); return nil }, func() []value { return nil })
+		if first {
+			merged, first = results, false
+			continue
+		}
+		for i := range merged {
+			merged[i] = e.merge(alt.guard, results[i], merged[i])
+		}
+	}
+	return merged
+}
+
+func (e *evaluator) mapChoice(choice value, f func(value) value) value {
+	return e.split(choice, func(v value) []value { return []value{f(v)} })[0]
+}
+
+func (e *evaluator) forEach(choice value, f func(value)) {
+	e.split(choice, func(v value) []value { f(v); return nil })
+}

@@ -1,0 +1,98 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/ir"
+)
+
+// A function is a function.def or poly.expr with its values settled into frame slots.
+type function struct {
+	def    *ir.Op
+	body   *block
+	circom bool
+	writes bool // whether it has an op that changes an aggregate
+}
+
+type block struct {
+	args   []int
+	instrs []instr
+	yields []int // the operands of the terminator
+}
+
+type instr struct {
+	op       *ir.Op
+	kind     ir.Kind
+	operands []int
+	results  []int
+	blocks   []*block // nil for an absent region
+	name     string   // the predicate, mode, record or member
+
+	constant value
+	site     uint32     // plus one; zero until the op leaves a node
+	fault    scalar.Ref // plus one; see evaluator.invalid
+}
+
+func (e *evaluator) function(def *ir.Op) *function {
+	if f := e.functions[def]; f != nil {
+		return f
+	}
+	if def.Body(0) == nil {
+		e.failf("%s is an external function, whose meaning is not in the program; give it a body", ir.Symbol(def.SymbolName()))
+	}
+	f := &function{def: def, circom: e.Semantics == Circom}
+	if e.Semantics == ByLanguage {
+		f.circom = def.Root().Attrs.Text("llzk.lang") == "circom"
+	}
+	f.body = f.decode(def.Body(0))
+	e.functions[def] = f
+	return f
+}
+
+func (f *function) decode(b *ir.Block) *block {
+	if b == nil {
+		return nil
+	}
+	out := &block{args: slots(b.Args), instrs: make([]instr, 0, len(b.Ops))}
+	for i, op := range b.Ops {
+		if op.Kind == ir.Specification {
+			continue
+		}
+		if i == len(b.Ops)-1 && slices.Contains(terminators[:], op.Kind) {
+			out.yields = slots(op.Operands)
+			break
+		}
+		in := instr{op: op, kind: op.Kind, operands: slots(op.Operands), results: slots(op.Results), name: keyword(op)}
+		for r := range op.Regions {
+			in.blocks = append(in.blocks, f.decode(op.Body(r)))
+		}
+		f.writes = f.writes || op.Kind == ir.ArrayWrite || op.Kind == ir.ArrayInsert || op.Kind == ir.PodWrite
+		out.instrs = append(out.instrs, in)
+	}
+	return out
+}
+
+var terminators = [...]ir.Kind{ir.FunctionReturn, ir.ScfYield, ir.ScfCondition, ir.BoolYield, ir.PolyYield}
+
+func keyword(op *ir.Op) string {
+	switch op.Kind {
+	case ir.BoolCmp, ir.ArithCmpI:
+		return op.Attrs.Text("predicate")
+	case ir.CastToFelt, ir.CastToIndex:
+		return op.Attrs.Text("overflow")
+	case ir.PodRead, ir.PodWrite:
+		return op.Attrs.Text("record_name")
+	case ir.StructReadM, ir.StructWriteM:
+		return op.Attrs.Text("member_name")
+	}
+	return ""
+}
+
+func slots(values []*ir.Value) []int {
+	ids := make([]int, len(values))
+	for i, v := range values {
+		ids[i] = v.ID()
+	}
+	return ids
+}

@@ -1,0 +1,238 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/llzkc/llzkc/internal/scalar"
+)
+
+// A loopPlan lists what changes from one round of a loop to the next. It is found by evaluating the
+// body until nothing new turns up.
+type loopPlan struct {
+	carried []carried
+	leaves  []loopLeaf
+	planned map[path]bool
+	stable  bool
+}
+
+// carried is one value of the loop's state.
+type carried struct {
+	kind kind
+	// An aggregate or component is one of the older ones in outer or, if a round makes it, a copy in
+	// own. Each of those has a variable for its guard.
+	outer     []value
+	own       *place
+	ownShape  *shape
+	variables []value
+}
+
+// loopLeaf is a leaf of an older object that the loop changes.
+type loopLeaf struct {
+	at       place
+	kind     kind
+	variable value
+}
+
+// attemptsBeforeWidening bounds the search where each round moves a change on to the next leaf.
+const attemptsBeforeWidening = 3
+
+// dynamicLoop leaves a loop whose number of rounds depends on the witness, and returns its last state.
+func (e *evaluator) dynamicLoop(initial []value, next round) []value {
+	plan := &loopPlan{carried: make([]carried, len(initial)), planned: map[path]bool{}}
+	for i, v := range initial {
+		if plan.carried[i].kind = v.kind; !v.kind.isScalar() {
+			for _, alt := range alternativesOf(v) {
+				plan.carried[i].outer = append(plan.carried[i].outer, alt.value)
+			}
+		}
+	}
+	for attempt := 1; ; attempt++ {
+		for i := range plan.carried {
+			if c := &plan.carried[i]; c.own == nil && c.ownShape != nil {
+				c.own = e.newLocal(c.ownShape).valueOf(aggregate).at
+			}
+		}
+		start := e.checkpoint()
+		var state []value
+		plan.stable = true
+		changes, mustSpill := e.inRegion(true, func() { state = e.emitLoop(plan, initial, next) })
+		if mustSpill == nil && plan.stable {
+			for _, leaf := range plan.leaves {
+				e.store(leaf.at, leaf.variable)
+			}
+			return state
+		}
+		e.rewind(start)
+		if mustSpill != nil {
+			e.spill(mustSpill)
+		} else if attempt >= attemptsBeforeWidening {
+			e.widenPlan(plan, changes.objects)
+		}
+		plan.leaves = slices.DeleteFunc(plan.leaves, func(l loopLeaf) bool { return l.at.spilled })
+	}
+}
+
+func (e *evaluator) widenPlan(plan *loopPlan, objects []*object) {
+	for _, o := range objects {
+		for p := range o.root.Walk() {
+			e.spend(1)
+			if k := kindOf(p.Shape().Type()); k.isScalar() {
+				plan.addLeaf(o.whole().with(p), k)
+			}
+		}
+	}
+}
+
+func (plan *loopPlan) addLeaf(at place, k kind) {
+	if !plan.planned[at.path] {
+		plan.planned[at.path], plan.stable = true, false
+		plan.leaves = append(plan.leaves, loopLeaf{at: at, kind: k})
+	}
+}
+
+func (e *evaluator) variable(first value) value {
+	return node(first.kind, e.emit(scalar.Var, e.ref(first), 0, 0))
+}
+
+// emitLoop returns the state in terms of the loop's variables. The code is only right if the plan
+// is still stable afterwards.
+func (e *evaluator) emitLoop(plan *loopPlan, initial []value, next round) []value {
+	var entry snapshots
+	for i := range plan.leaves {
+		leaf := &plan.leaves[i]
+		leaf.variable = e.variable(e.as(leaf.kind, e.load(leaf.at)))
+		e.store(leaf.at, leaf.variable)
+	}
+	for _, leaf := range plan.leaves {
+		entry.take(leaf.at.object)
+	}
+	state := make([]value, len(initial))
+	for i := range state {
+		state[i] = e.enterCarried(&plan.carried[i], initial[i])
+	}
+
+	e.emit(scalar.Loop, e.ref(state[0]), 0, 0)
+	following := next(slices.Clone(state))
+	if len(following) != len(state) {
+		e.failf("the loop's state has %d values after a round, not %d", len(following), len(state))
+	}
+	variables, updates := e.leaveCarried(plan, following)
+	for _, leaf := range plan.leaves {
+		variables, updates = append(variables, leaf.variable), append(updates, e.as(leaf.kind, e.load(leaf.at)))
+	}
+	e.findChangedLeaves(plan, entry)
+
+	// All variables change at once, so one that is read here must be copied first.
+	for i, update := range updates {
+		if e.definition(update, scalar.Var) != nil {
+			updates[i] = node(update.kind, e.emit(scalar.Copy, e.ref(update), 0, 0))
+		}
+	}
+	for i, variable := range variables {
+		e.emit(scalar.Set, e.ref(variable), e.ref(updates[i]), 0)
+	}
+	e.emit(scalar.Repeat, 0, 0, 0)
+	return state
+}
+
+func (e *evaluator) findChangedLeaves(plan *loopPlan, entry snapshots) {
+	for _, o := range e.region.saved.objects {
+		first, known := entry.contents[o]
+		if !known {
+			first = e.region.saved.contents[o]
+		}
+		before := e.adopt(first)
+		for i := range first.Differences(o.root) {
+			e.spend(1)
+			at := o.whole().leaf(i)
+			if a, b := e.load(before.leaf(i)), e.load(at); !same(a, b) {
+				k := max(a.kind, b.kind)
+				if !k.isScalar() {
+					e.failf("%s is stored in a loop whose length depends on the witness; give the loop a fixed length", k)
+				}
+				plan.addLeaf(at, k)
+			}
+		}
+	}
+}
+
+// enterCarried makes the variables of c and returns its value within and after the loop.
+func (e *evaluator) enterCarried(c *carried, initial value) value {
+	c.variables = nil
+	if c.kind.isScalar() {
+		c.variables = append(c.variables, e.variable(e.as(c.kind, initial)))
+		return c.variables[0]
+	}
+	options := slices.Clone(c.outer)
+	if c.own != nil {
+		options = append(options, value{kind: aggregate, at: c.own})
+	}
+	if len(options) == 1 {
+		return options[0]
+	}
+	choice := &place{}
+	for _, option := range options {
+		guard := e.variable(guardOf(alternativesOf(initial), option))
+		c.variables, choice.alternatives = append(c.variables, guard), append(choice.alternatives, alternative{guard, option})
+	}
+	return value{kind: c.kind, at: choice}
+}
+
+// leaveCarried returns the variables of the state with their values for the next round.
+func (e *evaluator) leaveCarried(plan *loopPlan, following []value) (variables, updates []value) {
+	type move struct {
+		to   *place
+		from alternative
+	}
+	var moves []move
+	owners := map[*object]int{}
+	for i, v := range following {
+		c := &plan.carried[i]
+		if c.kind == unset && v.kind != unset {
+			c.kind, plan.stable = v.kind, false
+			continue
+		}
+		variables = append(variables, c.variables...)
+		if c.kind.isScalar() {
+			updates = append(updates, e.as(c.kind, v))
+			continue
+		}
+		outer, own := c.outer, truth(false)
+		for _, alt := range alternativesOf(v) {
+			if !e.isMadeInLoop(plan, alt.value) {
+				if !slices.ContainsFunc(c.outer, func(known value) bool { return same(known, alt.value) }) {
+					c.outer, plan.stable = append(c.outer, alt.value), false
+				}
+				continue
+			}
+			if owner, taken := owners[alt.value.at.object]; alt.value.kind == component || taken && owner != i {
+				e.failf("a loop whose length depends on the witness cannot pass a new component, or a new array under two names, to its next round")
+			}
+			owners[alt.value.at.object], own = i, e.apply(boolean, scalar.BoolOr, own, alt.guard)
+			if c.own == nil {
+				c.ownShape, plan.stable = e.sized(*alt.value.at, nil).shape(), false
+			} else if alt.value.at.path != c.own.path {
+				moves = append(moves, move{c.own, alternative{alt.guard, e.copyOf(alt.value)}})
+			}
+		}
+		for n := range c.variables {
+			if n < len(outer) {
+				updates = append(updates, guardOf(alternativesOf(v), outer[n]))
+			} else {
+				updates = append(updates, own)
+			}
+		}
+	}
+	for _, m := range moves {
+		e.branch(m.from.guard, func() []value { e.assign(*m.to, m.from.value); return nil }, func() []value { return nil })
+	}
+	return variables, updates
+}
+
+func (e *evaluator) isMadeInLoop(plan *loopPlan, v value) bool {
+	if v.at == nil {
+		return false
+	}
+	return !e.region.predates(v.at.object) ||
+		slices.ContainsFunc(plan.carried, func(c carried) bool { return c.own != nil && c.own.object == v.at.object })
+}

@@ -1,0 +1,268 @@
+package eval
+
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/llzkc/llzkc/bindings"
+	"github.com/llzkc/llzkc/internal/scalar"
+)
+
+// A token is one step in the flat form in which values cross a call of a scalar function. That of
+// an aggregate is followed by those of its leaves; that of a component holds its address.
+type token struct {
+	value
+	shape  *shape
+	layout *layout
+}
+
+// flatten appends the tokens of v. It fails for a choice, or for a struct that is still being made.
+func (e *evaluator) flatten(tokens []token, v value) ([]token, bool) {
+	switch {
+	case v.isChoice() || v.kind == component && v.at.stored == nil:
+		return tokens, false
+	case v.kind == component:
+		address := e.address(v.at.stored)
+		address.kind = component
+		return append(tokens, token{value: address, layout: v.at.stored.layout}), true
+	case v.kind != aggregate:
+		return append(tokens, token{value: v}), true
+	}
+	p, ok := e.sized(*v.at, nil), true
+	tokens = append(tokens, token{value: value{kind: aggregate}, shape: p.shape()})
+	e.spend(p.shape().Leaves())
+	for i := 0; ok && i < p.shape().Leaves(); i++ {
+		leaf := p.leaf(i)
+		held := e.load(leaf)
+		if k := kindOf(leaf.shape().Type()); held.kind == unset && k.isScalar() && !e.constraining {
+			held = known(k, 0)
+		}
+		tokens, ok = e.flatten(tokens, held)
+	}
+	return tokens, ok
+}
+
+func (e *evaluator) flattenAll(values []value) (tokens []token, ok bool) {
+	for _, v := range values {
+		if tokens, ok = e.flatten(tokens, v); !ok {
+			return nil, false
+		}
+	}
+	return tokens, true
+}
+
+// rebuild is the inverse of flatten. It returns the value and the tokens that are left.
+func (e *evaluator) rebuild(tokens []token, root bindings.Kind) (value, []token) {
+	t, tokens := tokens[0], tokens[1:]
+	switch t.kind {
+	case component:
+		return e.storedComponent(stored{layout: t.layout, address: node(index, scalar.Ref(t.bits))}), tokens
+	case aggregate:
+		p := e.adopt(bindings.Create[value](root, t.shape, nil))
+		e.spend(t.shape.Leaves())
+		for leaf := range p.path.Walk() {
+			var v value
+			v, tokens = e.rebuild(tokens, root)
+			e.check(leaf.Store(v))
+		}
+		return p.valueOf(aggregate), tokens
+	}
+	return t.value, tokens
+}
+
+func (e *evaluator) rebuildAll(tokens []token, root bindings.Kind) (values []value) {
+	for len(tokens) > 0 {
+		var v value
+		v, tokens = e.rebuild(tokens, root)
+		values = append(values, v)
+	}
+	return values
+}
+
+// separate takes the operands out of tokens and numbers their places instead. Constants stay unless
+// isOperand says that they go too.
+func (e *evaluator) separate(tokens []token, isOperand func(kind) bool) (operands []scalar.Ref) {
+	for i := range tokens {
+		if t := &tokens[i]; t.dynamic || t.kind.isScalar() && isOperand(t.kind) {
+			operands = append(operands, e.ref(t.value))
+			t.value = node(t.kind, scalar.Ref(len(operands)-1))
+		}
+	}
+	return operands
+}
+
+func noKind(kind) bool    { return false }
+func everyKind(kind) bool { return true }
+
+// A specialization is a scalar function made from a callee for one pattern of arguments.
+type specialization struct {
+	index    int
+	results  []token // a dynamic one holds its number among the function's results
+	finished bool
+	unusable bool
+}
+
+type specializationKey struct {
+	callee
+	mode
+	conditional, recursive bool
+	arguments              string
+}
+
+func patternOf(tokens []token) string {
+	var key []byte
+	for _, t := range tokens {
+		key = append(key, byte(t.kind))
+		switch {
+		case t.shape != nil:
+			key = appendShape(key, t.shape)
+		case t.layout != nil:
+			key = binary.AppendUvarint(key, uint64(t.layout.structure.id))
+		case t.dynamic:
+			key[len(key)-1] |= 0x80
+		default:
+			key = binary.AppendVarint(key, int64(t.bits))
+		}
+	}
+	return string(key)
+}
+
+// appendShape leaves out the names of records, which the callee's signature fixes.
+func appendShape(key []byte, s *shape) []byte {
+	if s.Element() != nil {
+		return appendShape(binary.AppendUvarint(append(key, '['), uint64(s.Dims()[0])), s.Element())
+	}
+	key = binary.AppendUvarint(append(key, '{'), uint64(s.Records()))
+	for i := range s.Records() {
+		_, record := s.Record(i)
+		key = appendShape(key, record)
+	}
+	return key
+}
+
+// specialize returns the function for key. If it is new, body makes it from the arguments.
+func (e *evaluator) specialize(key specializationKey, tokens []token, params int, body func(*specialization, []value)) *specialization {
+	key.arguments = patternOf(tokens)
+	if s := e.specialized[key]; s != nil {
+		return s
+	}
+	e.codeSize += len(key.arguments)/16 + 16
+	outer, fn := e.builder, &scalar.Func{Params: params, Recursive: key.recursive}
+	s := &specialization{index: len(e.funcs)}
+	e.funcs, e.specialized[key] = append(e.funcs, fn), s
+	e.builder = &builder{mode: key.mode, fn: fn, conditional: key.conditional}
+	for range params {
+		e.emit(scalar.Param, 0, 0, 0)
+	}
+	root := bindings.Local
+	if e.constraining {
+		root = bindings.Input
+	}
+	body(s, e.rebuildAll(tokens, root))
+	e.builder, s.finished = outer, true
+	return s
+}
+
+func (e *evaluator) emitCall(op scalar.Op, s *specialization, operands []scalar.Ref) []value {
+	var call scalar.Ref
+	if fn := e.funcs[s.index]; !s.finished || len(fn.Nodes) > fn.Params || len(fn.Results) > 0 {
+		call = e.emit(op, scalar.Ref(s.index), e.emitList(operands), scalar.Ref(len(operands)))
+	}
+	results := slices.Clone(s.results)
+	for i := range results {
+		if t := &results[i]; t.dynamic {
+			t.value = node(t.kind, e.emit(scalar.Result, call, scalar.Ref(t.bits), 0))
+		}
+	}
+	return e.rebuildAll(results, bindings.Local)
+}
+
+// callShared calls a specialization for the constants among args. It declines where a copy of the
+// results would not mean the same as the results themselves.
+func (e *evaluator) callShared(c callee, args []value) ([]value, bool) {
+	tokens, ok := e.flattenAll(args)
+	if !ok {
+		return nil, false
+	}
+	operands := e.separate(tokens, noKind)
+	key := specializationKey{callee: c, mode: e.mode, conditional: e.conditional || e.region != nil}
+	s := e.specialize(key, tokens, len(operands), func(s *specialization, args []value) {
+		lastArgument := e.objects
+		results := e.invoke(c, args)
+		owners := map[*object]int{}
+		for i, result := range results {
+			for _, alt := range alternativesOf(result) {
+				if at := alt.value.at; at != nil {
+					owner, taken := owners[at.object]
+					s.unusable = s.unusable || at.id <= lastArgument || taken && owner != i || at.isGrowing()
+					owners[at.object] = i
+				}
+			}
+			if !s.unusable {
+				results[i] = e.collapse(result)
+			}
+		}
+		s.results, ok = e.flattenAll(results)
+		s.unusable = s.unusable || !ok || slices.ContainsFunc(s.results, func(t token) bool { return t.kind == component })
+		e.fn.Results = e.separate(s.results, noKind)
+	})
+	if !s.finished || s.unusable {
+		return nil, false
+	}
+	return e.emitCall(scalar.Call, s, operands), true
+}
+
+// collapse copies a choice among aggregates of one shape into a single one.
+func (e *evaluator) collapse(v value) value {
+	if !v.isChoice() || v.kind != aggregate {
+		return v
+	}
+	first := v.at.alternatives[0].value
+	for _, alt := range v.at.alternatives {
+		if alt.value.kind != aggregate || !alt.value.at.shape().Matches(first.at.shape()) {
+			return v
+		}
+	}
+	merged := e.copyPlace(*first.at)
+	e.assign(merged, value{kind: aggregate, at: &place{alternatives: v.at.alternatives[1:]}})
+	return merged.valueOf(aggregate)
+}
+
+// callRecursive calls a function whose depth of recursion depends on the witness. All its scalars
+// are unknown to it, so that the recursion meets itself again.
+func (e *evaluator) callRecursive(c callee, args []value) []value {
+	for i, arg := range args {
+		args[i] = e.collapse(arg)
+	}
+	tokens, ok := e.flattenAll(args)
+	if !ok {
+		e.failf("%s recurses depending on the witness, so the shapes of its arguments must be fixed", c)
+	}
+	operands := e.separate(tokens, everyKind)
+	key := specializationKey{callee: c, mode: e.mode, conditional: true, recursive: true}
+	s := e.specialize(key, tokens, len(operands), func(s *specialization, args []value) {
+		var results []place
+		for _, declared := range c.function.def.FunctionType().Results {
+			t, err := c.instance.Type(declared)
+			e.check(err)
+			result := e.newLocal(e.shapeOf(t))
+			if !e.factsOf(result.shape()).scalars {
+				e.failf("%s recurses depending on the witness, so it can only return scalars and aggregates of them, not %s", c, t)
+			}
+			if results = append(results, result); !result.shape().IsLeaf() {
+				s.results = append(s.results, token{value: value{kind: aggregate}, shape: result.shape()})
+			}
+			for leaf := range result.path.Walk() {
+				s.results = append(s.results, token{value: known(kindOf(leaf.Shape().Type()), 0)})
+			}
+		}
+		e.separate(s.results, everyKind)
+		for i, v := range e.invoke(c, args) {
+			e.assign(results[i], v)
+			for leaf := range results[i].path.Walk() {
+				e.fn.Results = append(e.fn.Results, e.ref(e.loadScalar(results[i].with(leaf))))
+			}
+		}
+	})
+	return e.emitCall(scalar.Call, s, operands)
+}

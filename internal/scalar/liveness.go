@@ -1,0 +1,167 @@
+package scalar
+
+// liveness finds the nodes of one function that a slice keeps.
+type liveness struct {
+	*slicer
+	f    *Func
+	live []bool
+	work []Ref
+	// inside gives the If or Loop that decides whether each node runs, or -1.
+	inside []Ref
+	// writers gives the Sets of each Var and the CellStores of each Array.
+	writers map[Ref][]Ref
+	callees map[Ref]*sliced
+	// stale holds the calls of which more has become live since their callee was sliced.
+	stale map[Ref]bool
+}
+
+func newLiveness(s *slicer, f *Func) *liveness {
+	l := &liveness{
+		slicer: s, f: f, live: make([]bool, len(f.Nodes)), inside: make([]Ref, len(f.Nodes)),
+		writers: map[Ref][]Ref{}, callees: map[Ref]*sliced{}, stale: map[Ref]bool{},
+	}
+	open := Ref(-1)
+	for i, n := range f.Nodes {
+		l.inside[i] = open
+		switch n.Op {
+		case If, Loop:
+			open = Ref(i)
+		case End, Repeat:
+			open = l.inside[open]
+		case Set, CellStore:
+			l.writers[n.A] = append(l.writers[n.A], Ref(i))
+		}
+		if s.goal.needs(n.Op) || s.goal.enters(n.Op) && s.effects[n.A] {
+			l.mark(Ref(i))
+		}
+	}
+	return l
+}
+
+func (l *liveness) mark(r Ref) {
+	if r >= 0 && !l.live[r] {
+		l.live[r] = true
+		l.work = append(l.work, r)
+	}
+}
+
+// solve goes through the calls from the last to the first, since by then it is known which of their
+// results are needed. Only a loop makes it take another round.
+func (l *liveness) solve() {
+	for l.propagate(); len(l.stale) > 0; {
+		for i := Ref(len(l.f.Nodes) - 1); i >= 0; i-- {
+			if op := l.f.Nodes[i].Op; (op == Call || op == CallUnfilled) && l.stale[i] {
+				delete(l.stale, i)
+				l.enter(i)
+				l.propagate()
+			}
+		}
+	}
+}
+
+func (l *liveness) propagate() {
+	for len(l.work) > 0 {
+		i := l.work[len(l.work)-1]
+		l.work = l.work[:len(l.work)-1]
+		n := &l.f.Nodes[i]
+		l.mark(l.inside[i])
+		n.EachOperand(func(r *Ref) { l.mark(*r) })
+		switch n.Op {
+		case Call, CallUnfilled:
+			l.stale[i] = true
+		case Result:
+			l.stale[n.A] = true
+		case Pick, ConstrainIn:
+			for _, r := range l.f.List(n) {
+				l.mark(r)
+			}
+		case Var, Array:
+			for _, r := range l.writers[i] {
+				l.mark(r)
+			}
+		case Invalid:
+			if l.goal == Constraints && l.err == nil {
+				l.err = l.from.Faults[n.B]
+			}
+		}
+	}
+}
+
+// enter slices the callee of call i and marks the arguments that it needs.
+func (l *liveness) enter(i Ref) {
+	n := &l.f.Nodes[i]
+	wanted := make([]byte, len(l.from.Funcs[n.A].Results))
+	for r := i + 1; int(r) < len(l.f.Nodes) && l.f.Nodes[r].Op == Result; r++ {
+		if l.live[r] {
+			wanted[l.f.Nodes[r].B] = 1
+		}
+	}
+	callee := l.function(int(n.A), wanted)
+	l.callees[i] = callee
+	for p, r := range l.f.List(n) {
+		if callee.params[p] {
+			l.mark(r)
+		}
+	}
+}
+
+// compact copies the live nodes to out, whose Results still refer to the old ones.
+func (l *liveness) compact(out *Func) {
+	moved := make([]Ref, len(l.f.Nodes))
+	move := func(r *Ref) {
+		if *r >= 0 {
+			*r = moved[*r]
+		}
+	}
+	type span struct{ start, length Ref }
+	tables := map[span]Ref{} // Picks share their lists
+	var open []Ref           // the innermost If, Else or Loop last
+	for i, n := range l.f.Nodes {
+		closes := n.Op == Else || n.Op == End || n.Op == Repeat
+		if !l.live[i] && (!closes || !l.live[l.inside[i]]) {
+			continue
+		}
+		here := Ref(len(out.Nodes))
+		moved[i] = here
+		if closes {
+			opener := open[len(open)-1]
+			open = open[:len(open)-1]
+			out.Nodes[opener].B, n.B = here, opener
+		}
+		switch n.Op {
+		case Param:
+			out.Params++
+		case If, Else, Loop:
+			open = append(open, here)
+		case Array:
+			n.B = Ref(out.Cells)
+			out.Cells += int(n.C)
+		case Result:
+			n.B = l.callees[n.A].results[n.B]
+		case Call, CallUnfilled:
+			callee, start := l.callees[Ref(i)], Ref(len(out.Lists))
+			for p, r := range l.f.List(&n) {
+				if callee.params[p] {
+					out.Lists = append(out.Lists, r)
+				}
+			}
+			n.Op, n.A, n.B, n.C = Call, Ref(callee.index), start, Ref(len(out.Lists))-start
+		case Pick, ConstrainIn:
+			start, known := tables[span{n.B, n.C}]
+			if !known {
+				start = Ref(len(out.Lists))
+				tables[span{n.B, n.C}] = start
+				out.Lists = append(out.Lists, l.f.List(&n)...)
+			}
+			n.B = start
+		}
+		out.Nodes = append(out.Nodes, n)
+		out.Nodes[here].EachOperand(move)
+	}
+	for i := range out.Lists {
+		move(&out.Lists[i])
+	}
+	for i := range out.Results {
+		move(&out.Results[i])
+	}
+}

@@ -1,0 +1,70 @@
+// Package scalar is what is left of LLZK once templates, aggregates and all control flow that does
+// not depend on the witness have been evaluated away: functions over 64-bit scalars.
+//
+// Each node of a function has a register of its own. A register holds a field.Value, an index as a
+// plain int64, a truth value as 0 or 1, or an address in the memory of components. Control flow is
+// structured. Both arms of an If leave their results in their own registers, and a Select after
+// the End picks one.
+package scalar
+
+import (
+	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/ir"
+)
+
+// A Ref is an operand: a node of the same function or, if negative, the constant ^Ref.
+type Ref int32
+
+// IsConstant reports whether r refers to Program.Constants.
+func (r Ref) IsConstant() bool { return r < 0 }
+
+// A Node is one operation. Its Op says which of A, B and C are operands and which are plain numbers.
+type Node struct {
+	Op      Op
+	A, B, C Ref
+	Site    uint32
+}
+
+// A Func is a function. Its first Params nodes are Param nodes.
+type Func struct {
+	Params  int
+	Nodes   []Node
+	Lists   []Ref // the operand lists of nodes
+	Results []Ref
+	// Cells is the number of registers that Array nodes take, after those of the nodes.
+	Cells int
+	// Component is set in a function of a struct, whose first parameter is the address of the struct.
+	Component *Layout
+	// Recursive marks at least one function on every cycle of calls.
+	Recursive bool
+}
+
+// List returns the operand list of a node that has one.
+func (f *Func) List(n *Node) []Ref { return f.Lists[n.B : n.B+n.C] }
+
+// A Site is a place in the source.
+type Site struct {
+	Pos     ir.Position // in the LLZK file
+	Source  ir.Position // in the frontend's file; zero if unknown
+	Message string      // of an assertion
+}
+
+// Tables is what the programs of one circuit share.
+type Tables struct {
+	Pool      *field.Pool
+	Constants []field.Value
+	Sites     []Site
+	Globals   []Ref // the first value of each leaf of the mutable globals
+	// Faults holds the errors of Invalid nodes.
+	Faults []*ir.Error
+}
+
+// Constant returns the value of a constant operand.
+func (t *Tables) Constant(r Ref) field.Value { return t.Constants[^r] }
+
+// A Program is a set of functions. Entry takes the address of main and then main's inputs.
+type Program struct {
+	*Tables
+	Funcs []*Func
+	Entry int
+}

@@ -1,0 +1,119 @@
+// Package witness runs scalar programs and completes their results to an assignment of all wires.
+package witness
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/limits"
+	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/ir"
+)
+
+// A Stop says that the program stopped because of the values it was given.
+type Stop struct {
+	Site   uint32
+	Reason string
+	// Component and Address name the innermost component that was running.
+	Component *scalar.Layout
+	Address   int
+}
+
+func (s *Stop) Error() string { return s.Reason }
+
+// A Machine holds the memory of one witness. The programs that it runs must be slices.
+type Machine struct {
+	ctx    context.Context
+	limits limits.Limits
+	pool   *field.Pool
+	tables *scalar.Tables
+	funcs  []*scalar.Func
+
+	// stack holds the constants and then the registers of each active call.
+	stack []field.Value
+	// memory holds main, from address 0, and then the components that are no member of anything.
+	memory  []field.Value
+	globals []field.Value
+	ram     ram
+	inputs  []field.Value
+	results []field.Value
+
+	depth           int
+	steps, nextPoll int
+	nextCollection  int
+}
+
+// NewMachine returns a machine with size slots for main. The pool is a scratch pool that knows the
+// constants of tables and the inputs.
+func NewMachine(ctx context.Context, tables *scalar.Tables, pool *field.Pool, size int, inputs []field.Value, l limits.Limits) *Machine {
+	m := &Machine{
+		ctx: ctx, limits: l, pool: pool, tables: tables, inputs: inputs,
+		stack: slices.Clone(tables.Constants), memory: make([]field.Value, size),
+		nextCollection: pool.Len() + size + minGarbage,
+	}
+	for _, first := range tables.Globals {
+		m.globals = append(m.globals, tables.Constant(first))
+	}
+	return m
+}
+
+// Memory returns the slots of main.
+func (m *Machine) Memory() []field.Value { return m.memory }
+
+// Run calls the entry of p on main and the inputs.
+func (m *Machine) Run(p *scalar.Program) error {
+	m.funcs = p.Funcs
+	entry, base := p.Funcs[p.Entry], len(m.tables.Constants)
+	m.reserve(entry, base)
+	m.stack[base] = 0
+	copy(m.stack[base+1:], m.inputs)
+	return m.call(entry, base)
+}
+
+func frameSize(f *scalar.Func) int { return len(f.Nodes) + f.Cells }
+
+func (m *Machine) reserve(f *scalar.Func, base int) {
+	if missing := base + frameSize(f) - len(m.stack); missing > 0 {
+		m.stack = append(m.stack, make([]field.Value, missing)...)
+	}
+}
+
+// call runs f, whose arguments are in place at base.
+func (m *Machine) call(f *scalar.Func, base int) error {
+	m.depth++
+	err := m.execute(f, base)
+	m.depth--
+	if err != nil && f.Component != nil {
+		if stop := (*Stop)(nil); errors.As(err, &stop) && stop.Component == nil {
+			stop.Component, stop.Address = f.Component, int(m.stack[base])
+		}
+	}
+	return err
+}
+
+const (
+	pollInterval = 1 << 16
+	minGarbage   = 1 << 20
+)
+
+// poll does the chores that must not wait for the end of a long run.
+func (m *Machine) poll(site uint32) error {
+	m.nextPoll = m.steps + pollInterval
+	if m.pool.Len() > m.nextCollection {
+		m.pool.Collect(m.stack, m.memory, m.globals, m.inputs, m.ram.near, m.ram.farValues())
+		m.nextCollection = 2*m.pool.Len() + len(m.memory) + len(m.stack) + minGarbage
+	}
+	switch {
+	case m.steps > m.limits.Steps:
+		return m.exceeded(site, "computing the witness takes too many steps", m.limits.Steps, "max-steps")
+	case len(m.ram.far) > m.limits.ArraySize/farCellCost:
+		return m.exceeded(site, "the witness uses too much RAM", m.limits.ArraySize, "max-array-size")
+	}
+	return m.ctx.Err()
+}
+
+func (m *Machine) exceeded(site uint32, what string, limit int, flag string) error {
+	return &ir.Error{Pos: m.tables.Sites[site].Pos, Msg: limits.Exceeded(what, limit, flag)}
+}

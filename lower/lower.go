@@ -1,0 +1,154 @@
+// Package lower turns the constraints of an evaluated circuit into rank-1 rows over wires.
+//
+// It is a stage of package circuits, which is the way to use it.
+package lower
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/llzkc/llzkc/internal/eval"
+	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/limits"
+	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/witness"
+	"github.com/llzkc/llzkc/ir"
+)
+
+type lowering struct {
+	ctx     context.Context
+	limits  limits.Limits
+	pool    *field.Pool
+	main    *scalar.Layout
+	program *scalar.Program
+	plans   []*plan
+
+	system *r1cs.System
+	wiring *witness.Wiring
+	wireOf []r1cs.Wire // for each slot of main; 0 until a constraint reads it
+
+	frame  *frame
+	origin r1cs.Origin
+	guard  *guard // the innermost branch on a wire
+
+	sum
+	arena           r1cs.Combination
+	values          []expr
+	steps, nextPoll int
+}
+
+// bailout carries an error up to Rows.
+type bailout struct{ err error }
+
+// Rows returns one row for each constraint, with those of the auxiliary wires that it needs, and
+// says where each wire gets its value.
+func Rows(ctx context.Context, circuit *eval.Result, lim limits.Limits) (system *r1cs.System, wiring *witness.Wiring, err error) {
+	program, err := circuit.Constrain.Slice(scalar.Constraints)
+	if err != nil {
+		return nil, nil, err
+	}
+	l := &lowering{
+		ctx: ctx, limits: lim, pool: program.Pool, main: circuit.Main, program: program, plans: make([]*plan, len(program.Funcs)),
+		system: &r1cs.System{Pool: program.Pool}, wiring: &witness.Wiring{}, wireOf: make([]r1cs.Wire, circuit.Main.Size),
+	}
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case bailout:
+			system, wiring, err = nil, nil, r.err
+		default:
+			system, wiring, err = nil, nil, l.errorf("internal error; please report it with this circuit: %v", r)
+		}
+	}()
+	l.call(program.Entry, l.interfaceWires(circuit))
+	return l.system, l.wiring, nil
+}
+
+// interfaceWires makes the first wires, in circom's order, and returns the arguments of the entry.
+func (l *lowering) interfaceWires(circuit *eval.Result) []expr {
+	l.newWire()
+	for _, output := range circuit.Outputs {
+		for i := range output.Len() {
+			l.slotWire(output.Slot + i)
+		}
+		l.system.Outputs += output.Len()
+	}
+	next := map[bool]r1cs.Wire{}
+	for _, public := range []bool{true, false} {
+		next[public] = r1cs.Wire(l.system.Wires)
+		for _, input := range circuit.Inputs {
+			for i := 0; input.Public == public && i < input.Len(); i++ {
+				l.newWire()
+			}
+		}
+	}
+	l.system.PublicInputs, l.system.PrivateInputs = int(next[false]-next[true]), l.system.Wires-int(next[false])
+	args := []expr{addressOf(0)}
+	for _, input := range circuit.Inputs {
+		for range input.Len() {
+			args = append(args, expr{terms: l.term(next[input.Public])})
+			l.wiring.Inputs = append(l.wiring.Inputs, next[input.Public])
+			next[input.Public]++
+		}
+	}
+	return args
+}
+
+func (l *lowering) newWire() r1cs.Wire {
+	l.wiring.Slots = append(l.wiring.Slots, witness.NoSlot)
+	l.system.Wires++
+	return r1cs.Wire(l.system.Wires - 1)
+}
+
+func (l *lowering) slotWire(slot int) r1cs.Wire {
+	if l.wireOf[slot] == 0 {
+		l.wireOf[slot] = l.newWire()
+		l.wiring.Slots[l.wireOf[slot]] = uint32(slot)
+	}
+	return l.wireOf[slot]
+}
+
+// addRow adds a*b = c, whatever branch is open.
+func (l *lowering) addRow(a, b, c r1cs.Combination) {
+	if l.system.Len() >= l.limits.Rows || l.system.Nonzeros() >= min(16*l.limits.Rows, 1<<31) {
+		l.failf("%s", limits.Exceeded("the circuit has too many rows, or terms in them", l.limits.Rows, "max-rows"))
+	}
+	l.system.Append(r1cs.Row{A: a, B: b, C: c}, l.origin)
+}
+
+func (l *lowering) spend(steps int) {
+	if l.steps += steps; l.steps < l.nextPoll {
+		return
+	}
+	l.nextPoll = l.steps + 1<<16
+	if err := l.ctx.Err(); err != nil {
+		panic(bailout{err})
+	}
+	if l.steps > 2*l.limits.Steps {
+		l.failf("%s", limits.Exceeded("lowering takes too many steps", l.limits.Steps, "max-steps"))
+	}
+}
+
+// errorf returns an error at the current node, with the chain of calls that led there.
+func (l *lowering) errorf(format string, args ...any) error {
+	if l.frame == nil {
+		return fmt.Errorf(format, args...)
+	}
+	site := l.program.Sites[l.origin.Site]
+	err := ir.Errorf(site.Pos, format, args...)
+	if site.Source.Line > 0 {
+		err.Notes = append(err.Notes, ir.Note{Pos: site.Source, Msg: "compiled from here"})
+	}
+	const maxNotes = 12
+	for f := l.frame; f.caller != nil && len(err.Notes) < maxNotes; f = f.caller {
+		note := ir.Note{Pos: l.program.Sites[f.site].Pos, Msg: "called here"}
+		if c := f.fn.Component; c != nil {
+			note.Msg = fmt.Sprintf("in %s (%s), called here", l.main.AppendPath([]byte("main"), f.values[0].address(), c), c.Struct)
+		}
+		err.Notes = append(err.Notes, note)
+	}
+	return err
+}
+
+func (l *lowering) failf(format string, args ...any) { panic(bailout{l.errorf(format, args...)}) }

@@ -1,0 +1,51 @@
+package lower
+
+import "github.com/llzkc/llzkc/internal/scalar"
+
+// A plan says which nodes of a function are lowered where they stand. The others are deferred to
+// their user, so that a sum of n terms is collected once and not n times.
+type plan struct {
+	eager []scalar.Ref
+	slot  []int32 // where a frame keeps each node's value, or deferred
+	slots int
+}
+
+const deferred = -1
+
+func newPlan(f *scalar.Func) *plan {
+	uses := make([]uint8, len(f.Nodes))
+	use := func(r *scalar.Ref) {
+		if !r.IsConstant() && uses[*r] < 2 {
+			uses[*r]++
+		}
+	}
+	for i := range f.Nodes {
+		f.Nodes[i].EachOperand(use)
+	}
+	for _, list := range [][]scalar.Ref{f.Lists, f.Results} {
+		for i := range list {
+			use(&list[i])
+			use(&list[i]) // Picks share their lists
+		}
+	}
+	p := &plan{slot: make([]int32, len(f.Nodes))}
+	for i := range f.Nodes {
+		n := &f.Nodes[i]
+		if n.Op == scalar.Load || uses[i] == 1 && isLinear(n) {
+			p.slot[i] = deferred
+			continue
+		}
+		if n.Op != scalar.Param {
+			p.eager = append(p.eager, scalar.Ref(i))
+		}
+		if n.Op != scalar.Constrain {
+			p.slot[i] = int32(p.slots)
+			p.slots++
+		}
+	}
+	return p
+}
+
+func isLinear(n *scalar.Node) bool {
+	return n.Op == scalar.Add || n.Op == scalar.Sub || n.Op == scalar.Mul && (n.A.IsConstant() || n.B.IsConstant())
+}

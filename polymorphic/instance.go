@@ -1,0 +1,182 @@
+// Package polymorphic turns LLZK templates into concrete instances, on demand and once for each
+// list of arguments.
+//
+// Nothing is copied or rewritten. An Instance is a definition together with the values of its
+// template's parameters, and answers what a type or a constant of that definition is there.
+package polymorphic
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/llzkc/llzkc/ir"
+)
+
+// An Evaluator computes a poly.expr of an instance's template.
+type Evaluator func(expr *ir.Op, in *Instance) (ir.Attr, error)
+
+// A Monomorphizer makes and remembers instances. It is for one goroutine.
+type Monomorphizer struct {
+	evaluate  Evaluator
+	instances map[instanceKey]*Instance
+	// structs numbers definitions, whose names need not be distinct, for use in keys.
+	structs map[*ir.Op]int
+}
+
+type instanceKey struct {
+	def  *ir.Op
+	args string
+}
+
+// New returns a Monomorphizer that calls evaluate at the first use of each poly.expr in an instance.
+func New(evaluate Evaluator) *Monomorphizer {
+	return &Monomorphizer{evaluate: evaluate, instances: map[instanceKey]*Instance{}, structs: map[*ir.Op]int{}}
+}
+
+// Len returns the number of instances made so far.
+func (m *Monomorphizer) Len() int { return len(m.instances) }
+
+// An Instance is a struct or a free function with arguments for its template, if it has one.
+type Instance struct {
+	owner    *Monomorphizer
+	def      *ir.Op
+	template *ir.Op
+	args     []ir.Attr
+	// constants holds the parameters and the expressions evaluated so far. It holds nil for one
+	// whose evaluation is under way.
+	constants map[string]ir.Attr
+	types     map[ir.Type]ir.Type
+}
+
+// Struct returns the instance that t names. Its arguments must be concrete.
+func (m *Monomorphizer) Struct(t *ir.StructType) (*Instance, error) {
+	def := t.Name.Resolve()
+	if def == nil || def.Kind != ir.StructDef {
+		return nil, fmt.Errorf("%s is not a struct", t.Name)
+	}
+	if !IsConcrete(t) {
+		return nil, fmt.Errorf("the arguments of %s are not known here", t)
+	}
+	return m.instance(def, t.Args)
+}
+
+func (m *Monomorphizer) instance(def *ir.Op, args []ir.Attr) (*Instance, error) {
+	var spelling strings.Builder
+	m.spellAll(&spelling, args)
+	key := instanceKey{def, spelling.String()}
+	if known := m.instances[key]; known != nil {
+		return known, nil
+	}
+	in := &Instance{
+		owner: m, def: def, template: def.Enclosing(ir.PolyTemplate), args: args,
+		constants: map[string]ir.Attr{}, types: map[ir.Type]ir.Type{},
+	}
+	params := parameters(in.template)
+	if len(args) != len(params) {
+		return nil, fmt.Errorf("%s takes %d template arguments, not %d", ir.Symbol(def.SymbolName()), len(params), len(args))
+	}
+	for i, param := range params {
+		in.constants[param.SymbolName()] = args[i]
+	}
+	m.instances[key] = in
+	return in, nil
+}
+
+func parameters(template *ir.Op) (params []*ir.Op) {
+	if template == nil || template.Body(0) == nil {
+		return nil
+	}
+	for _, op := range template.Body(0).Ops {
+		if op.Kind == ir.PolyParam {
+			params = append(params, op)
+		}
+	}
+	return params
+}
+
+// spellAll writes a key in which an integer equals the felt of the same value, and struct types are
+// told apart by their definitions.
+func (m *Monomorphizer) spellAll(key *strings.Builder, args []ir.Attr) {
+	for _, arg := range args {
+		if n := number(arg); n != nil {
+			key.WriteString(n.String())
+		} else if t, isType := arg.(ir.TypeAttr); isType {
+			m.spellType(key, t.Type)
+		} else {
+			key.WriteString(arg.String())
+		}
+		key.WriteByte(',')
+	}
+}
+
+func (m *Monomorphizer) spellType(key *strings.Builder, t ir.Type) {
+	key.WriteByte('<')
+	switch t := t.(type) {
+	case *ir.StructType:
+		def := t.Name.Resolve()
+		if _, known := m.structs[def]; !known {
+			m.structs[def] = len(m.structs)
+		}
+		fmt.Fprintf(key, "struct %d:", m.structs[def])
+		m.spellAll(key, t.Args)
+	case *ir.ArrayType:
+		m.spellAll(key, t.Dims)
+		m.spellType(key, t.Elem)
+	case *ir.PodType:
+		for _, r := range t.Records {
+			key.WriteString(ir.Symbol(r.Name))
+			m.spellType(key, r.Type)
+		}
+	default:
+		key.WriteString(t.String())
+	}
+	key.WriteByte('>')
+}
+
+// Def returns the struct.def or function.def.
+func (in *Instance) Def() *ir.Op { return in.def }
+
+// String returns the name of the definition with its arguments, such as @Num2Bits<[8]>.
+func (in *Instance) String() string {
+	name := ir.Symbol(in.def.SymbolName())
+	if len(in.args) == 0 {
+		return name
+	}
+	args := make([]string, len(in.args))
+	for i, arg := range in.args {
+		if n := number(arg); n != nil {
+			args[i] = n.String()
+		} else {
+			args[i] = arg.String()
+		}
+	}
+	return name + "<[" + strings.Join(args, ", ") + "]>"
+}
+
+// Constant returns the value of a parameter or expression of the template, or of a constant global.
+// It is an ir.Wildcard for a parameter that the call left open.
+func (in *Instance) Constant(ref ir.SymbolRef) (ir.Attr, error) {
+	if len(ref.Path) == 1 && in.template != nil {
+		name := ref.Path[0]
+		if known, seen := in.constants[name]; known != nil {
+			return known, nil
+		} else if seen {
+			return nil, fmt.Errorf("%s depends on itself", ref)
+		}
+		if expr := in.template.Child(name); expr != nil && expr.Kind == ir.PolyExpr {
+			in.constants[name] = nil
+			value, err := in.owner.evaluate(expr, in)
+			if err != nil {
+				delete(in.constants, name)
+				return nil, err
+			}
+			in.constants[name] = value
+			return value, nil
+		}
+	}
+	global := ref.Resolve()
+	if global == nil || global.Kind != ir.GlobalDef || !global.Attrs.Has("constant") || number(global.Attrs.Get("initial_value")) == nil {
+		return nil, fmt.Errorf("%s is not a template parameter, a template expression or a constant number", ref)
+	}
+	return global.Attrs.Get("initial_value"), nil
+}
