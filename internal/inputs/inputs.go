@@ -27,7 +27,7 @@ func Parse(filename string, data []byte, ports []Port, pool *field.Pool) ([]fiel
 	}
 	r := reader{scanner: s, ports: ports, integers: newIntegerParser(pool), starts: make([]int, len(ports)+1)}
 	for i, port := range ports {
-		r.starts[i+1] = r.starts[i] + product(port.Dims)
+		r.starts[i+1] = r.starts[i] + Leaves(port.Dims)
 	}
 	r.values = make([]field.Value, r.starts[len(ports)])
 	switch r.peek() {
@@ -141,7 +141,7 @@ func (r *reader) value(dims []int, leaves []field.Value) *mismatch {
 		return &mismatch{offset: at, problem: "is " + r.kind() + ", not an array"}
 	}
 	r.enter()
-	count, stride := 0, product(dims[1:])
+	count, stride := 0, Leaves(dims[1:])
 	for ; r.more(); count++ {
 		if count >= dims[0] {
 			r.skip()
@@ -194,7 +194,7 @@ func describe(dims []int) string {
 	case 1:
 		return "an array of shape " + brackets(dims)
 	}
-	return fmt.Sprintf("an array of shape %s (or flat, [%d])", brackets(dims), product(dims))
+	return fmt.Sprintf("an array of shape %s (or flat, [%d])", brackets(dims), Leaves(dims))
 }
 
 func brackets(dims []int) string {
@@ -205,7 +205,8 @@ func brackets(dims []int) string {
 	return b.String()
 }
 
-func product(dims []int) int {
+// Leaves returns the number of field elements in a value of the given shape.
+func Leaves(dims []int) int {
 	n := 1
 	for _, d := range dims {
 		n *= d

@@ -1,0 +1,34 @@
+package circuits_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/testenv"
+)
+
+func TestCases(t *testing.T) {
+	paths, err := filepath.Glob(testenv.Root("testdata", "cases", "*", "circuit.llzk"))
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	for _, path := range paths {
+		f := folder(filepath.Dir(path))
+		t.Run(filepath.Base(string(f)), func(t *testing.T) {
+			t.Parallel()
+			if f.has("error.txt") {
+				_, line, err := f.refusal(t)
+				require.Contains(t, line, "// error here", "%v", err)
+				return
+			}
+			f.checkWitnesses(t, f.compile(t, circuits.Options{Optimization: circuits.O0}))
+			for _, backend := range backends {
+				circuit := f.compile(t, circuits.Options{Backend: backend})
+				f.checkWitnesses(t, circuit)
+				f.checkProof(t, circuit)
+			}
+		})
+	}
+}

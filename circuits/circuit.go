@@ -1,0 +1,99 @@
+package circuits
+
+import (
+	"context"
+	"os"
+
+	"github.com/llzkc/llzkc/internal/backend"
+	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/plonk"
+	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/ir/text"
+)
+
+// A Circuit is a compiled LLZK program: a constraint system for one backend, and the program that
+// computes its witnesses.
+type Circuit struct {
+	options Options
+	program *compiled.Circuit
+	rows    *r1cs.System  // what Groth16 proves, and what .r1cs and .wtns files describe
+	gates   *plonk.System // what PLONK proves; nil for Groth16
+}
+
+// CompileFile compiles the LLZK file at path.
+func CompileFile(ctx context.Context, path string, opts Options) (*Circuit, error) {
+	source, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return Compile(ctx, path, source, opts)
+}
+
+// Compile compiles LLZK text, in UTF-8 or in UTF-16 with a byte-order mark. Errors call it name.
+func Compile(ctx context.Context, name string, source []byte, opts Options) (*Circuit, error) {
+	opts, err := opts.resolve()
+	if err != nil {
+		return nil, err
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if source, err = decode(name, source); err != nil {
+		return nil, err
+	}
+	module, err := text.Parse(name, source)
+	if err != nil {
+		return nil, err
+	}
+	program, err := compiled.Compile(ctx, module, compiled.Options{
+		Main:      opts.Main,
+		Field:     opts.Field,
+		Semantics: string(opts.Semantics),
+	})
+	if err != nil {
+		return nil, err
+	}
+	c := &Circuit{options: opts, program: program}
+	c.deriveSystems()
+	return c, nil
+}
+
+// deriveSystems makes the systems to prove from the source rows. Every level keeps them as they are.
+func (c *Circuit) deriveSystems() {
+	c.rows = c.program.Source
+	if c.options.Backend == PLONK {
+		c.gates = plonk.Lower(c.rows)
+	}
+}
+
+// Size holds the sizes of a circuit's constraint system.
+type Size struct {
+	// Constraints counts the rows for Groth16, without the binding rows. For PLONK it counts the
+	// gates and one row for each public wire.
+	Constraints int `json:"constraints"`
+	// BindingRows counts the rows that tie a Groth16 proof to its public values: one for each
+	// public wire and one for the constant. PLONK needs none.
+	BindingRows int `json:"binding_rows"`
+	// Wires includes the constant 1 for Groth16. PLONK has no such wire.
+	Wires int `json:"wires"`
+	// Nonzeros counts the coefficients of the rows, or the selectors of the gates, that are not 0.
+	Nonzeros int `json:"nonzeros"`
+
+	// These count field elements, so an array counts as its length.
+	PublicOutputs int `json:"public_outputs"`
+	PublicInputs  int `json:"public_inputs"`
+	PrivateInputs int `json:"private_inputs"`
+}
+
+// Size returns the sizes of the system that the circuit's backend proves.
+func (c *Circuit) Size() Size {
+	source := c.program.Source
+	size := Size{PublicOutputs: source.Outputs, PublicInputs: source.PublicInputs, PrivateInputs: source.PrivateInputs}
+	if c.gates != nil {
+		size.Constraints, size.Wires, size.Nonzeros = c.gates.Size(), c.gates.Wires, c.gates.Nonzeros()
+	} else {
+		size.Constraints, size.Wires, size.Nonzeros = c.rows.Len(), c.rows.Wires, c.rows.Nonzeros()
+		size.BindingRows = backend.BindingRows(c.rows.Header)
+	}
+	return size
+}

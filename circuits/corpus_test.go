@@ -1,0 +1,119 @@
+package circuits_test
+
+import (
+	"encoding/csv"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/testenv"
+)
+
+const (
+	// quickRows is the size of the largest circuits that are tested without LLZKC_LONG_TESTS.
+	quickRows = 40_000
+	// provedRows is the size of the largest circuits that LLZKC_PROVE_ALL proves.
+	provedRows = 20_000
+)
+
+// A corpusEntry is a circuit from the circom frontend, with what circom itself made of the source.
+type corpusEntry struct {
+	folder
+	name string
+	rows int // circom's count at --O0
+}
+
+func readCorpus(t *testing.T) []corpusEntry {
+	table := csv.NewReader(strings.NewReader(folder(testenv.Shared(t, "corpus")).read(t, "INDEX.tsv")))
+	table.Comma, table.LazyQuotes = '\t', true
+	records, err := table.ReadAll()
+	require.NoError(t, err)
+	require.Greater(t, len(records), 1)
+	require.Equal(t, []string{"circuit", "O0"}, records[0][:2])
+	var corpus []corpusEntry
+	for _, record := range records[1:] {
+		rows, err := strconv.Atoi(record[1])
+		require.NoError(t, err)
+		corpus = append(corpus, corpusEntry{folder(testenv.Shared(t, "corpus", record[0])), record[0], rows})
+	}
+	return corpus
+}
+
+// unfilledRows returns the number of rows that a circuit has beyond circom's. The frontend
+// constrains every slot of a component array, while circom skips those that the source never fills.
+func unfilledRows(name string) int {
+	const (
+		switcher = 3            // aux, outL and outR
+		maximum  = switcher     // Max(n) has n+1 switchers and leaves the first unfilled
+		argMax   = 2 * switcher // ArgMax(n) has two such arrays
+	)
+	switch name {
+	case "Max_test":
+		return maximum
+	case "GlobalMaxPooling2D_test":
+		return 3 * maximum // one for each channel
+	case "MaxPooling2D_stride_test":
+		return 3 * 3 * 3 * maximum // one for each output
+	case "mnist_test", "mnist_convnet_test", "mnist_latest_test", "mnist_latest_precision_test":
+		return argMax
+	case "test_secp256k1_poc":
+		return 182 + 1 // CheckCarryToZero fills five of its six Num2Bits(182): the bits, and their sum
+	}
+	return 0
+}
+
+func TestCorpus(t *testing.T) {
+	for _, entry := range readCorpus(t) {
+		if entry.has("error.txt") {
+			continue
+		}
+		t.Run(entry.name, func(t *testing.T) {
+			if entry.rows <= quickRows {
+				t.Parallel() // the others take turns, to bound the memory
+			} else if !testenv.Long() {
+				t.Skip("set LLZKC_LONG_TESTS=1 for the large circuits")
+			}
+			circuit := entry.compile(t, circuits.Options{Optimization: circuits.O0})
+			require.True(t, entry.has("input2.json"))
+			entry.checkWitnesses(t, circuit)
+			require.Equal(t, entry.rows+unfilledRows(entry.name), circuit.Size().Constraints, "rows at -O 0")
+		})
+	}
+}
+
+// The frontend gives a circom variable and the input that it copies one value, so a write to the
+// variable changes the input. The meaning of the source is lost.
+func TestCorpusRefusesWriteToArgument(t *testing.T) {
+	before, line, err := folder(testenv.Shared(t, "corpus", "aes_256_ctr_test")).refusal(t)
+	require.Contains(t, line, "array.write %arg2[", "%v", err)
+	function := before[strings.LastIndex(before, "function.def"):]
+	require.Regexp(t, `^function.def @constrain\(%arg0: !struct.type<@AES256CTR_8::.*, %arg2: `, function)
+}
+
+func TestCorpusProofs(t *testing.T) {
+	sample := []string{
+		"babycheck_test",    // no public wires
+		"utils_isExpirable", // one row, and none once optimized
+		"main",              // a public input
+		"tranpose_test",     // linear rows only
+		"lessthan", "mimc_test", "test_bigmod_22",
+	}
+	all := os.Getenv("LLZKC_PROVE_ALL") != ""
+	corpus := slices.DeleteFunc(readCorpus(t), func(entry corpusEntry) bool {
+		return entry.rows > provedRows || !all && !slices.Contains(sample, entry.name)
+	})
+	require.GreaterOrEqual(t, len(corpus), len(sample))
+	for _, entry := range corpus {
+		for _, backend := range backends {
+			t.Run(entry.name+"/"+string(backend), func(t *testing.T) {
+				t.Parallel()
+				entry.checkProof(t, entry.compile(t, circuits.Options{Backend: backend}))
+			})
+		}
+	}
+}

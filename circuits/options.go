@@ -1,0 +1,66 @@
+package circuits
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// Options say how to compile a circuit. The zero value means Groth16 at [O2], with everything else
+// taken from the module.
+type Options struct {
+	Backend      Backend
+	Optimization Optimization
+	// Main names the entry struct, in place of the module's llzk.main.
+	Main string
+	// Field is the field of a module that does not name one itself: a prime, or a name such as
+	// "bn254" (the default), "bls12-381", "bls12-377" or "bw6-761".
+	Field string
+	// Semantics is by default [Circom] for a module whose llzk.lang is "circom", and else [LLZK].
+	Semantics Semantics
+}
+
+// A Backend is a proof system.
+type Backend string
+
+// The backends.
+const (
+	Groth16 Backend = "groth16"
+	PLONK   Backend = "plonk"
+)
+
+// An Optimization is a level of effort in making the constraint system smaller. The same public
+// values are provable at every level. There is no optimizer yet, so all give the rows of [O0].
+type Optimization string
+
+// The optimization levels.
+const (
+	O0 Optimization = "0"
+	O1 Optimization = "1"
+	O2 Optimization = "2"
+)
+
+// Semantics settles the meaning of the operations on which circom and LLZK disagree.
+type Semantics string
+
+const (
+	// Circom compares field elements as signed, and shifts as circom does.
+	Circom Semantics = "circom"
+	// LLZK compares field elements as unsigned, and shifts left modulo the prime.
+	LLZK Semantics = "llzk"
+)
+
+// resolve checks the options and fills in the defaults that do not depend on the module.
+func (o Options) resolve() (Options, error) {
+	o.Backend = cmp.Or(o.Backend, Groth16)
+	o.Optimization = cmp.Or(o.Optimization, O2)
+	switch {
+	case !slices.Contains([]Backend{Groth16, PLONK}, o.Backend):
+		return o, fmt.Errorf("unknown backend %q; use groth16 or plonk", o.Backend)
+	case !slices.Contains([]Optimization{O0, O1, O2}, o.Optimization):
+		return o, fmt.Errorf("unknown optimization level %q; use 0, 1 or 2", o.Optimization)
+	case !slices.Contains([]Semantics{"", Circom, LLZK}, o.Semantics):
+		return o, fmt.Errorf("unknown semantics %q; use circom or llzk", o.Semantics)
+	}
+	return o, nil
+}

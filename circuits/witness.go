@@ -1,0 +1,60 @@
+package circuits
+
+import (
+	"context"
+	"errors"
+	"math/big"
+
+	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/r1cs"
+)
+
+// A Witness gives a value to every wire of a circuit. It is as secret as the private inputs.
+type Witness struct {
+	circuit *Circuit
+	source  r1cs.Assignment // of the source rows
+}
+
+// WitnessOptions say how to compute a witness. The zero value checks every constraint.
+type WitnessOptions struct {
+	// NoCheck saves the time of checking the constraints. The outputs of such a witness mean
+	// nothing until it is proved; proving always checks.
+	NoCheck bool
+}
+
+// Witness runs the circuit's @compute on an input and checks the constraints. The error is a
+// [*FalseError] if a constraint or an assertion fails, and an [*InputError] if the input does not
+// fit the circuit.
+func (c *Circuit) Witness(ctx context.Context, input Input, opts WitnessOptions) (*Witness, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	source := c.program.Source
+	pool := source.Pool.Scratch(source.PublicInputs + source.PrivateInputs)
+	leaves, err := input.leaves(c, pool)
+	if err != nil {
+		return nil, &InputError{err}
+	}
+	assignment, err := c.program.Solve(ctx, pool, leaves, !opts.NoCheck)
+	if _, isFalse := errors.AsType[*compiled.FalseError](err); isFalse {
+		return nil, &FalseError{err}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Witness{circuit: c, source: assignment}, nil
+}
+
+// Public returns what a verifier needs beside the proof: the outputs in declaration order and then
+// the public inputs in argument order, with arrays in row-major order.
+func (w *Witness) Public() []*big.Int {
+	return w.integers(r1cs.One+1, w.circuit.program.Source.Public())
+}
+
+func (w *Witness) integers(first r1cs.Wire, count int) []*big.Int {
+	integers := make([]*big.Int, count)
+	for i := range integers {
+		integers[i] = w.source.Pool.Big(w.source.Values[int(first)+i])
+	}
+	return integers
+}

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/llzkc/llzkc/circuits"
+)
+
+// addCompileFlags gives cmd the flags of every command that compiles, and returns what they set.
+func addCompileFlags(cmd *cobra.Command) *circuits.Options {
+	opts, flags := new(circuits.Options), cmd.Flags()
+	flags.StringVar((*string)(&opts.Backend), "backend", string(circuits.Groth16), "proof `system`: groth16 or plonk")
+	flags.StringVarP((*string)(&opts.Optimization), "optimize", "O", string(circuits.O2), "optimization `level`: 0, 1 or 2; for now all give the same rows")
+	flags.StringVar(&opts.Main, "main", "", "entry `struct`, in place of the module's llzk.main")
+	flags.StringVar(&opts.Field, "field", "", "`name` or prime of the field, for a module that names none (default bn254)")
+	flags.StringVar((*string)(&opts.Semantics), "semantics", "", "`rules` for comparisons and shifts: circom or llzk (default: by the module's llzk.lang)")
+	return opts
+}
+
+// addOutputFlag gives cmd a flag that names a file to write, and returns the name or "" without it.
+func addOutputFlag(cmd *cobra.Command, name, usage string) *string {
+	path := new(string)
+	cmd.Flags().Func(name, usage, func(value string) error {
+		if value == "" {
+			return errors.New("the file name is empty")
+		}
+		*path = value
+		return nil
+	})
+	return path
+}
+
+// operands requires exactly the named positional arguments.
+func operands(names ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < len(names):
+			return usageError(cmd, fmt.Errorf("missing %s", strings.Join(names[len(args):], " and ")))
+		case len(args) > len(names):
+			return usageError(cmd, fmt.Errorf("unexpected argument %q", args[len(names)]))
+		}
+		return nil
+	}
+}
+
+func usageError(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w\nUsage: %s\nRun '%s --help' for more", err, cmd.UseLine(), cmd.CommandPath())
+}

@@ -1,0 +1,83 @@
+// Llzkc compiles LLZK circuits for gnark, computes their witnesses, and proves and verifies them.
+// Run "llzkc help" for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/ir"
+)
+
+const (
+	exitSuccess = 0
+	exitFalse   = 1
+	exitFailure = 2
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // so that a second Ctrl-C kills the process
+	os.Exit(execute(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// execute runs a command line and returns the exit status.
+func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	root := newRootCommand()
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return exitSuccess
+	}
+	_, isFalse := errors.AsType[*circuits.FalseError](err)
+	_, isLocated := errors.AsType[*ir.Error](err)
+	message := strings.Map(harmless, err.Error())
+	switch {
+	case errors.Is(err, context.Canceled):
+		message = "llzkc: interrupted"
+	case !isLocated && !isFalse:
+		message = "llzkc: " + message
+	}
+	fmt.Fprintln(stderr, message)
+	if isFalse {
+		return exitFalse
+	}
+	return exitFailure
+}
+
+// harmless keeps the control characters of a file name from acting on the terminal.
+func harmless(r rune) rune {
+	if unicode.IsControl(r) && r != '\n' && r != '\t' {
+		return unicode.ReplacementChar
+	}
+	return r
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use: "llzkc",
+		Long: `llzkc compiles LLZK circuits to R1CS and PLONK, computes their witnesses, and proves
+and verifies them with gnark.
+
+Results go to standard output, and everything else to standard error. The exit status
+is 0 for success, 1 if the statement is false (a constraint or assertion fails, or a
+proof does not verify), and 2 for anything else.`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(usageError)
+	root.AddCommand(newRunCommand(), newCompileCommand(), newWitnessCommand())
+	return root
+}

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/stretchr/testify/require"
+
+	"github.com/llzkc/llzkc/internal/testenv"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"llzkc": main})
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:                 "testdata",
+		RequireExplicitExec: true,
+		RequireUniqueNames:  true,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("CASES", testenv.Root("testdata", "cases"))
+			circuit, err := os.ReadFile(filepath.Join("testdata", "product.llzk"))
+			if err != nil {
+				return err
+			}
+			return os.WriteFile(filepath.Join(env.WorkDir, "product.llzk"), circuit, 0o666)
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+	})
+}
+
+// exits is the script command "exits STATUS PROGRAM ARGS...". The failure must leave standard
+// output empty.
+func exits(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) < 2 {
+		ts.Fatalf("usage: exits STATUS PROGRAM ARGS...")
+	}
+	status, err := strconv.Atoi(args[0])
+	ts.Check(err)
+	if got, want := fmt.Sprint(ts.Exec(args[1], args[2:]...)), fmt.Sprint("exit status ", status); got != want {
+		ts.Fatalf("got %s, want %s", got, want)
+	}
+	if ts.ReadFile("stdout") != "" {
+		ts.Fatalf("a failure printed to standard output")
+	}
+}
+
+func TestInterrupt(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	var stdout, stderr strings.Builder
+	require.Equal(t, 2, execute(ctx, []string{"compile", "testdata/product.llzk"}, &stdout, &stderr))
+	require.Empty(t, stdout.String())
+	require.Equal(t, "llzkc: interrupted\n", stderr.String())
+}
+
+func TestReadmeExample(t *testing.T) {
+	t.Chdir(testenv.Root())
+	readme, err := os.ReadFile("README.md")
+	require.NoError(t, err)
+	command := regexp.MustCompile(`go run \./cmd/llzkc (run .*)`).FindSubmatch(readme)
+	require.NotNil(t, command)
+	var stdout, stderr strings.Builder
+	require.Zero(t, execute(t.Context(), strings.Fields(string(command[1])), &stdout, &stderr), &stderr)
+	require.Contains(t, stderr.String(), "proof verified")
+	require.Regexp(t, `^\{"root":"\d+"\}\n$`, stdout.String())
+	require.Contains(t, string(readme), strings.TrimSpace(stdout.String()))
+}
+
+func TestFileNamesCannotControlTheTerminal(t *testing.T) {
+	var stdout, stderr strings.Builder
+	require.Equal(t, 2, execute(t.Context(), []string{"compile", "\x1b[2Jabsent"}, &stdout, &stderr))
+	require.Contains(t, stderr.String(), "\uFFFD[2Jabsent")
+	require.NotContains(t, stderr.String(), "\x1b")
+}

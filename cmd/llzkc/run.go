@@ -1,0 +1,48 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/llzkc/llzkc/circuits"
+)
+
+func newRunCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run CIRCUIT INPUT",
+		Short: "Compile, prove and verify with a throwaway setup, and print the outputs",
+		Long: `Compile a circuit, compute its witness, make throwaway keys, prove, and verify the proof.
+Print the outputs as a JSON object. The keys and the proof are not kept.
+
+` + inputHelp,
+		Example: `  llzkc run circuit.llzk input.json
+  llzkc run circuit.llzk input.json --backend plonk`,
+		Args: operands("CIRCUIT", "INPUT"),
+	}
+	opts := addCompileFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		ctx := cmd.Context()
+		circuit, witness, err := solve(ctx, args[0], args[1], *opts, circuits.WitnessOptions{})
+		if err != nil {
+			return err
+		}
+		cmd.PrintErrln("warning: this setup is throwaway. Whoever runs it could forge proofs, so it is for development only.")
+		provingKey, verifyingKey, err := circuit.DevSetup(ctx)
+		if err != nil {
+			return err
+		}
+		proof, err := provingKey.Prove(ctx, witness)
+		if err != nil {
+			return err
+		}
+		if err := verifyingKey.Verify(witness.Public(), proof); err != nil {
+			return err
+		}
+		fmt.Fprintf(cmd.ErrOrStderr(), "proof verified (%s, constraints: %d)\n", cmp.Or(opts.Backend, circuits.Groth16), circuit.Size().Constraints)
+		return json.NewEncoder(cmd.OutOrStdout()).Encode(witness.Outputs())
+	}
+	return cmd
+}

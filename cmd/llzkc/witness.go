@@ -1,0 +1,58 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/spf13/cobra"
+
+	"github.com/llzkc/llzkc/circuits"
+)
+
+const inputHelp = `INPUT is a JSON object by argument name, or an array by position. Integers may be bare,
+decimal strings or 0x strings, and may be negative. Arrays are nested or fully flat.`
+
+func newWitnessCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "witness CIRCUIT INPUT",
+		Short: "Compute the witness, check every constraint, and print the outputs",
+		Long: `Compute a circuit's witness, check every constraint, and print the outputs as a JSON object.
+
+` + inputHelp,
+		Example: `  llzkc witness circuit.llzk input.json
+  llzkc witness circuit.llzk input.json --wtns witness.wtns`,
+		Args: operands("CIRCUIT", "INPUT"),
+	}
+	opts := addCompileFlags(cmd)
+	wtns := addOutputFlag(cmd, "wtns", "write the witness to a circom .wtns `file` that only you can read")
+	var witnessOpts circuits.WitnessOptions
+	cmd.Flags().BoolVar(&witnessOpts.NoCheck, "no-check", false, "do not check the constraints")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := checkDistinct(args, *wtns); err != nil {
+			return err
+		}
+		_, witness, err := solve(cmd.Context(), args[0], args[1], *opts, witnessOpts)
+		if err != nil {
+			return err
+		}
+		if err := writeFiles(cmd.Context(), outputFile{*wtns, privateMode, witness.WriteWTNS}); err != nil {
+			return err
+		}
+		return json.NewEncoder(cmd.OutOrStdout()).Encode(witness.Outputs())
+	}
+	return cmd
+}
+
+// solve reads the input before it compiles, so that a mistyped path costs no wait.
+func solve(ctx context.Context, circuitPath, inputPath string, opts circuits.Options, witnessOpts circuits.WitnessOptions) (*circuits.Circuit, *circuits.Witness, error) {
+	input, err := circuits.InputFile(inputPath)
+	if err != nil {
+		return nil, nil, err
+	}
+	circuit, err := circuits.CompileFile(ctx, circuitPath, opts)
+	if err != nil {
+		return nil, nil, err
+	}
+	witness, err := circuit.Witness(ctx, input, witnessOpts)
+	return circuit, witness, err
+}
