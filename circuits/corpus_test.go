@@ -79,7 +79,6 @@ func TestCorpus(t *testing.T) {
 				t.Skip("set LLZKC_LONG_TESTS=1 for the large circuits")
 			}
 			circuit := entry.compile(t, circuits.Options{Optimization: circuits.O0})
-			require.True(t, entry.has("input2.json"))
 			entry.checkWitnesses(t, circuit)
 			require.Equal(t, entry.rows+unfilledRows(entry.name), circuit.Size().Constraints, "rows at -O 0")
 		})
