@@ -14,6 +14,7 @@ type expr struct {
 	terms   combination
 	product *product
 	scale   field.Value
+	index   *index // set if the value is an index, which the rest is congruent to
 }
 
 // An address is known while lowering, and borrows the scale of an expr.
@@ -122,18 +123,21 @@ func (l *lowering) productWire(p *product) r1cs.Wire {
 	if p.wire == 0 {
 		user := l.origin
 		l.origin = p.origin
-		p.wire = l.hint(scalar.Mul, p.a, p.b)
+		p.wire = l.hintWires(scalar.Mul, 1, p.a, p.b)
 		l.addRow(p.a, p.b, l.term(p.wire))
 		l.origin = user
 	}
 	return p.wire
 }
 
-// hint returns a new wire whose honest value is op(a, b). Nothing constrains it yet.
-func (l *lowering) hint(op scalar.Op, a, b combination) r1cs.Wire {
-	w := l.newWire()
-	l.wiring.Hints = append(l.wiring.Hints, witness.Hint{Op: op, A: a, B: b, Out: w})
-	return w
+// hintWires makes the wires of a witness.Hint and returns the first. Nothing constrains them yet.
+func (l *lowering) hintWires(op scalar.Op, count int, inputs ...combination) r1cs.Wire {
+	first := r1cs.Wire(l.system.Wires)
+	for range count {
+		l.newWire()
+	}
+	l.wiring.Hints = append(l.wiring.Hints, witness.Hint{Op: op, Inputs: inputs, Out: first, Count: count})
+	return first
 }
 
 // linear returns x without a product.

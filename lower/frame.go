@@ -2,7 +2,6 @@ package lower
 
 import (
 	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/internal/witness"
 )
@@ -23,7 +22,7 @@ func (f *frame) value(r scalar.Ref) expr { return f.values[f.plan.slot[r]] }
 func (l *lowering) call(function int, args []expr) (results []expr) {
 	fn := l.program.Funcs[function]
 	if fn.Recursive {
-		l.failf("a constraint depends on a recursion whose depth depends on the witness; compute the result in @compute and constrain it")
+		l.refuse("a recursion whose depth depends on the witness")
 	}
 	if l.plans[function] == nil {
 		l.plans[function] = newPlan(fn)
@@ -55,12 +54,6 @@ func (l *lowering) call(function int, args []expr) (results []expr) {
 	return results
 }
 
-func (l *lowering) constrain(n *scalar.Node) {
-	l.addNode(n.A, field.One)
-	l.addNode(n.B, field.MinusOne)
-	l.addZeroRow(l.collect())
-}
-
 func (l *lowering) lowerNode(n *scalar.Node) expr {
 	switch n.Op {
 	case scalar.Add, scalar.Sub:
@@ -76,17 +69,41 @@ func (l *lowering) lowerNode(n *scalar.Node) expr {
 	case scalar.Address:
 		return addressOf(l.frame.value(n.A).address() + int(n.B))
 	case scalar.Call:
-		args := make([]expr, n.C)
-		for i, r := range l.frame.fn.List(n) {
-			args[i] = l.operand(r)
-		}
-		l.frame.results = l.call(int(n.A), args)
-		return expr{}
+		l.frame.results = l.call(int(n.A), l.operands(n))
 	case scalar.Result:
 		return l.frame.results[n.B]
+	case scalar.If:
+		l.guard = &guard{outer: l.guard, condition: l.operand(n.A)}
+	case scalar.Else:
+		l.guard = &guard{outer: l.guard.outer, condition: l.not(l.guard.condition)}
+	case scalar.End:
+		l.guard = l.guard.outer
+	case scalar.ConstrainIn:
+		l.constrainIn(l.operands(n), int(n.A))
+	case scalar.Nondet:
+		w := l.newWire()
+		l.wiring.Unknowns = append(l.wiring.Unknowns, witness.Unknown{Wire: w, Site: n.Site})
+		return l.wire(w)
+	case scalar.Var, scalar.Loop:
+		l.refuse("a loop whose length depends on the witness")
+	case scalar.RAMLoad:
+		l.refuse("RAM, which is no wire")
+	case scalar.Alloc:
+		l.failf("a constraint depends on a subcomponent that is stored in no member, and so has no wires")
+	default:
+		return l.gadget(n)
 	}
-	l.failf("a constraint depends on this operation on wires, for which there is no sound gadget; compute the result in @compute and constrain it")
 	return expr{}
 }
 
-type guard struct{ _ r1cs.Wire }
+func (l *lowering) operands(n *scalar.Node) []expr {
+	list := make([]expr, n.C)
+	for i, r := range l.frame.fn.List(n) {
+		list[i] = l.operand(r)
+	}
+	return list
+}
+
+func (l *lowering) refuse(what string) {
+	l.failf("a constraint depends on %s; there is no sound gadget for that, so compute the result in @compute and constrain it", what)
+}

@@ -32,6 +32,10 @@ type lowering struct {
 	origin r1cs.Origin
 	guard  *guard // the innermost branch on a wire
 
+	// bits holds the canonical bits of the values that have them, whatever branch is taken.
+	bits      map[string][]expr
+	selectors map[string][]expr
+
 	sum
 	arena           r1cs.Combination
 	values          []expr
@@ -51,6 +55,7 @@ func Rows(ctx context.Context, circuit *eval.Result, lim limits.Limits) (system 
 	l := &lowering{
 		ctx: ctx, limits: lim, pool: program.Pool, main: circuit.Main, program: program, plans: make([]*plan, len(program.Funcs)),
 		system: &r1cs.System{Pool: program.Pool}, wiring: &witness.Wiring{}, wireOf: make([]r1cs.Wire, circuit.Main.Size),
+		bits: map[string][]expr{}, selectors: map[string][]expr{},
 	}
 	defer func() {
 		switch r := recover().(type) {
@@ -87,7 +92,7 @@ func (l *lowering) interfaceWires(circuit *eval.Result) []expr {
 	args := []expr{addressOf(0)}
 	for _, input := range circuit.Inputs {
 		for range input.Len() {
-			args = append(args, expr{terms: l.term(next[input.Public])})
+			args = append(args, l.wire(next[input.Public]))
 			l.wiring.Inputs = append(l.wiring.Inputs, next[input.Public])
 			next[input.Public]++
 		}

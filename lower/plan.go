@@ -1,6 +1,10 @@
 package lower
 
-import "github.com/llzkc/llzkc/internal/scalar"
+import (
+	"slices"
+
+	"github.com/llzkc/llzkc/internal/scalar"
+)
 
 // A plan says which nodes of a function are lowered where they stand. The others are deferred to
 // their user, so that a sum of n terms is collected once and not n times.
@@ -29,9 +33,10 @@ func newPlan(f *scalar.Func) *plan {
 		}
 	}
 	p := &plan{slot: make([]int32, len(f.Nodes))}
+	asserted := assertedNodes(f, uses)
 	for i := range f.Nodes {
 		n := &f.Nodes[i]
-		if n.Op == scalar.Load || uses[i] == 1 && isLinear(n) {
+		if n.Op == scalar.Load || uses[i] == 1 && isLinear(n) || asserted[i] {
 			p.slot[i] = deferred
 			continue
 		}
@@ -48,4 +53,29 @@ func newPlan(f *scalar.Func) *plan {
 
 func isLinear(n *scalar.Node) bool {
 	return n.Op == scalar.Add || n.Op == scalar.Sub || n.Op == scalar.Mul && (n.A.IsConstant() || n.B.IsConstant())
+}
+
+// assertedNodes finds the truth values whose only use is to be constrained to a constant. Requiring
+// one is much cheaper than computing it.
+func assertedNodes(f *scalar.Func, uses []uint8) []bool {
+	asserted := make([]bool, len(f.Nodes))
+	mark := func(r scalar.Ref) {
+		if !r.IsConstant() && uses[r] == 1 {
+			switch f.Nodes[r].Op {
+			case scalar.Equal, scalar.Less, scalar.SignedLess, scalar.BoolAnd, scalar.BoolOr, scalar.BoolXor:
+				asserted[r] = true
+			}
+		}
+	}
+	for i, n := range slices.Backward(f.Nodes) {
+		withConstant := n.A.IsConstant() || n.B.IsConstant()
+		switch {
+		case withConstant && (n.Op == scalar.Constrain || asserted[i] && n.Op == scalar.BoolXor):
+			mark(max(n.A, n.B))
+		case asserted[i] && (n.Op == scalar.BoolAnd || n.Op == scalar.BoolOr):
+			mark(n.A)
+			mark(n.B)
+		}
+	}
+	return asserted
 }

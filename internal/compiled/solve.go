@@ -47,7 +47,11 @@ func (c *Circuit) Solve(ctx context.Context, pool *field.Pool, inputs []field.Va
 			return r1cs.Assignment{}, c.explainStop(err)
 		}
 	}
-	a := c.Wiring.Assign(pool, m.Memory(), inputs)
+	a, unsolved := c.Wiring.Assign(c.Source, pool, m.Memory(), inputs)
+	if unsolved != nil {
+		return r1cs.Assignment{}, ir.Errorf(c.Compute.Sites[unsolved.Site].Pos,
+			"cannot solve for this llzk.nondet: no constraint is linear in it alone; compute it in @compute and store it in a member")
+	}
 	if check {
 		if row, ok := c.Source.Check(a); !ok {
 			return r1cs.Assignment{}, c.explainRow(row)

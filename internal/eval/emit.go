@@ -145,5 +145,11 @@ func (e *evaluator) choose(cond, a, b value) value {
 	case a.kind == boolean && a.is(1) && b.is(0):
 		return cond
 	}
-	return node(a.kind, e.emit(scalar.Select, e.ref(cond), e.ref(a), e.ref(b)))
+	return e.selected(a.kind, e.emit(scalar.Select, e.ref(cond), e.ref(a), e.ref(b)))
+}
+
+// selected returns the value of a Select or Pick node.
+func (e *evaluator) selected(k kind, r scalar.Ref) value {
+	e.fn.Nodes[r].Integer = k == index
+	return node(k, r)
 }

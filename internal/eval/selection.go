@@ -104,7 +104,7 @@ func (e *evaluator) pick(s selection, i int) value {
 		t = table{e.emitList(refs), e.builder, e.region}
 		first.tables.entries[key] = t
 	}
-	return node(kindOf(first.shape().Type()), e.emit(scalar.Pick, e.ref(s.number), t.start, scalar.Ref(s.count)))
+	return e.selected(kindOf(first.shape().Type()), e.emit(scalar.Pick, e.ref(s.number), t.start, scalar.Ref(s.count)))
 }
 
 // A tableCache lets the Picks from an unchanged array, and from its copies, share their lists.

@@ -20,7 +20,9 @@ func (r Ref) IsConstant() bool { return r < 0 }
 
 // A Node is one operation. Its Op says which of A, B and C are operands and which are plain numbers.
 type Node struct {
-	Op      Op
+	Op Op
+	// Integer marks a Select or Pick among indices, whose constants are no field elements.
+	Integer bool
 	A, B, C Ref
 	Site    uint32
 }

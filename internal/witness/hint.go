@@ -1,33 +1,50 @@
 package witness
 
 import (
+	"slices"
+
 	"github.com/llzkc/llzkc/internal/field"
 	"github.com/llzkc/llzkc/internal/r1cs"
 	"github.com/llzkc/llzkc/internal/scalar"
 )
 
-// A Hint gives auxiliary wires their values. Only rows make those values binding.
+// A Hint gives the Count auxiliary wires from Out on their values. Only rows make those binding.
 type Hint struct {
-	// Op is arithmetic on felts. Out becomes Op(A, B), or 0 where Op fails.
-	Op   scalar.Op
-	A, B r1cs.Combination
-	Out  r1cs.Wire
-	// Bits is for the op Bit, which ignores B: the wires from Out on take this many low bits of A.
-	Bits int
+	// Op is one of these:
+	//   - Bit: the wires are the low bits of the one input.
+	//   - ConstrainIn: the inputs are Count groups of equal length. The wire of the first group
+	//     that is all zero is 1, and the others are 0.
+	//   - Any other arithmetic on felts: the one wire is Op of the two inputs, or 0 where Op fails.
+	Op     scalar.Op
+	Inputs []r1cs.Combination
+	Out    r1cs.Wire
+	Count  int
 }
 
 // Apply sets the hint's wires.
 func (h *Hint) Apply(a r1cs.Assignment) {
-	x := h.A.Eval(a.Pool, a.Values)
-	if h.Op == scalar.Bit {
-		for i := range h.Bits {
-			a.Values[int(h.Out)+i] = a.Pool.Bit(x, i)
+	out := a.Values[h.Out:][:h.Count]
+	eval := func(c r1cs.Combination) field.Value { return c.Eval(a.Pool, a.Values) }
+	switch h.Op {
+	case scalar.Bit:
+		x := eval(h.Inputs[0])
+		for i := range out {
+			out[i] = a.Pool.Bit(x, i)
 		}
-		return
+	case scalar.ConstrainIn:
+		clear(out)
+		for i := range out {
+			width := len(h.Inputs) / h.Count
+			if !slices.ContainsFunc(h.Inputs[i*width:][:width], func(c r1cs.Combination) bool { return eval(c) != field.Zero }) {
+				out[i] = field.One
+				break
+			}
+		}
+	default:
+		result, err := scalar.Apply(a.Pool, h.Op, eval(h.Inputs[0]), eval(h.Inputs[1]))
+		if err != nil {
+			result = field.Zero
+		}
+		out[0] = result
 	}
-	result, err := scalar.Apply(a.Pool, h.Op, x, h.B.Eval(a.Pool, a.Values))
-	if err != nil {
-		result = field.Zero
-	}
-	a.Values[h.Out] = result
 }

@@ -16,6 +16,8 @@ type Wiring struct {
 	Inputs []r1cs.Wire // the wire of each input leaf, in the order of the arguments
 	Slots  []uint32    // for each wire, its slot in main's memory
 	Hints  []Hint      // each needs only the wires of those before it
+	// Unknowns are the wires that only the rows determine.
+	Unknowns []Unknown
 	// Components is what r1cs.Origin.Component refers to.
 	Components []Component
 }
@@ -26,8 +28,9 @@ type Component struct {
 	Layout  *scalar.Layout
 }
 
-// Assign gives all wires their values.
-func (w *Wiring) Assign(pool *field.Pool, memory, inputs []field.Value) r1cs.Assignment {
+// Assign gives all wires of system their values. It fails by returning an unknown that the rows do
+// not determine.
+func (w *Wiring) Assign(system *r1cs.System, pool *field.Pool, memory, inputs []field.Value) (r1cs.Assignment, *Unknown) {
 	a := r1cs.Assignment{Pool: pool, Values: make([]field.Value, len(w.Slots))}
 	a.Values[r1cs.One] = field.One
 	for wire, slot := range w.Slots {
@@ -38,8 +41,11 @@ func (w *Wiring) Assign(pool *field.Pool, memory, inputs []field.Value) r1cs.Ass
 	for i, wire := range w.Inputs {
 		a.Values[wire] = inputs[i]
 	}
+	if len(w.Unknowns) > 0 {
+		return a, w.solveUnknowns(system, a)
+	}
 	for i := range w.Hints {
 		w.Hints[i].Apply(a)
 	}
-	return a
+	return a, nil
 }
