@@ -10,17 +10,19 @@ func (e *evaluator) nondet(t ir.Type) value {
 	switch k := kindOf(t); {
 	case k == felt && e.constraining:
 		return node(felt, e.emit(scalar.Nondet, 0, 0, 0))
+	case k == boolean && e.frame.function.fromCircom:
+		return truth(false) // circom starts the flag of an early return so, and tests it before it is set
 	case k.isScalar() && e.constraining:
 		return e.invalid(known(k, 0), "a constraint needs this llzk.nondet, but only a felt can be an unknown")
 	}
-	return e.blank(t)
+	return e.shareSize(e.blank(t))
 }
 
 func (e *evaluator) newArray(in *instr) value {
 	elements, _ := in.op.SplitOperands()
 	v := e.blank(e.mappedResultType())
 	if len(elements) == 0 {
-		return v
+		return e.shareSize(v)
 	}
 	count := 0
 	for p := range e.placeOf(v).path.Elements() {

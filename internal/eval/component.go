@@ -20,6 +20,7 @@ type structure struct {
 	// unfilled holds the leaves of members that are components which @compute never stores.
 	unfilled  map[int]bool
 	layingOut bool
+	sizes     map[string]*sharedSize // by the name of the poly.expr
 }
 
 func (e *evaluator) structureOf(t ir.Type) *structure {
@@ -32,7 +33,10 @@ func (e *evaluator) structureOf(t ir.Type) *structure {
 	if s := e.structs[instance]; s != nil {
 		return s
 	}
-	s := &structure{id: len(e.structs), instance: instance, numbers: map[string]int{}, unfilled: map[int]bool{}}
+	s := &structure{
+		id: len(e.structs), instance: instance,
+		numbers: map[string]int{}, unfilled: map[int]bool{}, sizes: map[string]*sharedSize{},
+	}
 	members, user := &ir.PodType{Records: []ir.Record{}}, e.instr
 	for _, op := range instance.Def().Body(0).Ops {
 		if op.Kind == ir.StructMember {
@@ -99,6 +103,8 @@ func (e *evaluator) storage(s stored) place {
 		offset, leaf := s.layout.leaf(i)
 		at := stored{layout: leaf, address: s.address, offset: s.offset + offset}
 		switch k := kindOf(leaf.shape.Type()); {
+		case leaf.fault != nil && (k == component || !e.constraining):
+			return value{}, nil // unset, which no constraint can use
 		case leaf.fault != nil:
 			return value{}, leaf.fault
 		case leaf.structure != nil:
@@ -207,6 +213,9 @@ func (e *evaluator) callStruct(def *ir.Op, name string, args []value) []value {
 		})
 	}
 	if name == "constrain" {
+		if len(args) > 0 && args[0].kind == unset {
+			e.failf("this %s is never computed, and its type does not say which instance to constrain; %s", ir.Symbol(def.SymbolName()), tryConcrete)
+		}
 		if len(args) == 0 || args[0].kind != component || args[0].at.stored == nil || args[0].at.stored.layout.structure.instance.Def() != def {
 			e.failf("the first argument of @constrain must be a finished component of %s", ir.Symbol(def.SymbolName()))
 		}
@@ -251,6 +260,9 @@ func (e *evaluator) componentFunction(st *structure, c callee, address value, ar
 	first := 0
 	if c.is("constrain") {
 		first = 1
+		if c.function.fromCircom {
+			e.dropEmptyInputs(c, args)
+		}
 	}
 	e.conformArguments(c, args, first)
 	tokens, ok := e.flattenAll(append([]value{address}, args...))
@@ -314,6 +326,10 @@ func (e *evaluator) keepLeaf(v value, l *layout, slot int) {
 	switch {
 	case v.isChoice():
 		e.forEach(v, func(v value) { e.keepLeaf(v, l, slot) })
+	case v.kind == unset && l.structure != nil && !e.constraining:
+		e.fillUnused(l.structure, slot)
+	case v.kind != unset && l.fault != nil:
+		e.failf("this struct is computed twice with the same template arguments, but its members differ in type")
 	case v.kind == aggregate:
 		e.keep(e.sized(*v.at, l.shape), l, slot)
 	case v.kind == component:

@@ -11,8 +11,13 @@ import (
 type function struct {
 	def    *ir.Op
 	body   *block
-	circom bool
-	writes bool // whether it has an op that changes an aggregate
+	circom bool // whether it compares and shifts as circom does
+	// fromCircom is set for the circom frontend's output, whichever semantics were asked for.
+	fromCircom bool
+	writes     bool // whether it has an op that changes an aggregate
+	nondet     bool // whether it has an llzk.nondet
+	// feltArguments holds the slots of type index that hold a felt; see keepFeltArguments.
+	feltArguments map[int]bool
 }
 
 type block struct {
@@ -41,11 +46,12 @@ func (e *evaluator) function(def *ir.Op) *function {
 	if def.Body(0) == nil {
 		e.failf("%s is an external function, whose meaning is not in the program; give it a body", ir.Symbol(def.SymbolName()))
 	}
-	f := &function{def: def, circom: e.Semantics == Circom}
-	if e.Semantics == ByLanguage {
-		f.circom = def.Root().Attrs.Text("llzk.lang") == "circom"
-	}
+	f := &function{def: def, fromCircom: def.Root().Attrs.Text("llzk.lang") == "circom"}
+	f.circom = e.Semantics == Circom || e.Semantics == ByLanguage && f.fromCircom
 	f.body = f.decode(def.Body(0))
+	if f.fromCircom {
+		f.keepFeltArguments()
+	}
 	e.functions[def] = f
 	return f
 }
@@ -68,6 +74,7 @@ func (f *function) decode(b *ir.Block) *block {
 			in.blocks = append(in.blocks, f.decode(op.Body(r)))
 		}
 		f.writes = f.writes || op.Kind == ir.ArrayWrite || op.Kind == ir.ArrayInsert || op.Kind == ir.PodWrite
+		f.nondet = f.nondet || op.Kind == ir.LLZKNondet
 		out.instrs = append(out.instrs, in)
 	}
 	return out

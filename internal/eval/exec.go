@@ -79,7 +79,9 @@ func (e *evaluator) exec(in *instr, env []value) {
 	case ir.CastToFelt:
 		result = e.toFelt(in.name, a)
 	case ir.CastToIndex:
-		result = e.toIndex(in.name, a)
+		if result = a; in.name != keepFelt {
+			result = e.toIndex(in.name, a)
+		}
 	case ir.ArithCmpI:
 		result = e.compareInts(in.name, a, b)
 	case ir.ArithSelect:

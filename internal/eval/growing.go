@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"fmt"
 	"math/big"
 	"slices"
 
@@ -8,12 +9,61 @@ import (
 )
 
 // A growth belongs to an array that was made without its sizes, as circom makes the inputs of a
-// family of components. The array is as large as the indices that have been used on it.
+// family of components. The array is as large as the indices that have been used on it. A growth is
+// replaced and never changed, so copies share it.
 type growth struct {
 	typ *ir.ArrayType
 	// length is the size of the first dimension; the root has room to spare there.
 	length int
+	shared *sharedSize // of the first dimension, or nil
 }
+
+// A sharedSize stands for a poly.expr that circom leaves to llzk.nondet, as it does for the number
+// of anonymous components in a loop. It is the greatest length among the arrays that it sizes.
+type sharedSize struct {
+	name   ir.SymbolRef
+	length int
+	read   bool // then it is settled, since a loop over the components may rely on it
+}
+
+// shareSize ties an array that the current op has made to the expression that sizes it, if circom
+// has left that open.
+func (e *evaluator) shareSize(v value) value {
+	declared, isArray := e.instr.op.Results[0].Type.(*ir.ArrayType)
+	s := e.structs[e.frame.instance]
+	if !isArray || s == nil || !e.frame.function.fromCircom || !v.at.isGrowing() || !v.at.growth.isOpen(0) {
+		return v
+	}
+	name, _ := declared.Dims[0].(ir.SymbolRef)
+	template := s.instance.Def().Enclosing(ir.PolyTemplate)
+	if len(name.Path) != 1 || template == nil {
+		return v
+	}
+	if expr := template.Child(name.Path[0]); expr != nil && expr.Kind == ir.PolyExpr && e.function(expr).nondet {
+		if s.sizes[name.Path[0]] == nil {
+			s.sizes[name.Path[0]] = &sharedSize{name: name}
+		}
+		v.at.growth = &growth{typ: v.at.growth.typ, shared: s.sizes[name.Path[0]]}
+	}
+	return v
+}
+
+// readOpenConstant gives a constant that has no value. That is no error yet, because circom reads
+// every expression at the start of each function, also those of branches that are not taken.
+func (e *evaluator) readOpenConstant(ref ir.SymbolRef, k kind) value {
+	if s := e.structs[e.frame.instance]; s != nil && s.sizes[ref.Path[0]] != nil {
+		size := s.sizes[ref.Path[0]]
+		size.read = true
+		return e.literal(ir.IntAttr{Value: big.NewInt(int64(size.length)), Type: ir.IndexType{}}, k)
+	}
+	if !e.frame.function.fromCircom || !k.isScalar() {
+		e.failf("%s has no value at compile time in %s", ref, e.frame.instance)
+	}
+	return e.invalid(known(k, 0), fmt.Sprintf("a constraint needs %s, which has no value at compile time; %s", ref, tryConcrete))
+}
+
+// tryConcrete is the way out of what only circom's templated mode leaves open.
+const tryConcrete = "if this is circom's output, compile it with --llzk concrete"
 
 func (g *growth) isOpen(dimension int) bool {
 	_, static := g.typ.Dims[dimension].(ir.IntAttr)
@@ -30,7 +80,7 @@ func (e *evaluator) newGrowing(t *ir.ArrayType) value {
 		}
 	}
 	p := e.newLocal(e.arrayShape(dims, t.Elem))
-	p.growth = &growth{t, dims[0]}
+	p.growth = &growth{typ: t, length: dims[0]}
 	return p.valueOf(aggregate)
 }
 
@@ -69,13 +119,19 @@ func (e *evaluator) grow(p *place, indices []int, stored *place) {
 	if e.region != nil && e.region.predates(p.object) {
 		e.failf("the size of this array is not given, and cannot depend on the witness")
 	}
+	if size := g.shared; size != nil && length > size.length {
+		if size.read {
+			e.failf("%s has no value at compile time, and was read before this array showed how large it is; %s", size.name, tryConcrete)
+		}
+		size.length = length
+	}
 	if !slices.Equal(dims, old) {
 		if len(indices) > 0 && dims[0] > old[0] {
 			dims[0] = max(dims[0], 2*old[0])
 		}
 		*p = e.resize(*p, dims)
 	}
-	p.growth = &growth{g.typ, length}
+	p.growth = &growth{g.typ, length, g.shared}
 }
 
 // resize returns a new array of the given sizes with the elements that it has in common with p.
@@ -103,6 +159,9 @@ func (e *evaluator) sized(p place, want *shape) place {
 	}
 	dims := slices.Clone(p.shape().Dims())
 	dims[0] = p.growth.length
+	if size := p.growth.shared; size != nil {
+		dims[0] = size.length
+	}
 	if want != nil && len(want.Dims()) == len(dims) {
 		for d, size := range want.Dims() {
 			if p.growth.isOpen(d) {
@@ -111,4 +170,27 @@ func (e *evaluator) sized(p place, want *shape) place {
 		}
 	}
 	return e.resize(p, dims)
+}
+
+// fitResult gives what a circom function returns the size of the variable that receives it, which
+// is all that the call says of its result. As in circom, the overlap is copied and the rest is 0.
+func (e *evaluator) fitResult(v value, t ir.Type) value {
+	want, isArray := t.(*ir.ArrayType)
+	if v.kind != aggregate || !isArray || kindOf(want.Elem) != felt {
+		return v
+	}
+	if v.isChoice() {
+		return e.mapAlternatives(v, func(v value) value { return e.fitResult(v, t) })
+	}
+	from, to := v.at.shape(), e.shapeOf(t)
+	if v.at.isGrowing() || to.IsLeaf() || len(from.Dims()) != len(to.Dims()) || slices.Equal(from.Dims(), to.Dims()) {
+		return v
+	}
+	fitted := e.newLocal(to)
+	e.spend(to.Leaves())
+	for i := range to.Leaves() {
+		e.store(fitted.leaf(i), known(felt, 0))
+	}
+	e.copyOverlap(fitted, *v.at, len(to.Dims()))
+	return fitted.valueOf(aggregate)
 }

@@ -156,6 +156,6 @@ func (e *evaluator) layOutOpenLeaf(s *shape, held *place, indices []int64) *layo
 	if err == nil && polymorphic.IsConcrete(t) {
 		return e.layoutOf(e.shapeOf(t), nil, nil)
 	}
-	fault := fmt.Errorf("this part of a member is never stored by @compute, and its type %s does not say what it is", s.Type())
+	fault := fmt.Errorf("this part of a member is never stored by @compute, and its type %s does not say what it is; %s", s.Type(), tryConcrete)
 	return &layout{Layout: &scalar.Layout{}, shape: s, fault: fault}
 }

@@ -174,7 +174,7 @@ func (e *evaluator) copyPlace(p place) place {
 	c := e.adopt(p.path.Copy())
 	c.tables = p.tables.from(p.path.Offset())
 	if p.isGrowing() {
-		c.growth = &growth{p.growth.typ, p.growth.length}
+		c.growth = p.growth
 	}
 	return c
 }

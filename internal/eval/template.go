@@ -44,31 +44,6 @@ func (e *evaluator) resolve(t ir.Type) ir.Type {
 
 func (e *evaluator) resultType(i int) ir.Type { return e.resolve(e.instr.op.Results[i].Type) }
 
-// mappedResultType is the result type with its affine maps applied to the op's map operands.
-func (e *evaluator) mappedResultType() ir.Type {
-	_, groups := e.instr.op.SplitOperands()
-	if len(groups) == 0 {
-		return e.resultType(0)
-	}
-	t, err := polymorphic.ApplyMaps(e.instr.op.Results[0].Type, func(i int, _ *ir.AffineMap) (dims, syms []int64, ok bool) {
-		if i >= len(groups) {
-			return nil, nil, false
-		}
-		return e.mapOperands(groups[i].Dims), e.mapOperands(groups[i].Syms), true
-	})
-	e.check(err)
-	e.spend(32)
-	return e.resolve(t)
-}
-
-func (e *evaluator) mapOperands(operands []*ir.Value) []int64 {
-	numbers := make([]int64, len(operands))
-	for i, operand := range operands {
-		numbers[i] = e.constantIndex(e.frame.env[operand.ID()], "an operand of an affine map in a type")
-	}
-	return numbers
-}
-
 func (e *evaluator) applyMap() value {
 	m, _ := e.instr.op.Attrs.Get("map").(*ir.AffineMap)
 	return e.evalMap(m)
@@ -114,7 +89,7 @@ func (e *evaluator) readConstant() value {
 	constant, err := e.frame.instance.Constant(ref)
 	e.check(err)
 	if _, open := constant.(ir.Wildcard); open {
-		e.failf("%s has no value at compile time in %s", ref, e.frame.instance)
+		return e.readOpenConstant(ref, kindOf(e.resultType(0)))
 	}
 	return e.literal(constant, kindOf(e.resultType(0)))
 }
@@ -127,6 +102,9 @@ func (e *evaluator) cast(v value, to ir.Type) value {
 		if v.kind == aggregate && v.at.isGrowing() {
 			return v
 		}
+		if v.kind == aggregate && e.castsResult() {
+			v = e.fitResult(v, to)
+		}
 		return e.conform(v, to)
 	case k == felt:
 		return e.toFelt("assert", v)
@@ -136,6 +114,18 @@ func (e *evaluator) cast(v value, to ir.Type) value {
 		return e.compareInts("ne", v, integer(0))
 	}
 	return e.compareFelts("ne", v, known(felt, 0))
+}
+
+// castsResult reports whether the current op casts to or from the type variable that a circom
+// function returns.
+func (e *evaluator) castsResult() bool {
+	f, op := e.frame.function, e.instr.op
+	if !f.fromCircom || f.def.Kind != ir.FunctionDef || len(f.def.FunctionType().Results) != 1 {
+		return false
+	}
+	result, isVariable := f.def.FunctionType().Results[0].(ir.TypeVar)
+	_, toVariable := op.Results[0].Type.(ir.TypeVar)
+	return isVariable && toVariable && (op.Results[0].Type == ir.Type(result) || op.Operands[0].Type == ir.Type(result))
 }
 
 // conform checks a value against a type again, since a template that verifies may still be
