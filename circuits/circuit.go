@@ -8,7 +8,6 @@ import (
 	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/plonk"
 	"github.com/llzkc/llzkc/internal/r1cs"
-	"github.com/llzkc/llzkc/ir/text"
 )
 
 // A Circuit is a compiled LLZK program: a constraint system for one backend, and the program that
@@ -29,19 +28,14 @@ func CompileFile(ctx context.Context, path string, opts Options) (*Circuit, erro
 	return Compile(ctx, path, source, opts)
 }
 
-// Compile compiles LLZK text, in UTF-8 or in UTF-16 with a byte-order mark. Errors call it name.
+// Compile verifies and compiles LLZK: MLIR bytecode, or text in UTF-8 or in UTF-16 with a byte-order
+// mark. Errors call it name, and the files that it includes are first sought in the folder of name.
 func Compile(ctx context.Context, name string, source []byte, opts Options) (*Circuit, error) {
 	opts, err := opts.resolve()
 	if err != nil {
 		return nil, err
 	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	if source, err = decode(name, source); err != nil {
-		return nil, err
-	}
-	module, err := text.Parse(name, source)
+	module, err := loadVerified(ctx, name, source, opts)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/field"
 	"github.com/llzkc/llzkc/internal/inputs"
+	"github.com/llzkc/llzkc/internal/usertext"
 )
 
 // An Input holds values for the arguments of a circuit's main struct, public and private. They are
@@ -35,7 +36,7 @@ func InputFile(path string) (Input, error) {
 
 // leaves returns the field elements of all arguments of c, in order, as values of pool.
 func (in Input) leaves(c *Circuit, pool *field.Pool) ([]field.Value, error) {
-	text, err := decode(in.name, in.json)
+	text, err := usertext.Decode(in.name, in.json)
 	if err != nil {
 		return nil, err
 	}

@@ -18,6 +18,8 @@ type Options struct {
 	Field string
 	// Semantics is by default [Circom] for a module whose llzk.lang is "circom", and else [LLZK].
 	Semantics Semantics
+	// IncludeDirs are searched in order for an included file, after the folder of the including one.
+	IncludeDirs []string
 }
 
 // A Backend is a proof system.

@@ -149,3 +149,19 @@ func (d DictAttr) Text(name string) string {
 	}
 	return ""
 }
+
+// Number returns the value of an integer, felt or truth value, and nil for anything else.
+func Number(a Attr) *big.Int {
+	switch a := a.(type) {
+	case IntAttr:
+		return a.Value
+	case FeltAttr:
+		return a.Value
+	case BoolAttr:
+		if a {
+			return big.NewInt(1)
+		}
+		return new(big.Int)
+	}
+	return nil
+}

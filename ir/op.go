@@ -1,5 +1,7 @@
 package ir
 
+import "strings"
+
 // Op is an operation of any dialect. The comments on the [Kind] constants give the order of its
 // operands and the names of its attributes.
 type Op struct {
@@ -66,6 +68,15 @@ func (op *Op) Name() string {
 	}
 	return op.Kind.String()
 }
+
+// Dialect returns the part of the op's name before the first dot, such as "felt".
+func (op *Op) Dialect() string {
+	dialect, _, _ := strings.Cut(op.Name(), ".")
+	return dialect
+}
+
+// NumOperands returns the number of operands, those of affine maps included.
+func (op *Op) NumOperands() int { return len(op.Operands) }
 
 // Block returns the block that holds op, or nil for the root of a file.
 func (op *Op) Block() *Block { return op.block }
@@ -170,4 +181,18 @@ func (op *Op) DeclaredType() Type {
 	}
 	attr, _ := op.Attrs.Get(name).(TypeAttr)
 	return attr.Type
+}
+
+// TemplateParams returns the poly.param ops of the template around op, in the order of its arguments.
+func (op *Op) TemplateParams() (params []*Op) {
+	template := op.Enclosing(PolyTemplate)
+	if template == nil {
+		return nil
+	}
+	for _, inner := range template.Body(0).Ops {
+		if inner.Kind == PolyParam {
+			params = append(params, inner)
+		}
+	}
+	return params
 }

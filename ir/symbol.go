@@ -1,5 +1,7 @@
 package ir
 
+import "fmt"
+
 // SymbolRef names a definition by its path, such as @Template::@Struct.
 type SymbolRef struct {
 	Path []string
@@ -16,6 +18,18 @@ func (r SymbolRef) Resolve() *Op {
 		return nil
 	}
 	return r.Root.Lookup(r.Path...)
+}
+
+// ResolveAs is like [SymbolRef.Resolve], but fails unless r names a definition of the given kind.
+func (r SymbolRef) ResolveAs(kind Kind) (*Op, error) {
+	switch def := r.Resolve(); {
+	case def == nil:
+		return nil, fmt.Errorf("%s is not defined; a symbol is looked up from the root module, so give its full path", r)
+	case def.Kind != kind:
+		return nil, fmt.Errorf("%s is a %s, not a %s", r, def.Name(), kind)
+	default:
+		return def, nil
+	}
 }
 
 // SymbolName returns the name that op defines, or "".

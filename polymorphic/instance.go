@@ -7,6 +7,7 @@ package polymorphic
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/llzkc/llzkc/ir"
@@ -48,16 +49,29 @@ type Instance struct {
 	types     map[ir.Type]ir.Type
 }
 
-// Struct returns the instance that t names. Its arguments must be concrete.
+// Struct returns the instance that t names. Its arguments must be concrete, except that a type
+// among them may be that of a family.
 func (m *Monomorphizer) Struct(t *ir.StructType) (*Instance, error) {
-	def := t.Name.Resolve()
-	if def == nil || def.Kind != ir.StructDef {
-		return nil, fmt.Errorf("%s is not a struct", t.Name)
+	def, err := t.Name.ResolveAs(ir.StructDef)
+	if err != nil {
+		return nil, err
 	}
-	if !IsConcrete(t) {
+	if !IsConcrete(&ir.StructType{Args: slices.DeleteFunc(slices.Clone(t.Args), isFamily)}) {
 		return nil, fmt.Errorf("the arguments of %s are not known here", t)
 	}
 	return m.instance(def, t.Args)
+}
+
+// isFamily reports whether a is a type that leaves nothing open but affine maps.
+func isFamily(a ir.Attr) bool {
+	t, isType := a.(ir.TypeAttr)
+	if !isType {
+		return false
+	}
+	member, err := ApplyMaps(t.Type, func(_ int, m *ir.AffineMap) (dims, syms []int64, ok bool) {
+		return slices.Repeat([]int64{1}, m.NumDims), slices.Repeat([]int64{1}, m.NumSyms), true
+	})
+	return err == nil && IsConcrete(member)
 }
 
 func (m *Monomorphizer) instance(def *ir.Op, args []ir.Attr) (*Instance, error) {
@@ -71,7 +85,7 @@ func (m *Monomorphizer) instance(def *ir.Op, args []ir.Attr) (*Instance, error) 
 		owner: m, def: def, template: def.Enclosing(ir.PolyTemplate), args: args,
 		constants: map[string]ir.Attr{}, types: map[ir.Type]ir.Type{},
 	}
-	params := parameters(in.template)
+	params := def.TemplateParams()
 	if len(args) != len(params) {
 		return nil, fmt.Errorf("%s takes %d template arguments, not %d", ir.Symbol(def.SymbolName()), len(params), len(args))
 	}
@@ -82,23 +96,11 @@ func (m *Monomorphizer) instance(def *ir.Op, args []ir.Attr) (*Instance, error) 
 	return in, nil
 }
 
-func parameters(template *ir.Op) (params []*ir.Op) {
-	if template == nil || template.Body(0) == nil {
-		return nil
-	}
-	for _, op := range template.Body(0).Ops {
-		if op.Kind == ir.PolyParam {
-			params = append(params, op)
-		}
-	}
-	return params
-}
-
 // spellAll writes a key in which an integer equals the felt of the same value, and struct types are
 // told apart by their definitions.
 func (m *Monomorphizer) spellAll(key *strings.Builder, args []ir.Attr) {
 	for _, arg := range args {
-		if n := number(arg); n != nil {
+		if n := ir.Number(arg); n != nil {
 			key.WriteString(n.String())
 		} else if t, isType := arg.(ir.TypeAttr); isType {
 			m.spellType(key, t.Type)
@@ -144,7 +146,7 @@ func (in *Instance) String() string {
 	}
 	args := make([]string, len(in.args))
 	for i, arg := range in.args {
-		if n := number(arg); n != nil {
+		if n := ir.Number(arg); n != nil {
 			args[i] = n.String()
 		} else {
 			args[i] = arg.String()
@@ -175,7 +177,7 @@ func (in *Instance) Constant(ref ir.SymbolRef) (ir.Attr, error) {
 		}
 	}
 	global := ref.Resolve()
-	if global == nil || global.Kind != ir.GlobalDef || !global.Attrs.Has("constant") || number(global.Attrs.Get("initial_value")) == nil {
+	if global == nil || global.Kind != ir.GlobalDef || !global.Attrs.Has("constant") || ir.Number(global.Attrs.Get("initial_value")) == nil {
 		return nil, fmt.Errorf("%s is not a template parameter, a template expression or a constant number", ref)
 	}
 	return global.Attrs.Get("initial_value"), nil

@@ -18,7 +18,12 @@ func addCompileFlags(cmd *cobra.Command) *circuits.Options {
 	flags.StringVar(&opts.Main, "main", "", "entry `struct`, in place of the module's llzk.main")
 	flags.StringVar(&opts.Field, "field", "", "`name` or prime of the field, for a module that names none (default bn254)")
 	flags.StringVar((*string)(&opts.Semantics), "semantics", "", "`rules` for comparisons and shifts: circom or llzk (default: by the module's llzk.lang)")
+	addIncludeFlag(cmd, opts)
 	return opts
+}
+
+func addIncludeFlag(cmd *cobra.Command, opts *circuits.Options) {
+	cmd.Flags().StringArrayVarP(&opts.IncludeDirs, "include", "I", nil, "`folder` to search for included files, after the including file's own; may be repeated")
 }
 
 // addOutputFlag gives cmd a flag that names a file to write, and returns the name or "" without it.

@@ -78,6 +78,6 @@ proof does not verify), and 2 for anything else.`,
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(newRunCommand(), newCompileCommand(), newWitnessCommand())
+	root.AddCommand(newRunCommand(), newCompileCommand(), newWitnessCommand(), newCheckCommand(), newFmtCommand(), newFlattenCommand())
 	return root
 }

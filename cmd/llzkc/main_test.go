@@ -81,3 +81,11 @@ func TestFileNamesCannotControlTheTerminal(t *testing.T) {
 	require.Contains(t, stderr.String(), "\uFFFD[2Jabsent")
 	require.NotContains(t, stderr.String(), "\x1b")
 }
+
+func TestCheckAndFormatBytecode(t *testing.T) {
+	path := testenv.Shared(t, "bytecode", "cases", "degree_high.llzk")
+	var stdout, stderr strings.Builder
+	require.Zero(t, execute(t.Context(), []string{"check", path}, &stdout, &stderr), &stderr)
+	require.Zero(t, execute(t.Context(), []string{"fmt", path}, &stdout, &stderr), &stderr)
+	require.Contains(t, stdout.String(), "function.def @constrain(")
+}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/llzkc/llzkc/internal/eval"
 	"github.com/llzkc/llzkc/internal/field"
 	"github.com/llzkc/llzkc/ir"
 )
@@ -13,9 +12,8 @@ import (
 // that is asked for, or else BN254's.
 func moduleField(module *ir.Op, asked string) (*field.Field, error) {
 	s := &fieldSurvey{declared: map[string]*field.Field{}, seen: map[ir.Type]bool{}}
-	eval.EachOp(module, s.visit)
-	if s.err != nil {
-		return nil, s.err
+	if err := ir.Walk(module, ir.Visitor{Enter: s.visit, Includes: true}); err != nil {
+		return nil, err
 	}
 	var chosen *field.Field
 	chosenName := asked
@@ -67,9 +65,9 @@ func (s *fieldSurvey) named(name string) (*field.Field, error) {
 	return field.Named(name)
 }
 
-func (s *fieldSurvey) visit(op *ir.Op) {
+func (s *fieldSurvey) visit(op *ir.Op) error {
 	if op.Kind == ir.Specification {
-		return
+		return ir.ErrSkip
 	}
 	for _, attr := range op.Attrs {
 		s.attribute(attr.Value, op.Pos)
@@ -77,6 +75,7 @@ func (s *fieldSurvey) visit(op *ir.Op) {
 	for _, result := range op.Results {
 		s.typ(result.Type, op.Pos)
 	}
+	return s.err
 }
 
 func (s *fieldSurvey) attribute(a ir.Attr, pos ir.Position) {

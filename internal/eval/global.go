@@ -14,33 +14,16 @@ type global struct {
 
 func writtenGlobals(module *ir.Op) map[*ir.Op]bool {
 	written := map[*ir.Op]bool{}
-	EachOp(module, func(op *ir.Op) {
+	_ = ir.Walk(module, ir.Visitor{Includes: true, Enter: func(op *ir.Op) error { // it only skips
+		if op.Kind == ir.Specification {
+			return ir.ErrSkip
+		}
 		if ref, ok := op.Attrs.Get("name_ref").(ir.SymbolRef); ok && op.Kind == ir.GlobalWrite {
 			written[ref.Resolve()] = true
 		}
-	})
+		return nil
+	}})
 	return written
-}
-
-// EachOp visits the ops of a module and, once each, of the files that it includes.
-func EachOp(module *ir.Op, visit func(*ir.Op)) {
-	seen := map[*ir.Op]bool{}
-	var walk func(*ir.Op)
-	walk = func(op *ir.Op) {
-		visit(op)
-		if included := op.Included(); included != nil && !seen[included] {
-			seen[included] = true
-			walk(included)
-		}
-		for r := range op.Regions {
-			if body := op.Body(r); body != nil && op.Kind != ir.Specification {
-				for _, inner := range body.Ops {
-					walk(inner)
-				}
-			}
-		}
-	}
-	walk(module)
 }
 
 func (e *evaluator) global() *global {

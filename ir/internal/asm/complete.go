@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/ir"
+	"github.com/llzkc/llzkc/ir/types"
 )
 
 // Complete adds to op what its source may leave out (a derived result, an empty block, an empty
@@ -19,10 +20,14 @@ func Complete(op *ir.Op) error {
 }
 
 func (t *table) complete(op *ir.Op) *ir.Error {
-	err := t.completeShape(op)
-	if err == nil {
-		return nil
+	if err := t.completeShape(op); err != nil {
+		return locate(op, err)
 	}
+	return nil
+}
+
+// locate puts err at op, unless it has a place already.
+func locate(op *ir.Op, err error) *ir.Error {
 	if located, ok := errors.AsType[*ir.Error](err); ok {
 		return located
 	}
@@ -54,6 +59,13 @@ func (t *table) completeShape(op *ir.Op) error {
 			return err
 		}
 	}
+	if err := checkAttrs(def, op); err != nil {
+		return err
+	}
+	return completeResults(def, op)
+}
+
+func checkAttrs(def *opDef, op *ir.Op) error {
 	for _, attr := range def.attrs {
 		switch value := op.Attrs.Get(attr.name); {
 		case value == nil && !attr.optional:
@@ -62,19 +74,19 @@ func (t *table) completeShape(op *ir.Op) error {
 			return fmt.Errorf("the attribute %s cannot be %.60s", attr.name, value)
 		}
 	}
-	return completeResults(def, op)
+	return nil
 }
 
 func completeResults(def *opDef, op *ir.Op) error {
-	if def.result != nil {
-		t, err := def.result(op)
+	if def.derived {
+		inferred, err := types.Infer(op)
 		switch {
 		case err != nil:
 			return err
 		case op.Results == nil:
-			op.Results = []*ir.Value{{Type: t}}
-		case len(op.Results) == 1 && !ir.Equal(t, op.Results[0].Type):
-			return fmt.Errorf("the result has type %s, not %s", t, op.Results[0].Type)
+			op.Results = []*ir.Value{{Type: inferred[0]}}
+		case len(op.Results) == 1 && !ir.Equal(inferred[0], op.Results[0].Type):
+			return fmt.Errorf("the result has type %s, not %s", inferred[0], op.Results[0].Type)
 		}
 	}
 	return def.results.check(len(op.Results), "result")
@@ -133,11 +145,11 @@ func plural(n int, noun string) string {
 func terminatorOf(block *ir.Block) *ir.Op { return block.Ops[len(block.Ops)-1] }
 
 func typesOf(values []*ir.Value) []ir.Type {
-	types := make([]ir.Type, len(values))
+	list := make([]ir.Type, len(values))
 	for i, v := range values {
-		types[i] = v.Type
+		list[i] = v.Type
 	}
-	return types
+	return list
 }
 
 // matching demands that values, which stand at the given op, are one for one of the wanted types.

@@ -1,7 +1,9 @@
 package asm
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/llzkc/llzkc/ir"
 )
@@ -66,6 +68,31 @@ func (p *printer) mapGroups(opening string, groups []ir.MapOperands, closing str
 	if len(groups) > 0 {
 		p.write(closing)
 	}
+}
+
+func affineMaps(attrs []ir.Attr) (maps []*ir.AffineMap) {
+	for _, a := range attrs {
+		if m, ok := a.(*ir.AffineMap); ok {
+			maps = append(maps, m)
+		}
+	}
+	return maps
+}
+
+// verifyMapOperands demands one group of the right size for each map.
+func verifyMapOperands(groups []ir.MapOperands, maps []*ir.AffineMap) error {
+	if len(groups) != len(maps) {
+		return fmt.Errorf("it has operands for %s, but needs them for %d", plural(len(groups), "affine map"), len(maps))
+	}
+	for i, m := range maps {
+		if len(groups[i].Dims) != m.NumDims || len(groups[i].Syms) != m.NumSyms {
+			return fmt.Errorf("%.200s takes %s and %s", m, plural(m.NumDims, "dimension"), plural(m.NumSyms, "symbol"))
+		}
+		if err := cmp.Or(indices(groups[i].Dims), indices(groups[i].Syms)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // normalizeMapOperands checks the bookkeeping, drops what is redundant in it, and returns the

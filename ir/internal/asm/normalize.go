@@ -102,9 +102,3 @@ func constantOf(a ir.Attr, t ir.Type) (ir.Attr, error) {
 	}
 	return a, nil
 }
-
-func firstOperandType(op *ir.Op) (ir.Type, error) { return op.Operands[0].Type, nil }
-
-func always(t ir.Type) func(*ir.Op) (ir.Type, error) {
-	return func(*ir.Op) (ir.Type, error) { return t, nil }
-}

@@ -8,19 +8,22 @@ import (
 )
 
 func arithOps() []opDef {
+	integers := []class{anInteger}
 	binary := opDef{
-		operands: exactly(2), results: exactly(1), result: firstOperandType,
+		operands: exactly(2), results: exactly(1), derived: true,
+		takes: integers, verify: verifyAlike,
 		parse: parseIntegerPair, print: printIntegerPair,
 	}
 	product := opDef{
 		operands: exactly(2), results: exactly(2), print: printIntegerPair,
+		takes: integers, verify: verifyAlike,
 		parse: func(p *parser, op *ir.Op) {
 			parseIntegerPair(p, op)
 			p.results(op, op.Operands[0].Type, op.Operands[0].Type)
 		},
 	}
 	conversion := opDef{
-		operands: exactly(1), results: exactly(1),
+		operands: exactly(1), results: exactly(1), takes: integers, gives: anInteger,
 		parse: func(p *parser, op *ir.Op) {
 			value := p.operand(op)
 			p.attributes(op)
@@ -42,12 +45,7 @@ func arithOps() []opDef {
 		[]opDef{{
 			kind: ir.ArithConstant, results: exactly(1), attrs: []attrDef{required[ir.Attr]("value")},
 			normalize: normalizeConstant,
-			result: func(op *ir.Op) (ir.Type, error) {
-				if n, ok := op.Attrs.Get("value").(ir.IntAttr); ok {
-					return n.Type, nil
-				}
-				return ir.BoolType{}, nil
-			},
+			derived:   true,
 			parse: func(p *parser, op *ir.Op) {
 				p.attributes(op)
 				op.Attrs = append(op.Attrs, ir.NamedAttr{Name: "value", Value: p.attribute()})
@@ -57,9 +55,10 @@ func arithOps() []opDef {
 				p.write(" ", op.Attrs.Get("value").String())
 			},
 		}, {
-			kind: ir.ArithCmpI, operands: exactly(2), results: exactly(1), result: always(ir.BoolType{}),
+			kind: ir.ArithCmpI, operands: exactly(2), results: exactly(1), derived: true,
 			attrs:     []attrDef{required[ir.StringAttr]("predicate")},
 			normalize: enum("predicate", "eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"),
+			takes:     integers, verify: verifyAlike,
 			parse: func(p *parser, op *ir.Op) {
 				if p.kind == tokString {
 					set(op, "predicate", ir.StringAttr(p.stringLiteral()))
@@ -75,7 +74,8 @@ func arithOps() []opDef {
 			},
 		}, {
 			kind: ir.ArithSelect, operands: exactly(3), results: exactly(1),
-			result: func(op *ir.Op) (ir.Type, error) { return op.Operands[1].Type, nil },
+			takes: []class{aBool, anything}, verify: verifyAlike,
+			derived: true,
 			parse: func(p *parser, op *ir.Op) {
 				p.check(ir.BoolType{}, p.operand(op))
 				p.expect(',')
@@ -96,6 +96,7 @@ func arithOps() []opDef {
 			},
 		}, {
 			kind: ir.ArithAddUIExtended, operands: exactly(2), results: exactly(2),
+			takes: integers, verify: verifyAlike,
 			parse: func(p *parser, op *ir.Op) {
 				parseIntegerPair(p, op)
 				p.expect(',')

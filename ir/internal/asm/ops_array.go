@@ -1,14 +1,21 @@
 package asm
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"math"
+	"math/big"
 
 	"github.com/llzkc/llzkc/ir"
 )
 
 func arrayOps() []opDef {
 	store := opDef{
-		operands: atLeast(2), effect: true,
+		operands: atLeast(2), effect: true, takes: []class{anArray, aValue},
+		verify: func(v *verifier, op *ir.Op) error {
+			return cmp.Or(indices(op.Operands[1:len(op.Operands)-1]), verifyStore(v, op))
+		},
 		parse: func(p *parser, op *ir.Op) {
 			array := p.indexed(op)
 			p.expect('=')
@@ -29,6 +36,7 @@ func arrayOps() []opDef {
 	}
 	return append(each(store, ir.ArrayWrite, ir.ArrayInsert), opDef{
 		kind: ir.ArrayNew, operands: atLeast(0), results: exactly(1), attrs: withMapOperands(),
+		gives: anArray, verify: verifyArrayNew,
 		normalize: func(op *ir.Op) error {
 			plain, err := normalizeMapOperands(op)
 			if plain > 0 && op.Attrs.Has(groupSizesAttr) {
@@ -53,7 +61,7 @@ func arrayOps() []opDef {
 			p.attributes(op)
 		},
 	}, opDef{
-		kind: ir.ArrayRead, operands: atLeast(1), results: exactly(1),
+		kind: ir.ArrayRead, operands: atLeast(1), results: exactly(1), takes: []class{anArray, anIndex}, gives: aValue,
 		parse: func(p *parser, op *ir.Op) {
 			p.indexed(op)
 			p.loaded(op, arrayHead)
@@ -63,14 +71,8 @@ func arrayOps() []opDef {
 			p.loaded(op, arrayHead)
 		},
 	}, opDef{
-		kind: ir.ArrayExtract, operands: atLeast(1), results: exactly(1),
-		result: func(op *ir.Op) (ir.Type, error) {
-			array, ok := op.Operands[0].Type.(*ir.ArrayType)
-			if indices := len(op.Operands) - 1; ok && indices < len(array.Dims) {
-				return &ir.ArrayType{Dims: array.Dims[indices:], Elem: array.Elem}, nil
-			}
-			return nil, errors.New("it needs an array and fewer indices than dimensions; use array.read for an element")
-		},
+		kind: ir.ArrayExtract, operands: atLeast(1), results: exactly(1), takes: []class{anArray, anIndex},
+		derived: true,
 		parse: func(p *parser, op *ir.Op) {
 			array := p.indexed(op)
 			p.typeOf(':', arrayHead, array)
@@ -83,7 +85,8 @@ func arrayOps() []opDef {
 			p.attributes(op)
 		},
 	}, opDef{
-		kind: ir.ArrayLen, operands: exactly(2), results: exactly(1), result: always(ir.IndexType{}),
+		kind: ir.ArrayLen, operands: exactly(2), results: exactly(1), derived: true,
+		takes: []class{anArray, anIndex}, verify: verifyArrayLen,
 		parse: func(p *parser, op *ir.Op) {
 			array, dimension := p.operandPair(op)
 			p.check(ir.IndexType{}, dimension)
@@ -95,6 +98,48 @@ func arrayOps() []opDef {
 			p.attributes(op)
 		},
 	})
+}
+
+func verifyArrayNew(_ *verifier, op *ir.Op) error {
+	array := op.Results[0].Type.(*ir.ArrayType)
+	elements, groups := op.SplitOperands()
+	if len(elements) == 0 {
+		return verifyMapOperands(groups, affineMaps(array.Dims))
+	}
+	for _, element := range elements {
+		if err := unify("an element", element.Type, array.Elem); err != nil {
+			return err
+		}
+	}
+	return verifyElementCount(array, len(elements))
+}
+
+func verifyElementCount(array *ir.ArrayType, given int) error {
+	count := big.NewInt(1)
+	for _, dim := range array.Dims {
+		size := ir.Number(dim)
+		if size == nil {
+			return nil // only an instance can tell
+		}
+		if count.Mul(count, size); !count.IsInt64() {
+			count.SetInt64(math.MaxInt64)
+		}
+	}
+	if count.Int64() != int64(given) {
+		return fmt.Errorf("%.200s has %s, but %d are given", array, plural(int(count.Int64()), "element"), given)
+	}
+	return nil
+}
+
+func verifyArrayLen(_ *verifier, op *ir.Op) error {
+	rank, source := len(op.Operands[0].Type.(*ir.ArrayType).Dims), op.Operands[1].Op()
+	if source == nil || source.Kind != ir.ArithConstant {
+		return nil
+	}
+	if n := ir.Number(source.Attrs.Get("value")); n != nil && (n.Sign() < 0 || n.Cmp(big.NewInt(int64(rank))) >= 0) {
+		return fmt.Errorf("the array has %s, so there is no dimension %s", plural(rank, "dimension"), n)
+	}
+	return nil
 }
 
 // indexed reads "%array[%i, …]" and returns the array.

@@ -8,13 +8,14 @@ import (
 
 func boolOps() []opDef {
 	return slices.Concat(
-		each(operator(2, anyHead, ir.BoolType{}), ir.BoolAnd, ir.BoolOr, ir.BoolXor),
-		each(operator(1, anyHead, ir.BoolType{}), ir.BoolNot),
+		each(operator(2, anyHead, ir.BoolType{}).needing(nonNative), ir.BoolAnd, ir.BoolOr, ir.BoolXor),
+		each(operator(1, anyHead, ir.BoolType{}).needing(nonNative), ir.BoolNot),
 		each(quantifier(), ir.BoolForall, ir.BoolExists),
 		[]opDef{{
-			kind: ir.BoolCmp, operands: exactly(2), results: exactly(1), result: always(ir.BoolType{}),
+			kind: ir.BoolCmp, operands: exactly(2), results: exactly(1), derived: true,
 			attrs:     []attrDef{required[ir.StringAttr]("predicate")},
 			normalize: enum("predicate", "eq", "ne", "lt", "le", "gt", "ge"),
+			takes:     []class{aFelt | aVariable}, verify: verifyAlike,
 			parse: func(p *parser, op *ir.Op) {
 				set(op, "predicate", ir.StringAttr(p.take(tokWord, "a predicate such as eq or lt")))
 				p.expect('(')
@@ -29,6 +30,7 @@ func boolOps() []opDef {
 			},
 		}, {
 			kind: ir.BoolAssert, operands: exactly(1), attrs: []attrDef{optional[ir.StringAttr]("msg")}, effect: true,
+			takes: []class{aBool | aVariable},
 			parse: func(p *parser, op *ir.Op) {
 				p.check(ir.BoolType{}, p.operand(op))
 				if p.accept(',') {
@@ -44,7 +46,7 @@ func boolOps() []opDef {
 				p.attributes(op)
 			},
 		}, {
-			kind: ir.BoolYield, operands: exactly(1), terminator: true,
+			kind: ir.BoolYield, operands: exactly(1), terminator: true, takes: []class{aBool},
 			parse: func(p *parser, op *ir.Op) {
 				p.check(ir.BoolType{}, p.operand(op))
 				p.attributes(op)
@@ -60,8 +62,19 @@ func boolOps() []opDef {
 func quantifier() opDef {
 	return opDef{
 		operands: exactly(1), results: exactly(1), regions: exactly(1), ends: []ir.Kind{ir.BoolYield},
-		result:    always(ir.BoolType{}),
+		derived:   true,
 		normalize: func(op *ir.Op) error { return exactly(1).check(len(op.Body(0).Args), "block argument") },
+		takes:     []class{anArray}, needs: nonNative,
+		verify: func(v *verifier, op *ir.Op) error {
+			array, element := op.Operands[0].Type.(*ir.ArrayType), op.Body(0).Args[0]
+			if err := v.valueType(element); err != nil {
+				return err
+			}
+			if len(array.Dims) > 1 {
+				return unify("the element", element.Type, &ir.ArrayType{Dims: array.Dims[1:], Elem: array.Elem})
+			}
+			return unify("the element", element.Type, array.Elem)
+		},
 		parse: func(p *parser, op *ir.Op) {
 			element := p.newArgument()
 			if p.accept(':') {

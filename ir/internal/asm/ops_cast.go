@@ -13,6 +13,7 @@ func castOps() []opDef {
 	attrs := []attrDef{required[ir.StringAttr]("overflow")}
 	return []opDef{{
 		kind: ir.CastToFelt, operands: exactly(1), results: exactly(1), attrs: attrs, normalize: normalize,
+		takes: []class{aBool | anIndex | aVariable}, gives: aFelt,
 		parse: func(p *parser, op *ir.Op) {
 			p.typeOf(':', anyHead, p.castOperand(op))
 			if p.kind == ',' {
@@ -29,7 +30,7 @@ func castOps() []opDef {
 		},
 	}, {
 		kind: ir.CastToIndex, operands: exactly(1), results: exactly(1), attrs: attrs, normalize: normalize,
-		result: always(ir.IndexType{}),
+		derived: true, takes: []class{aFelt | aVariable}, needs: nonNative,
 		parse: func(p *parser, op *ir.Op) {
 			p.castOperand(op)
 			p.optionalTypes(op, feltHead, ir.FeltType{})

@@ -9,9 +9,7 @@ import (
 func feltOps() []opDef {
 	constant := opDef{
 		kind: ir.FeltConst, results: exactly(1), attrs: []attrDef{required[ir.FeltAttr]("value")},
-		result: func(op *ir.Op) (ir.Type, error) {
-			return ir.FeltType{Field: op.Attrs.Get("value").(ir.FeltAttr).Field}, nil
-		},
+		derived: true,
 		parse: func(p *parser, op *ir.Op) {
 			if p.kind == tokHash {
 				set(op, "value", p.attribute())
@@ -29,19 +27,22 @@ func feltOps() []opDef {
 			p.attributes(op)
 		},
 	}
+	unary, binary := operator(1, feltHead, ir.FeltType{}), operator(2, feltHead, ir.FeltType{})
 	return slices.Concat(
 		[]opDef{constant},
-		each(operator(2, feltHead, ir.FeltType{}), ir.FeltAdd, ir.FeltSub, ir.FeltMul, ir.FeltDiv, ir.FeltPow,
-			ir.FeltUIntDiv, ir.FeltUMod, ir.FeltSIntDiv, ir.FeltSMod, ir.FeltShl, ir.FeltShr,
-			ir.FeltBitAnd, ir.FeltBitOr, ir.FeltBitXor),
-		each(operator(1, feltHead, ir.FeltType{}), ir.FeltNeg, ir.FeltInv, ir.FeltBitNot),
+		each(binary, ir.FeltAdd, ir.FeltSub, ir.FeltMul, ir.FeltDiv),
+		each(binary.needing(nonNative), ir.FeltPow, ir.FeltUIntDiv, ir.FeltUMod, ir.FeltSIntDiv, ir.FeltSMod,
+			ir.FeltShl, ir.FeltShr, ir.FeltBitAnd, ir.FeltBitOr, ir.FeltBitXor),
+		each(unary, ir.FeltNeg),
+		each(unary.needing(nonNative), ir.FeltInv, ir.FeltBitNot),
 	)
 }
 
 // operator is the syntax "%a‹, %b› ‹: T‹, T››" of the unary and binary ops of felt and bool.
 func operator(operands int, head string, implied ir.Type) opDef {
 	return opDef{
-		operands: exactly(operands), results: exactly(1), result: firstOperandType,
+		operands: exactly(operands), results: exactly(1), derived: true,
+		takes: []class{classOf(implied) | aVariable}, verify: verifyAlike,
 		parse: func(p *parser, op *ir.Op) {
 			if operands == 2 {
 				p.operandPair(op)

@@ -9,17 +9,18 @@ import (
 )
 
 func functionOps() []opDef {
-	return []opDef{terminator(ir.FunctionReturn), {
+	return []opDef{terminator(ir.FunctionReturn).checkedBy(verifyReturn), {
 		kind: ir.FunctionDef, regions: exactly(1), ends: []ir.Kind{ir.FunctionReturn},
 		attrs: []attrDef{
 			symName(), required[ir.TypeAttr]("function_type"), optional[ir.StringAttr]("sym_visibility"),
 			optional[ir.ArrayAttr]("arg_attrs"), optional[ir.ArrayAttr]("res_attrs"),
 		},
 		normalize: normalizeFunction, parse: parseFunction, print: printFunction,
+		parents: []ir.Kind{ir.Module, ir.PolyTemplate, ir.StructDef}, verify: verifyFunction,
 	}, {
 		kind: ir.FunctionCall, operands: atLeast(0), results: atLeast(0), effect: true,
 		attrs:     withMapOperands(required[ir.SymbolRef]("callee"), optional[ir.ArrayAttr]("templateParams")),
-		normalize: normalizeCall,
+		normalize: normalizeCall, external: true, verify: verifyCall,
 		parse: func(p *parser, op *ir.Op) {
 			set(op, "callee", p.symbolRef())
 			if args := p.templateArguments(); len(args) > 0 {

@@ -1,13 +1,19 @@
 package asm
 
-import "github.com/llzkc/llzkc/ir"
+import (
+	"errors"
+	"fmt"
+
+	"github.com/llzkc/llzkc/ir"
+	"github.com/llzkc/llzkc/ir/types"
+)
 
 func globalOps() []opDef {
 	constant, reference := optional[ir.UnitAttr]("constant"), required[ir.SymbolRef]("name_ref")
 	return []opDef{{
 		kind:      ir.GlobalDef,
 		attrs:     []attrDef{symName(), constant, required[ir.TypeAttr]("type"), optional[ir.Attr]("initial_value")},
-		normalize: normalizeInitialValue,
+		normalize: normalizeInitialValue, parents: []ir.Kind{ir.Module}, verify: verifyGlobal,
 		parse: func(p *parser, op *ir.Op) {
 			p.constFlag(op)
 			p.definedName(op)
@@ -32,7 +38,13 @@ func globalOps() []opDef {
 			p.attributes(op)
 		},
 	}, {
-		kind: ir.GlobalRead, results: exactly(1), attrs: []attrDef{reference, constant},
+		kind: ir.GlobalRead, results: exactly(1), attrs: []attrDef{reference, constant}, external: true,
+		verify: func(_ *verifier, op *ir.Op) error {
+			if def := globalOf(op); def != nil && op.Attrs.Has("constant") && !def.Attrs.Has("constant") {
+				return fmt.Errorf("%s is read as const, but is not defined so", ir.Symbol(def.SymbolName()))
+			}
+			return nil
+		},
 		parse: func(p *parser, op *ir.Op) {
 			p.constFlag(op)
 			set(op, "name_ref", p.symbolRef())
@@ -46,6 +58,13 @@ func globalOps() []opDef {
 		},
 	}, {
 		kind: ir.GlobalWrite, operands: exactly(1), attrs: []attrDef{reference}, effect: true,
+		external: true, needs: witness,
+		verify: func(v *verifier, op *ir.Op) error {
+			if def := globalOf(op); def != nil && def.Attrs.Has("constant") {
+				return fmt.Errorf("%s is constant, so it cannot be written", ir.Symbol(def.SymbolName()))
+			}
+			return verifyStore(v, op)
+		},
 		parse: func(p *parser, op *ir.Op) {
 			set(op, "name_ref", p.symbolRef())
 			p.expect('=')
@@ -57,6 +76,54 @@ func globalOps() []opDef {
 			printTypedOperands(p, op)
 		},
 	}}
+}
+
+func globalOf(access *ir.Op) *ir.Op { return access.Attrs.Get("name_ref").(ir.SymbolRef).Resolve() }
+
+func verifyGlobal(v *verifier, op *ir.Op) error {
+	t, initial := op.DeclaredType(), op.Attrs.Get("initial_value")
+	if err := v.typeIn(aValue, "a global", t); err != nil {
+		return err
+	}
+	if !types.IsConcrete(t) {
+		return fmt.Errorf("a global must have a concrete type, unlike %.200s", t)
+	}
+	array, isArray := t.(*ir.ArrayType)
+	list, isList := initial.(ir.ArrayAttr)
+	switch {
+	case initial == nil && op.Attrs.Has("constant"):
+		return errors.New("a constant needs a value")
+	case initial == nil:
+		return nil
+	case !isArray:
+		return verifyInitial(initial, t)
+	case !isList:
+		return errors.New("the value of an array is one flat list")
+	}
+	for _, element := range list {
+		if err := verifyInitial(element, array.Elem); err != nil {
+			return err
+		}
+	}
+	return verifyElementCount(array, len(list))
+}
+
+func verifyInitial(value ir.Attr, t ir.Type) error {
+	var has ir.Type
+	switch value := value.(type) {
+	case ir.FeltAttr:
+		has = ir.FeltType{Field: value.Field}
+	case ir.IntAttr:
+		has = value.Type
+	case ir.BoolAttr:
+		has = ir.BoolType{}
+	case ir.StringAttr:
+		has = ir.StringType{}
+	}
+	if !types.Unify(has, t) {
+		return fmt.Errorf("%.200s is not a value of type %.200s", value, t)
+	}
+	return nil
 }
 
 func (p *parser) constFlag(op *ir.Op) {

@@ -1,6 +1,12 @@
 package asm
 
-import "github.com/llzkc/llzkc/ir"
+import (
+	"errors"
+	"fmt"
+
+	"github.com/llzkc/llzkc/ir"
+	"github.com/llzkc/llzkc/ir/types"
+)
 
 // moduleOps are the ops that make up a file: builtin.module and include.from.
 func moduleOps() []opDef {
@@ -12,6 +18,7 @@ func moduleOps() []opDef {
 			}
 			return noArguments(op)
 		},
+		verify: verifyModule,
 		parse: func(p *parser, op *ir.Op) {
 			if p.kind == tokSymbol {
 				p.definedName(op)
@@ -32,7 +39,13 @@ func moduleOps() []opDef {
 			p.region(op, 0)
 		},
 	}, {
-		kind: ir.IncludeFrom, attrs: []attrDef{symName(), required[ir.StringAttr]("path")},
+		kind: ir.IncludeFrom, attrs: []attrDef{symName(), required[ir.StringAttr]("path")}, parents: []ir.Kind{ir.Module},
+		verify: func(_ *verifier, op *ir.Op) error {
+			if op.Included() == nil {
+				return errors.New("the file is not loaded; read the program with package load")
+			}
+			return nil
+		},
 		parse: func(p *parser, op *ir.Op) {
 			set(op, "path", ir.StringAttr(p.stringLiteral()))
 			p.expectWord("as")
@@ -45,6 +58,23 @@ func moduleOps() []opDef {
 			p.attributes(op)
 		},
 	}}
+}
+
+func verifyModule(v *verifier, module *ir.Op) error {
+	if module.Function() != nil {
+		return errors.New("it cannot stand in a function")
+	}
+	attr := module.Attrs.Get("llzk.main")
+	if attr == nil {
+		return nil
+	}
+	main, _ := attr.(ir.TypeAttr)
+	if classOf(main.Type) == aStruct {
+		if err := v.typ(main.Type); err != nil || types.IsConcrete(main.Type) {
+			return err
+		}
+	}
+	return fmt.Errorf("llzk.main must be a struct type with concrete arguments, not %.200s", attr)
 }
 
 func (p *parser) definedName(op *ir.Op)  { set(op, "sym_name", ir.StringAttr(p.symbolName())) }

@@ -1,11 +1,13 @@
 package asm
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/llzkc/llzkc/ir"
+	"github.com/llzkc/llzkc/ir/types"
 )
 
 func podOps() []opDef {
@@ -19,7 +21,7 @@ func podOps() []opDef {
 	return []opDef{{
 		kind: ir.PodNew, operands: atLeast(0), results: exactly(1),
 		attrs:     withMapOperands(required[ir.ArrayAttr]("initializedRecords")),
-		normalize: normalizePodNew,
+		normalize: normalizePodNew, gives: aPod, verify: verifyPodNew,
 		parse: func(p *parser, op *ir.Op) {
 			var records ir.ArrayAttr
 			if p.kind == '{' {
@@ -49,7 +51,7 @@ func podOps() []opDef {
 			p.attributes(op)
 		},
 	}, {
-		kind: ir.PodRead, operands: exactly(1), results: exactly(1), attrs: attrs, normalize: normalize,
+		kind: ir.PodRead, operands: exactly(1), results: exactly(1), attrs: attrs, normalize: normalize, takes: []class{aPod},
 		parse: func(p *parser, op *ir.Op) {
 			set(op, "record_name", ir.StringAttr(p.selected(op)))
 			p.loaded(op, podHead)
@@ -60,6 +62,7 @@ func podOps() []opDef {
 		},
 	}, {
 		kind: ir.PodWrite, operands: exactly(2), attrs: attrs, normalize: normalize, effect: true,
+		takes: []class{aPod, aValue}, verify: verifyStore,
 		parse: func(p *parser, op *ir.Op) {
 			set(op, "record_name", ir.StringAttr(p.selected(op)))
 			p.stored(op, podHead)
@@ -87,6 +90,31 @@ func normalizePodNew(op *ir.Op) error {
 		return fmt.Errorf("record %s is given twice", ir.Symbol(name))
 	}
 	return nil
+}
+
+func verifyPodNew(_ *verifier, op *ir.Op) error {
+	pod := op.Results[0].Type
+	values, groups := op.SplitOperands()
+	for i, name := range op.Attrs.Get("initializedRecords").(ir.ArrayAttr) {
+		want, err := types.Record(pod, string(name.(ir.StringAttr)))
+		if err != nil {
+			return err
+		}
+		if !types.Unify(values[i].Type, want) {
+			return mismatch("the value of record "+name.String(), values[i].Type, want)
+		}
+	}
+	if len(groups) == 0 {
+		return nil
+	}
+	var maps []*ir.AffineMap
+	_, err := types.Substitute(pod, func(a ir.Attr) (ir.Attr, error) {
+		if m, ok := a.(*ir.AffineMap); ok && len(maps) < len(groups) {
+			maps = append(maps, m)
+		}
+		return nil, nil
+	})
+	return cmp.Or(err, verifyMapOperands(groups, maps))
 }
 
 // selected reads "%container[@name]" and returns the name.

@@ -4,7 +4,7 @@ import "github.com/llzkc/llzkc/ir"
 
 func ramOps() []opDef {
 	return []opDef{{
-		kind: ir.RAMLoad, operands: exactly(1), results: exactly(1),
+		kind: ir.RAMLoad, operands: exactly(1), results: exactly(1), takes: []class{anIndex}, gives: aFelt, needs: witness,
 		parse: func(p *parser, op *ir.Op) {
 			p.check(ir.IndexType{}, p.operand(op))
 			p.resultType(op, ':', feltHead)
@@ -15,7 +15,7 @@ func ramOps() []opDef {
 			p.attributes(op)
 		},
 	}, {
-		kind: ir.RAMStore, operands: exactly(2), effect: true,
+		kind: ir.RAMStore, operands: exactly(2), effect: true, takes: []class{anIndex, aFelt}, needs: witness,
 		parse: func(p *parser, op *ir.Op) {
 			address, value := p.operandPair(op)
 			p.check(ir.IndexType{}, address)

@@ -15,7 +15,7 @@ import (
 func scfOps() []opDef {
 	yields := []ir.Kind{ir.ScfYield}
 	return []opDef{terminator(ir.ScfYield), {
-		kind: ir.ScfCondition, operands: atLeast(1), terminator: true,
+		kind: ir.ScfCondition, operands: atLeast(1), terminator: true, takes: []class{aBool, anything},
 		parse: func(p *parser, op *ir.Op) {
 			p.expect('(')
 			p.check(ir.BoolType{}, p.operand(op))
@@ -30,6 +30,7 @@ func scfOps() []opDef {
 		},
 	}, {
 		kind: ir.ScfIf, operands: exactly(1), results: atLeast(0), regions: exactly(2), ends: yields,
+		takes: []class{aBool},
 		normalize: func(op *ir.Op) error {
 			if len(op.Results) > 0 && op.Body(1) == nil {
 				return errors.New("with results, it needs an else region")
@@ -60,6 +61,11 @@ func scfOps() []opDef {
 	}, {
 		kind: ir.ScfFor, operands: atLeast(3), results: atLeast(0), regions: exactly(1), ends: yields,
 		attrs: []attrDef{optional[ir.UnitAttr]("unsignedCmp")},
+		takes: []class{anInteger, anInteger, anInteger, anything},
+		verify: func(_ *verifier, op *ir.Op) error {
+			counter := op.Operands[2].Type
+			return unifying("bound", op.Operands[:2], []ir.Type{counter, counter})
+		},
 		normalize: func(op *ir.Op) error {
 			carried, yield := typesOf(op.Results), terminatorOf(op.Body(0))
 			return cmp.Or(
@@ -121,6 +127,7 @@ func scfOps() []opDef {
 	}, {
 		kind: ir.ScfIndexSwitch, operands: exactly(1), results: atLeast(0), regions: atLeast(1), ends: yields,
 		attrs:     []attrDef{required[ir.ArrayAttr]("cases")},
+		takes:     []class{anIndex},
 		normalize: normalizeSwitch, parse: parseSwitch,
 		print: func(p *printer, op *ir.Op) {
 			p.write(" ", p.uses(op.Operands...))

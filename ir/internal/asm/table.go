@@ -1,6 +1,6 @@
-// Package asm defines every op: its shape, its attributes, its result type where that follows from
-// the rest, and its text in both directions. Each op is one entry in the file of its dialect,
-// ops_*.go. The other files are the lexer, parser and printer that the entries use.
+// Package asm defines every op: its shape, its attributes, its verification, and its text in both
+// directions. Each op is one entry in the file of its dialect, ops_*.go. The other files are the
+// lexer, parser, printer and verifier that the entries use. Result types come from package types.
 //
 // A reader of another format fills an ir.Op as the generic form gives it, calls [SetName] and,
 // innermost ops first, [Complete], and at last links the root.
@@ -24,8 +24,16 @@ type opDef struct {
 
 	// normalize brings attributes into their one canonical form and checks what shape cannot say.
 	normalize func(*ir.Op) error
-	// result derives the type of the only result from operands and attributes.
-	result func(*ir.Op) (ir.Type, error)
+	// derived says that the source may leave out the only result, as the dialect's type rule gives it.
+	derived bool
+
+	takes    []class    // what each operand may be; the last entry repeats
+	gives    class      // what the first result may be, if the type rule does not settle it
+	needs    permission // of the enclosing function
+	parents  []ir.Kind  // what a definition may stand in
+	external bool       // it reaches beyond its template, which a poly.expr may not
+	// verify checks the rest, once the op's shape, classes and types are known to be valid.
+	verify func(*verifier, *ir.Op) error
 
 	parse func(*parser, *ir.Op)
 	print func(*printer, *ir.Op)
@@ -72,6 +80,24 @@ func each(def opDef, kinds ...ir.Kind) []opDef {
 		defs[i] = def
 	}
 	return defs
+}
+
+// needing returns def with a permission that it needs.
+func (def opDef) needing(p permission) opDef {
+	def.needs = p
+	return def
+}
+
+// checkedBy returns def with its verification.
+func (def opDef) checkedBy(verify func(*verifier, *ir.Op) error) opDef {
+	def.verify = verify
+	return def
+}
+
+// within returns def with the ops that it may stand in.
+func (def opDef) within(parents ...ir.Kind) opDef {
+	def.parents = parents
+	return def
 }
 
 type table struct {

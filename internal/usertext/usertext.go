@@ -1,4 +1,5 @@
-package circuits
+// Package usertext decodes the text files that users give.
+package usertext
 
 import (
 	"fmt"
@@ -7,8 +8,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// decode turns the bytes of a user's text file into UTF-8, going by its byte-order mark if it has one.
-func decode(name string, data []byte) ([]byte, error) {
+// Decode turns the bytes of a text file into UTF-8, going by its byte-order mark if it has one.
+func Decode(name string, data []byte) ([]byte, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
 		return nil, fmt.Errorf("decode %s: %w", name, err)

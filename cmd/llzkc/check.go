@@ -1,0 +1,32 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/llzkc/llzkc/circuits"
+)
+
+func newCheckCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check FILE...",
+		Short: "Check that files are valid LLZK",
+		Long: `Read each file with its includes and verify it, without compiling. Nothing is printed for
+a valid file. A syntax error ends the check of its file; other errors are all reported.`,
+		Example: "  llzkc check -I lib circuit.llzk",
+		Args: func(cmd *cobra.Command, args []string) error {
+			return operands("FILE")(cmd, args[:min(len(args), 1)])
+		},
+	}
+	var opts circuits.Options
+	addIncludeFlag(cmd, &opts)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		faults := make([]error, len(args))
+		for i, path := range args {
+			faults[i] = circuits.CheckFile(cmd.Context(), path, opts)
+		}
+		return errors.Join(faults...)
+	}
+	return cmd
+}

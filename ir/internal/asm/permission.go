@@ -1,0 +1,55 @@
+package asm
+
+import (
+	"fmt"
+
+	"github.com/llzkc/llzkc/ir"
+)
+
+// permission is a set of the function.allow_* flags.
+type permission uint8
+
+const (
+	witness permission = 1 << iota
+	constraint
+	nonNative
+)
+
+// flag names the first permission of the set.
+func (p permission) flag() string {
+	switch {
+	case p&witness != 0:
+		return "function.allow_witness"
+	case p&constraint != 0:
+		return "function.allow_constraint"
+	}
+	return "function.allow_non_native_field_ops"
+}
+
+// permissionsOf includes those that the functions of a struct have without saying so.
+func permissionsOf(function *ir.Op) (granted permission) {
+	for p := witness; p <= nonNative; p <<= 1 {
+		if function.Attrs.Has(p.flag()) {
+			granted |= p
+		}
+	}
+	switch roleOf(function) {
+	case computeName:
+		granted |= witness
+	case constrainName:
+		granted |= constraint
+	case productName:
+		granted |= witness | constraint
+	}
+	return granted
+}
+
+func (v *verifier) permitted(needs permission, who string) error {
+	if v.body == nil {
+		needs &^= nonNative
+	}
+	if missing := needs &^ v.granted; missing != 0 {
+		return fmt.Errorf("%s needs an enclosing function with the attribute %s", who, missing.flag())
+	}
+	return nil
+}

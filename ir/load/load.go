@@ -1,0 +1,137 @@
+// Package load reads LLZK programs, as text or bytecode, together with the files that they include.
+package load
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/llzkc/llzkc/internal/usertext"
+	"github.com/llzkc/llzkc/ir"
+	"github.com/llzkc/llzkc/ir/bytecode"
+	"github.com/llzkc/llzkc/ir/text"
+)
+
+// Options say where included files are.
+type Options struct {
+	// IncludeDirs are searched in order, after the folder of the including file.
+	IncludeDirs []string
+}
+
+// Parse reads one file and leaves its includes unloaded. The file is MLIR bytecode if it starts
+// with that magic number, and otherwise text in UTF-8, or in UTF-16 with a byte-order mark.
+func Parse(name string, source []byte) (*ir.Op, error) {
+	if bytecode.Is(source) {
+		return bytecode.Parse(name, source)
+	}
+	source, err := usertext.Decode(name, source)
+	if err != nil {
+		return nil, err
+	}
+	return text.Parse(name, source)
+}
+
+// File reads the file at path as [Source] does.
+func File(path string, opts Options) (*ir.Op, error) {
+	source, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return Source(path, source, opts)
+}
+
+// Source reads source as [Parse] does, as if it were the file called name, and attaches to every
+// include.from the module of its file. Each file is read once, and a cycle is an error. The program
+// is not verified.
+//
+// A program can include any file that the process may read.
+func Source(name string, source []byte, opts Options) (*ir.Op, error) {
+	l := loader{Options: opts, files: disk{}, loaded: map[string]*ir.Op{}}
+	identity, _ := l.files.identify(name) // source need not be in a file
+	return l.load(file{name, identity}, source)
+}
+
+type loader struct {
+	Options
+	files  fileSystem
+	loaded map[string]*ir.Op // by identity
+	chain  []file            // those whose includes are being loaded, outermost first
+}
+
+type file struct{ path, identity string }
+
+func (l *loader) load(f file, source []byte) (*ir.Op, error) {
+	module, err := Parse(f.path, source)
+	if err != nil {
+		return nil, err
+	}
+	l.chain = append(l.chain, f)
+	err = ir.Walk(module, ir.Visitor{Enter: func(op *ir.Op) error {
+		switch op.Kind {
+		case ir.Module:
+			return nil
+		case ir.IncludeFrom:
+			return l.include(op, filepath.Dir(f.path))
+		}
+		return ir.ErrSkip
+	}})
+	l.chain = l.chain[:len(l.chain)-1]
+	if err != nil {
+		return nil, err
+	}
+	return module, nil
+}
+
+func (l *loader) include(op *ir.Op, folder string) error {
+	name := op.Attrs.Text("path")
+	f, err := l.find(name, folder)
+	if err == nil && l.loaded[f.identity] == nil {
+		l.loaded[f.identity], err = l.loadIncluded(f)
+	}
+	if located, ok := errors.AsType[*ir.Error](err); ok {
+		located.Notes = append(located.Notes, ir.Note{Pos: op.Pos, Msg: "included from here"})
+		return located
+	} else if err != nil {
+		return ir.Errorf(op.Pos, "cannot include %q: %v", name, err)
+	}
+	op.SetIncluded(l.loaded[f.identity])
+	return nil
+}
+
+func (l *loader) loadIncluded(f file) (*ir.Op, error) {
+	if start := slices.IndexFunc(l.chain, func(open file) bool { return open.identity == f.identity }); start >= 0 {
+		var cycle []string
+		for _, open := range l.chain[start:] {
+			cycle = append(cycle, open.path)
+		}
+		return nil, fmt.Errorf("the includes form a cycle: %s -> %s", strings.Join(cycle, " -> "), f.path)
+	}
+	source, err := l.files.read(f.path)
+	if err != nil {
+		return nil, err
+	}
+	module, err := l.load(f, source)
+	if err == nil && (module.Attrs.Has("sym_name") || !module.Attrs.Has("llzk.lang")) {
+		return nil, errors.New("the file must hold one module, which has no name and has the attribute llzk.lang")
+	}
+	return module, err
+}
+
+func (l *loader) find(name, folder string) (file, error) {
+	folders := append([]string{folder}, l.IncludeDirs...)
+	if filepath.IsAbs(name) {
+		identity, err := l.files.identify(name)
+		return file{name, identity}, err
+	}
+	for _, folder := range folders {
+		path := filepath.Join(folder, name)
+		if identity, err := l.files.identify(path); !errors.Is(err, fs.ErrNotExist) {
+			return file{path, identity}, err
+		}
+	}
+	return file{}, fmt.Errorf("there is no such file in %s; give its folder with -I", strings.Join(folders, " or "))
+}
