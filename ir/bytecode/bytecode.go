@@ -1,4 +1,21 @@
-// Package bytecode reads LLZK that is stored as MLIR bytecode.
+// Package bytecode reads LLZK that is stored as MLIR bytecode, which is what the circom frontend
+// writes by default.
+//
+// It reads version 6 of the format, as LLVM 20 writes it, with the dialects of LLZK 2 and 3. The
+// result is what package text gives for the same program, except that values have no names.
+//
+// # Positions
+//
+// Bytecode has no lines. The Pos of an op is the file position in its location. If there is none,
+// its File is the name of the bytecode file and the definitions around the op, as in
+// "a.llzk(@Main::@compute)", its Line counts the ops of the innermost of them from 1, and its Column
+// is 1. A fault in the encoding is on line 1, in the column of the byte at which it shows.
+//
+// # Limits
+//
+// Regions, types and attributes may nest 500 deep. Types and attributes refer to each other by
+// number, so a small file can stand for a huge program; one that expands far beyond its own size is
+// refused. Properties that the reader does not know are an error, since they may change the statement.
 package bytecode
 
 import (
@@ -12,7 +29,41 @@ const magic = "ML\xefR"
 // Is reports whether src begins with the magic number of MLIR bytecode.
 func Is(src []byte) bool { return bytes.HasPrefix(src, []byte(magic)) }
 
-// Parse reads a bytecode file and returns its module, linked. The error is an *[ir.Error].
-func Parse(name string, src []byte) (*ir.Op, error) {
-	return nil, ir.Errorf(ir.Position{File: name}, "MLIR bytecode of %d bytes cannot be read yet; write the file as text", len(src))
+// Parse reads a bytecode file and returns its module, linked. If the file holds anything but a
+// single module, that is wrapped in one. The name is only used in positions. The error is an
+// *[ir.Error].
+//
+// Parse checks that every value is defined before its use, and that every op has the operands,
+// results, regions, terminators and attributes of its kind. It neither resolves symbols nor loads
+// includes.
+func Parse(name string, src []byte) (module *ir.Op, err error) {
+	whole := &cursor{file: name, src: string(src), end: len(src)}
+	defer func() {
+		switch fault := recover().(type) {
+		case nil:
+		case *ir.Error:
+			module, err = nil, fault
+		default:
+			module, err = nil, ir.Errorf(whole.position(), "internal error in the reader, please report it: %v", fault)
+		}
+	}()
+	if !Is(src) {
+		whole.fail("this is not MLIR bytecode: the magic number is missing")
+	}
+	r := &reader{file: readFile(whole), limits: limitsFor(len(src))}
+	module = r.topLevel()
+	if err := module.Link(); err != nil {
+		return nil, err
+	}
+	return module, nil
+}
+
+// reader builds the ops of one file.
+type reader struct {
+	*file
+	limits
+	root   *root
+	values valueScope
+	place  *place
+	extent extent // of what has been referred to since the current entry began
 }
