@@ -39,6 +39,13 @@ func (e *evaluator) newArray(in *instr) value {
 
 func (e *evaluator) newPod(in *instr) value {
 	v := e.blank(e.mappedResultType())
+	if pod, isPod := in.op.Results[0].Type.(*ir.PodType); isPod && e.frame.function.fromCircom {
+		for _, record := range pod.Records {
+			if child, isStruct := record.Type.(*ir.StructType); isStruct {
+				e.countWaiting(child.Name.Resolve(), 1)
+			}
+		}
+	}
 	names, _ := in.op.Attrs.Get("initializedRecords").(ir.ArrayAttr)
 	for i, name := range names {
 		record, _ := name.(ir.StringAttr)

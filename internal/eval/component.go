@@ -21,6 +21,8 @@ type structure struct {
 	unfilled  map[int]bool
 	layingOut bool
 	sizes     map[string]*sharedSize // by the name of the poly.expr
+	// waiting counts, by definition, the children that circom has set up and not yet computed.
+	waiting map[*ir.Op]int
 }
 
 func (e *evaluator) structureOf(t ir.Type) *structure {
@@ -35,7 +37,7 @@ func (e *evaluator) structureOf(t ir.Type) *structure {
 	}
 	s := &structure{
 		id: len(e.structs), instance: instance,
-		numbers: map[string]int{}, unfilled: map[int]bool{}, sizes: map[string]*sharedSize{},
+		numbers: map[string]int{}, unfilled: map[int]bool{}, sizes: map[string]*sharedSize{}, waiting: map[*ir.Op]int{},
 	}
 	members, user := &ir.PodType{Records: []ir.Record{}}, e.instr
 	for _, op := range instance.Def().Body(0).Ops {
@@ -187,7 +189,7 @@ func (e *evaluator) refuseTableOffset(offset ir.Attr) {
 		offset, err = e.frame.instance.Constant(ref)
 		e.check(err)
 	}
-	rows := value{}
+	var rows value
 	if m, mapped := offset.(*ir.AffineMap); mapped {
 		rows = e.evalMap(m)
 	} else {
@@ -232,6 +234,7 @@ func (e *evaluator) callStruct(def *ir.Op, name string, args []value) []value {
 	if s.instance.Def() != def {
 		e.failf("the call must return %s, not %s", ir.Symbol(def.SymbolName()), s.instance)
 	}
+	e.countWaiting(def, -1)
 	if name == "product" {
 		e.addsConstraints()
 	}

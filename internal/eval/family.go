@@ -113,6 +113,31 @@ func identityOperands(op *ir.Op) (found []int) {
 	return found
 }
 
+func (e *evaluator) countWaiting(def *ir.Op, change int) {
+	if s := e.builder.self; s != nil && !e.constraining {
+		s.waiting[def] += change
+	}
+}
+
+// indicesFix reports whether an element of a family that is never computed may be the instance t,
+// which its indices give. circom's maps do not describe the arguments, so there this holds only for
+// a slot that the source leaves empty. A child that was set up has arguments, and so constraints, of
+// its own, and the empty slots of a recursive template would recurse for ever.
+func (e *evaluator) indicesFix(t ir.Type) bool {
+	child, isStruct := t.(*ir.StructType)
+	s := e.builder.self
+	if !isStruct || !e.role(s, "product").function.fromCircom {
+		return true
+	}
+	def := child.Name.Resolve()
+	for f := e.frame; f != nil; f = f.caller {
+		if f.instance.Def() == def {
+			return false
+		}
+	}
+	return def != s.instance.Def() && s.waiting[def] <= 0
+}
+
 // dropEmptyInputs replaces the arguments that hold nothing. circom never stores an empty input of
 // a family's element, so the size that its member has is only a guess.
 func (e *evaluator) dropEmptyInputs(c callee, args []value) {

@@ -153,7 +153,7 @@ func (e *evaluator) layOutOpenLeaf(s *shape, held *place, indices []int64) *layo
 		}
 		return indices[:m.NumDims], indices[m.NumDims:], true
 	})
-	if err == nil && polymorphic.IsConcrete(t) {
+	if err == nil && polymorphic.IsConcrete(t) && e.indicesFix(t) {
 		return e.layoutOf(e.shapeOf(t), nil, nil)
 	}
 	fault := fmt.Errorf("this part of a member is never stored by @compute, and its type %s does not say what it is; %s", s.Type(), tryConcrete)
