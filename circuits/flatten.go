@@ -1,0 +1,17 @@
+package circuits
+
+import (
+	"io"
+	"strings"
+
+	"github.com/llzkc/llzkc/internal/flatten"
+	"github.com/llzkc/llzkc/internal/r1cs"
+)
+
+// WriteFlattened writes the rows of [Circuit.WriteR1CS] as LLZK text: one struct with scalar
+// members and arguments, a straight-line @constrain and an empty @compute.
+func (c *Circuit) WriteFlattened(w io.Writer) error {
+	return flatten.Write(w, c.rows, func(wire r1cs.Wire) string {
+		return strings.TrimPrefix(c.program.WireName(c.rows.Label(wire)), "main.")
+	})
+}
