@@ -169,3 +169,13 @@ func (e *evaluator) mapChoice(choice value, f func(value) value) value {
 func (e *evaluator) forEach(choice value, f func(value)) {
 	e.split(choice, func(v value) []value { f(v); return nil })
 }
+
+// assignChoice stores one alternative outright and the others under their guards, so that nothing
+// of what was there before, which may be unset, is merged in.
+func (e *evaluator) assignChoice(to place, choice value) {
+	// The target may be one of the alternatives.
+	alternatives := e.copyOf(choice).at.alternatives
+	first := max(slices.IndexFunc(alternatives, func(alt alternative) bool { return !alt.guard.is(0) }), 0)
+	e.assign(to, alternatives[first].value)
+	e.forEach(value{kind: choice.kind, at: &place{alternatives: alternatives[first+1:]}}, func(v value) { e.assign(to, v) })
+}

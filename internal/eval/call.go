@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"slices"
-
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/polymorphic"
 )
@@ -141,7 +139,7 @@ func (e *evaluator) inline(c callee, args []value) []value {
 	return results
 }
 
-// unlessChanged returns the argument that result is an unchanged copy of, or else result.
+// unlessChanged returns the argument, or its element, that result is an unchanged copy of; or else result.
 func (e *evaluator) unlessChanged(result value, copies, args []value) value {
 	if result.isChoice() {
 		// Two copies may stand for one argument, so the guards are merged anew.
@@ -151,9 +149,25 @@ func (e *evaluator) unlessChanged(result value, copies, args []value) value {
 		return result
 	}
 	for i, arg := range copies {
-		if n := slices.IndexFunc(alternativesOf(arg), func(alt alternative) bool { return same(alt.value, result) }); n >= 0 {
-			return alternativesOf(args[i])[n].value
+		for n, alt := range alternativesOf(arg) {
+			if alt.value.kind != aggregate || alt.value.at.object != result.at.object {
+				continue
+			}
+			original := alternativesOf(args[i])[n].value
+			if same(alt.value, result) {
+				return original
+			}
+			return e.readElement(elementAt(*original.at, result.at.path.Offset()))
 		}
 	}
 	return result
+}
+
+// elementAt returns the element of an array, through all its dimensions, that starts at a leaf.
+func elementAt(p place, leaf int) place {
+	for p.shape().Element() != nil {
+		size := max(p.shape().Element().Leaves(), 1)
+		p, leaf = p.element(leaf/size), leaf%size
+	}
+	return p
 }

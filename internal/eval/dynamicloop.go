@@ -15,17 +15,6 @@ type loopPlan struct {
 	stable  bool
 }
 
-// carried is one value of the loop's state.
-type carried struct {
-	kind kind
-	// An aggregate or component is one of the older ones in outer or, if a round makes it, a copy in
-	// own. Each of those has a variable for its guard.
-	outer     []value
-	own       *place
-	ownShape  *shape
-	variables []value
-}
-
 // loopLeaf is a leaf of an older object that the loop changes.
 type loopLeaf struct {
 	at       place
@@ -108,7 +97,7 @@ func (e *evaluator) emitLoop(plan *loopPlan, initial []value, next round) []valu
 	}
 	state := make([]value, len(initial))
 	for i := range state {
-		state[i] = e.enterCarried(&plan.carried[i], initial[i])
+		state[i] = e.enterCarried(plan, i, initial[i])
 	}
 
 	e.emit(scalar.Loop, e.ref(state[0]), 0, 0)
@@ -154,85 +143,4 @@ func (e *evaluator) findChangedLeaves(plan *loopPlan, entry snapshots) {
 			}
 		}
 	}
-}
-
-// enterCarried makes the variables of c and returns its value within and after the loop.
-func (e *evaluator) enterCarried(c *carried, initial value) value {
-	c.variables = nil
-	if c.kind.isScalar() {
-		c.variables = append(c.variables, e.variable(e.as(c.kind, initial)))
-		return c.variables[0]
-	}
-	options := slices.Clone(c.outer)
-	if c.own != nil {
-		options = append(options, value{kind: aggregate, at: c.own})
-	}
-	if len(options) == 1 {
-		return options[0]
-	}
-	choice := &place{}
-	for _, option := range options {
-		guard := e.variable(guardOf(alternativesOf(initial), option))
-		c.variables, choice.alternatives = append(c.variables, guard), append(choice.alternatives, alternative{guard, option})
-	}
-	return value{kind: c.kind, at: choice}
-}
-
-// leaveCarried returns the variables of the state with their values for the next round.
-func (e *evaluator) leaveCarried(plan *loopPlan, following []value) (variables, updates []value) {
-	type move struct {
-		to   *place
-		from alternative
-	}
-	var moves []move
-	owners := map[*object]int{}
-	for i, v := range following {
-		c := &plan.carried[i]
-		if c.kind == unset && v.kind != unset {
-			c.kind, plan.stable = v.kind, false
-			continue
-		}
-		variables = append(variables, c.variables...)
-		if c.kind.isScalar() {
-			updates = append(updates, e.as(c.kind, v))
-			continue
-		}
-		outer, own := c.outer, truth(false)
-		for _, alt := range alternativesOf(v) {
-			if !e.isMadeInLoop(plan, alt.value) {
-				if !slices.ContainsFunc(c.outer, func(known value) bool { return same(known, alt.value) }) {
-					c.outer, plan.stable = append(c.outer, alt.value), false
-				}
-				continue
-			}
-			if owner, taken := owners[alt.value.at.object]; alt.value.kind == component || taken && owner != i {
-				e.failf("a loop whose length depends on the witness cannot pass a new component, or a new array under two names, to its next round")
-			}
-			owners[alt.value.at.object], own = i, e.apply(boolean, scalar.BoolOr, own, alt.guard)
-			if c.own == nil {
-				c.ownShape, plan.stable = e.sized(*alt.value.at, nil).shape(), false
-			} else if alt.value.at.path != c.own.path {
-				moves = append(moves, move{c.own, alternative{alt.guard, e.copyOf(alt.value)}})
-			}
-		}
-		for n := range c.variables {
-			if n < len(outer) {
-				updates = append(updates, guardOf(alternativesOf(v), outer[n]))
-			} else {
-				updates = append(updates, own)
-			}
-		}
-	}
-	for _, m := range moves {
-		e.branch(m.from.guard, func() []value { e.assign(*m.to, m.from.value); return nil }, func() []value { return nil })
-	}
-	return variables, updates
-}
-
-func (e *evaluator) isMadeInLoop(plan *loopPlan, v value) bool {
-	if v.at == nil {
-		return false
-	}
-	return !e.region.predates(v.at.object) ||
-		slices.ContainsFunc(plan.carried, func(c carried) bool { return c.own != nil && c.own.object == v.at.object })
 }

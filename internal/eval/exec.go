@@ -142,10 +142,7 @@ func (e *evaluator) execStatement(in *instr, a, b value) {
 			e.emit(scalar.RAMStore, e.ref(e.toIndex("assert", a)), e.ref(e.as(felt, b)), 0)
 		}
 	case ir.BoolAssert:
-		// The witness side of a @product has checked its assertions already.
-		if a = e.as(boolean, a); !a.is(1) && (!e.constraining || !e.product) {
-			e.emit(scalar.Assert, e.ref(a), 0, 0)
-		}
+		e.assert(e.as(boolean, a))
 	case ir.ConstrainEq:
 		if e.addsConstraints() {
 			e.constrainEqual(a, b)
@@ -181,6 +178,13 @@ func (e *evaluator) execStatement(in *instr, a, b value) {
 	}
 	for i, slot := range in.results {
 		e.frame.env[slot] = results[i]
+	}
+}
+
+func (e *evaluator) assert(holds value) {
+	// The witness side of a @product has checked its assertions already.
+	if !holds.is(1) && (!e.constraining || !e.product) {
+		e.emit(scalar.Assert, e.ref(holds), 0, 0)
 	}
 }
 

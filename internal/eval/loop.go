@@ -54,9 +54,11 @@ func (e *evaluator) execFor(in *instr) []value {
 	if in.op.Attrs.Has("unsignedCmp") {
 		less = scalar.IntULess
 	}
-	if positive := e.apply(boolean, less, integer(0), step); positive.is(0) {
+	positive := e.apply(boolean, less, integer(0), step)
+	if positive.is(0) {
 		e.failf("the step of scf.for must be positive")
 	}
+	e.assert(positive)
 	// The state is: whether to go on, the counter, and the loop's own values.
 	state := operands[1:]
 	state[0], state[1] = e.apply(boolean, less, lower, upper), lower

@@ -195,7 +195,7 @@ func (e *evaluator) assign(to place, v value) {
 		}
 		e.store(to, e.copyOf(v))
 	case v.isChoice():
-		e.forEach(v, func(v value) { e.assign(to, v) })
+		e.assignChoice(to, v)
 	case v.kind == unset:
 		e.transfer(to, e.newLocal(s))
 	case v.kind != aggregate:

@@ -224,7 +224,7 @@ func (e *evaluator) collapse(v value) value {
 		}
 	}
 	merged := e.copyPlace(*first.at)
-	e.assign(merged, value{kind: aggregate, at: &place{alternatives: v.at.alternatives[1:]}})
+	e.assign(merged, v)
 	return merged.valueOf(aggregate)
 }
 

@@ -56,6 +56,9 @@ type sliced struct {
 	index   int
 	params  []bool // which are kept
 	results []Ref  // the new number of each kept result
+	// reused is set by each caller but the first. One on a cycle of calls comes before it is known
+	// which parameters are needed, and passes them all.
+	reused bool
 }
 
 func (s *slicer) findEffects() {
@@ -90,6 +93,7 @@ func (s *slicer) function(i int, wanted []byte) *sliced {
 	}
 	key := sliceKey{i, string(wanted)}
 	if done := s.done[key]; done != nil {
+		done.reused = true
 		return done
 	}
 	out := &Func{Component: f.Component, Recursive: f.Recursive}
@@ -106,12 +110,12 @@ func (s *slicer) function(i int, wanted []byte) *sliced {
 	for _, r := range out.Results {
 		l.mark(r)
 	}
+	l.solve()
 	for p := range f.Params {
-		if f.Recursive || i == s.from.Entry || p == 0 && f.Component != nil {
-			l.mark(Ref(p))
+		if result.reused || i == s.from.Entry || p == 0 && f.Component != nil {
+			l.live[p] = true
 		}
 	}
-	l.solve()
 	copy(result.params, l.live)
 	l.compact(out)
 	return result
