@@ -194,3 +194,34 @@ func sameAsTwin(t *testing.T, sample, twin string) {
 }
 
 func TestSamplesReadAsTheirTwins(t *testing.T) { eachSample(t, sameAsTwin) }
+
+func TestTestdataReadsAsItsTwins(t *testing.T) {
+	for _, twin := range glob(t, "testdata/*.llzk") {
+		t.Run(filepath.Base(twin), func(t *testing.T) { sameAsTwin(t, strings.TrimSuffix(twin, ".llzk")+".bc", twin) })
+	}
+}
+
+func TestResourcesAndDenseData(t *testing.T) {
+	got := load(t, bytecode.Parse, "testdata/resources.bc").Attrs.String()
+	want := `{test.blob = dense_resource<"key"> : tensor<2xi32>, test.dense = dense<"0x0102"> : tensor<2xi8>, test.float = 0x3F800000 : f32}`
+	if got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestPositions(t *testing.T) {
+	got := map[ir.Kind]string{}
+	for _, op := range flatten(load(t, bytecode.Parse, "testdata/builtin.bc")) {
+		got[op.Kind] = op.Pos.String()
+	}
+	for kind, want := range map[ir.Kind]string{
+		ir.ArithConstant: "a.circom:3:4",
+		ir.ArithCmpI:     "callee.circom:1:1",
+		ir.ArithSubI:     "testdata/builtin.bc(@outer::@f):4:1",
+		ir.ScfFor:        "testdata/builtin.bc(@outer::@f):9:1",
+	} {
+		if got[kind] != want {
+			t.Errorf("%s is at %s, want %s", kind, got[kind], want)
+		}
+	}
+}
