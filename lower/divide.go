@@ -7,6 +7,8 @@ import (
 	"github.com/llzkc/llzkc/internal/scalar"
 )
 
+const dividesByZero = "it divides by zero"
+
 func (l *lowering) integerDivision(op scalar.Op, x, y expr) expr {
 	var negativeX, negativeY expr
 	if op == scalar.SDiv || op == scalar.SMod {
@@ -29,7 +31,7 @@ func (l *lowering) integerDivision(op scalar.Op, x, y expr) expr {
 func (l *lowering) divideByConstant(x expr, c field.Value) (q, r expr) {
 	divisor := l.pool.Big(c)
 	if c == field.Zero {
-		l.require(l.one())
+		l.never(dividesByZero)
 		return expr{}, expr{}
 	}
 	if shift := divisor.BitLen() - 1; divisor.Cmp(powerOfTwo(shift)) == 0 {

@@ -27,7 +27,7 @@ func (l *lowering) arithmetic(op scalar.Op, x, y expr) expr {
 	if knownA && knownB && op != scalar.Div {
 		result, err := scalar.Apply(l.pool, op, a, b)
 		if err != nil {
-			l.require(l.one())
+			l.never(dividesByZero)
 		}
 		return l.constant(result)
 	}
@@ -77,7 +77,7 @@ func (l *lowering) arithmetic(op scalar.Op, x, y expr) expr {
 func (l *lowering) inverse(x expr) expr {
 	if c, known := x.constant(); known {
 		if c == field.Zero {
-			l.require(l.one())
+			l.never("it needs a value that is always zero to be nonzero")
 		}
 		return l.constant(l.pool.Inv(c))
 	}

@@ -18,6 +18,7 @@ type index struct {
 	// unchecked marks a felt cast to an index whose bound has not been required. An array access
 	// need not pay for that, since it requires a tighter one.
 	unchecked bool
+	guard     *guard // the arm of that cast, which is where its bound holds
 	// selectors, after a bounds check, has a 1 at the index's value and 0 elsewhere.
 	selectors []expr
 }
@@ -49,7 +50,10 @@ func (l *lowering) integer(r scalar.Ref) expr {
 		l.refuse("arithmetic on indices that may overflow")
 	}
 	if x.index.unchecked {
+		user := l.guard
+		l.guard = x.index.guard
 		l.requireAtMost(x, x.index.high)
+		l.guard, x.index.unchecked = user, false
 	}
 	return x
 }
@@ -107,7 +111,7 @@ func (l *lowering) toIndex(op scalar.Op, x expr) expr {
 		x = l.arithmetic(scalar.And, x, l.number(limit))
 	}
 	x = l.withRange(x, new(big.Int), limit)
-	x.index.unchecked = op == scalar.ToIndexAssert
+	x.index.unchecked, x.index.guard = op == scalar.ToIndexAssert, l.guard
 	return x
 }
 
@@ -191,6 +195,10 @@ func (l *lowering) selectorsOf(x expr, size int) []expr {
 // selectZeroGroup requires one of count equal groups of gaps to be all zero. It returns a selector
 // for each group: they add up to 1, and are 0 for a group that is not all zero.
 func (l *lowering) selectZeroGroup(gaps []combination, count int) []expr {
+	if count == 0 {
+		l.never("no element can be the one that it asks for")
+		return nil
+	}
 	first, selectors := l.hintWires(scalar.ConstrainIn, count, gaps...), make([]expr, count)
 	for i := range selectors {
 		selectors[i] = l.wire(first + r1cs.Wire(i))

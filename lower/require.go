@@ -40,13 +40,21 @@ func (l *lowering) require(x expr) {
 	l.addZeroRow(x)
 }
 
+// never rules out the current branch. Outside all branches that is an error.
+func (l *lowering) never(reason string) {
+	if l.guard == nil {
+		l.failf("this constraint can never hold: %s", reason)
+	}
+	l.require(l.one())
+}
+
 func (l *lowering) constrain(n *scalar.Node) {
 	constant, other := min(n.A, n.B), max(n.A, n.B)
 	if constant.IsConstant() && l.isAsserted(other) {
 		if want := l.program.Constant(constant); want == field.Zero || want == field.One {
 			l.requireTruth(other, want == field.One)
 		} else {
-			l.require(l.one())
+			l.never("a truth value is 0 or 1")
 		}
 		return
 	}
@@ -158,7 +166,7 @@ func (l *lowering) requireAtMost(x expr, bound *big.Int) {
 	width := bound.BitLen()
 	if c, known := x.constant(); known || bound.Sign() < 0 {
 		if l.pool.Big(c).Cmp(bound) > 0 {
-			l.require(l.one())
+			l.never("no value is in its range")
 		}
 		return
 	}

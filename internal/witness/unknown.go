@@ -1,6 +1,7 @@
 package witness
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/field"
@@ -25,13 +26,15 @@ type solver struct {
 	watchers map[r1cs.Wire][]int
 	queue    []int
 	queued   map[int]bool
-	stuck    map[int]*Unknown
+	stuck    map[int]r1cs.Wire // an open wire of each row that waits
+	// refuted is set once a row fails whatever its open wires hold.
+	refuted bool
 }
 
 func (w *Wiring) solveUnknowns(system *r1cs.System, a r1cs.Assignment) *Unknown {
 	s := &solver{
 		Assignment: a, system: system, hints: w.Hints, cause: map[r1cs.Wire]*Unknown{},
-		watchers: map[r1cs.Wire][]int{}, queued: map[int]bool{}, stuck: map[int]*Unknown{},
+		watchers: map[r1cs.Wire][]int{}, queued: map[int]bool{}, stuck: map[int]r1cs.Wire{},
 	}
 	for i, u := range w.Unknowns {
 		s.cause[u.Wire] = &w.Unknowns[i]
@@ -50,22 +53,67 @@ func (w *Wiring) solveUnknowns(system *r1cs.System, a r1cs.Assignment) *Unknown 
 		row := system.Row(i)
 		s.watch(i, row.A, row.B, row.C)
 	}
-	for next := 0; next < len(s.queue); next++ {
-		task := s.queue[next]
-		s.queued[task] = false
-		if task < system.Len() {
-			s.stuck[task] = s.solveRow(system.Row(task))
+	s.propagate()
+	return s.finish(w.Unknowns)
+}
+
+func (s *solver) propagate() {
+	for len(s.queue) > 0 {
+		task := s.queue[0]
+		s.queue, s.queued[task] = s.queue[1:], false
+		if task >= s.system.Len() {
+			s.fire(&s.hints[task-s.system.Len()])
+		} else if open, stuck := s.solveRow(s.system.Row(task)); stuck {
+			s.stuck[task] = open
 		} else {
-			s.fire(&s.hints[task-system.Len()])
+			delete(s.stuck, task)
 		}
 	}
-	// A wire that is still open but holds up no row may be anything, so it stays 0.
-	for _, task := range s.queue {
-		if cause := s.stuck[task]; cause != nil {
-			return cause
+}
+
+// finish leaves the open unknowns at 0, which serves if they only matter in an arm that is not
+// taken. Otherwise it returns one that a failing row was waiting for.
+func (s *solver) finish(unknowns []Unknown) *Unknown {
+	if s.refuted {
+		return nil // the statement is false, which checking the rows will say
+	}
+	// The unknown that a hint first waited for may have been found since.
+	for i := range s.hints {
+		s.block(&s.hints[i], s.waitsFor(&s.hints[i]))
+	}
+	waiting := map[int]*Unknown{}
+	for row, open := range s.stuck {
+		waiting[row] = s.cause[open]
+	}
+	for _, u := range unknowns {
+		s.settle(u.Wire)
+	}
+	s.propagate()
+	for _, row := range slices.Sorted(maps.Keys(waiting)) {
+		if !s.Holds(s.system.Row(row)) {
+			return waiting[row]
 		}
 	}
 	return nil
+}
+
+// waitsFor returns the cause of an open input of h, or nil.
+func (s *solver) waitsFor(h *Hint) *Unknown {
+	for _, c := range h.Inputs {
+		if i := slices.IndexFunc(c, s.isOpen); i >= 0 {
+			return s.cause[c[i].Wire]
+		}
+	}
+	return nil
+}
+
+// block gives the wires of h that are still open a new cause.
+func (s *solver) block(h *Hint, cause *Unknown) {
+	for w := h.Out; cause != nil && w < h.Out+r1cs.Wire(h.Count); w++ {
+		if s.cause[w] != nil {
+			s.cause[w] = cause
+		}
+	}
 }
 
 // watch queues a task that has open wires, and returns the cause of one.
@@ -99,10 +147,8 @@ func (s *solver) settle(w r1cs.Wire) {
 func (s *solver) isOpen(t r1cs.Term) bool { return s.cause[t.Wire] != nil }
 
 func (s *solver) fire(h *Hint) {
-	for _, c := range h.Inputs {
-		if slices.ContainsFunc(c, s.isOpen) {
-			return
-		}
+	if s.waitsFor(h) != nil {
+		return
 	}
 	// A wire that a row has fixed in the meantime keeps its value, since others were derived from it.
 	earlier := slices.Clone(s.Values[h.Out:][:h.Count])
@@ -116,13 +162,13 @@ func (s *solver) fire(h *Hint) {
 	}
 }
 
-// solveRow returns an unknown if the row still depends on one that it cannot fix.
-func (s *solver) solveRow(row r1cs.Row) *Unknown {
+// solveRow returns an open wire if the row still depends on one that it cannot fix.
+func (s *solver) solveRow(row r1cs.Row) (wire r1cs.Wire, stuck bool) {
 	if slices.ContainsFunc(row.A, s.isOpen) {
 		row.A, row.B = row.B, row.A
 	}
 	if i := slices.IndexFunc(row.A, s.isOpen); i >= 0 {
-		return s.cause[row.A[i].Wire]
+		return row.A[i].Wire, true
 	}
 	// Open wires hold 0, so evaluating gives the known part.
 	factor := row.A.Eval(s.Pool, s.Values)
@@ -140,11 +186,12 @@ func (s *solver) solveRow(row r1cs.Row) *Unknown {
 	}
 	switch open = r1cs.Normalize(s.Pool, open); len(open) {
 	case 0:
-		return nil
+		s.refuted = s.refuted || rest != field.Zero
+		return 0, false
 	case 1:
 		s.Values[open[0].Wire] = s.Pool.Div(rest, open[0].Coeff)
 		s.settle(open[0].Wire)
-		return nil
+		return 0, false
 	}
-	return s.cause[open[0].Wire]
+	return open[0].Wire, true
 }
