@@ -62,7 +62,7 @@ func checkFlattened(t *testing.T, path string) {
 
 	a, b := original.rows, flat.rows
 	require.Equal(t, a.Pool.Prime(), b.Pool.Prime())
-	require.Equal(t, a.Header, b.Header)
+	require.Equal(t, []int{a.Outputs, a.PublicInputs, a.PrivateInputs}, []int{b.Outputs, b.PublicInputs, b.PrivateInputs})
 	for w := range r1cs.Wire(a.Public() + 1) {
 		require.Equal(t, original.program.WireName(w), flat.program.WireName(w))
 	}

@@ -72,5 +72,9 @@ func (c *Circuit) explainStop(err error) error {
 func (c *Circuit) explainRow(row int) error {
 	origin := c.Source.Origin(row)
 	path := c.componentPath(c.Wiring.Components[origin.Component])
-	return &FalseError{Site: c.Compute.Sites[origin.Site], Component: path, Reason: "a constraint fails", Row: row}
+	err := &FalseError{Site: c.Compute.Sites[origin.Site], Component: path, Reason: "a constraint fails", Row: row}
+	if entry := c.Compute.Funcs[c.Compute.Entry]; len(entry.Nodes) == entry.Params && len(c.Main.Parts) > 0 {
+		err.Site.Message = "@compute leaves every member 0; if the frontend writes no witness program, bring a .wtns file"
+	}
+	return err
 }
