@@ -167,7 +167,7 @@ func TestBitsOfValuePlusPrimeAreRejected(t *testing.T) {
 	require.NoError(t, err)
 	greatest := new(big.Int).Lsh(number(1), 254)
 	greatest.Sub(greatest, bn254()).Sub(greatest, number(1))
-	for _, v := range []*big.Int{number(0), number(5), new(big.Int).Lsh(number(1), 100), greatest} {
+	for _, v := range []*big.Int{number(0), number(5), new(big.Int).Lsh(number(1), 100), number(1<<28 - 1), greatest} {
 		for _, claimed := range []*big.Int{v, new(big.Int).Add(v, bn254())} {
 			a := r1cs.Assignment{Pool: c.Source.Pool.Scratch(0), Values: make([]field.Value, c.Source.Wires)}
 			a.Values[r1cs.One], a.Values[c.Inputs[0].Wire], a.Values[c.Inputs[1].Wire] = field.One, a.Pool.FromBig(v), field.Value(claimed.Bit(0))
