@@ -186,6 +186,17 @@ func TestCallsOnTheWitness(t *testing.T) {
 
 func TestSpilledArrays(t *testing.T) {
 	checkScenarios(t, map[string]scenario{
+		"a spilled argument that comes back is the caller's": {definitions: `
+			function.def @back(%a: !array.type<5000 x !F>) -> !array.type<5000 x !F> FLAGS { PRELUDE
+				%scratch = array.new : !A
+				array.write %scratch[%i0] = %k1 : !A, !F
+				function.return %a : !array.type<5000 x !F>
+			}`, body: `
+			%big = array.new : <5000 x !F>
+			array.write %big[%ix] = %k1 : <5000 x !F>, !F
+			%same = function.call @back(%big) : (!array.type<5000 x !F>) -> !array.type<5000 x !F>
+			array.write %big[%i2] = %k10 : <5000 x !F>, !F
+			%out = array.read %same[%iy] : <5000 x !F>, !F`, runs: [][3]int64{{7, 7, 1}, {7, 2, 10}}},
 		"a spill within a branch within a loop keeps earlier writes": {body: `
 			%big = array.new : <5000 x !F>
 			array.write %big[%i2] = %k10 : <5000 x !F>, !F

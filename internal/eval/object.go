@@ -169,6 +169,7 @@ func (e *evaluator) copyPlace(p place) place {
 	if p.spilled {
 		c := e.newLocal(p.shape())
 		e.copyLeaves(c, p)
+		c.changed = false // filling a copy is no change to it
 		return c
 	}
 	c := e.adopt(p.path.Copy())
