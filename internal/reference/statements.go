@@ -171,7 +171,7 @@ func (g *generator) branch() {
 func (g *generator) indexSwitch() {
 	slots := g.slots(true)
 	results := g.nameAll(slots)
-	g.line("%s = scf.index_switch %s -> (%s)", names(results), g.indexBelow(4), types(slots))
+	g.line("%s = scf.index_switch %s -> %s", names(results), g.indexBelow(4), types(slots))
 	for _, label := range []string{"case 2", "case 0", "default"}[g.IntN(2):] {
 		g.line("%s {", label)
 		g.region(nil, slots, func() {}, g.yield)

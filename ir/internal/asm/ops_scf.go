@@ -241,7 +241,13 @@ func printFor(p *printer, op *ir.Op) {
 func parseSwitch(p *parser, op *ir.Op) {
 	p.check(ir.IndexType{}, p.operand(op))
 	p.attributes(op)
-	p.arrowResults(op)
+	if p.accept(tokArrow) { // MLIR writes no parentheses around the results of this op
+		types := p.resultTypes()
+		for p.accept(',') {
+			types = append(types, p.typ())
+		}
+		p.results(op, types...)
+	}
 	var cases ir.ArrayAttr
 	for p.acceptWord("case") {
 		cases = append(cases, ir.IntAttr{Value: p.integer(), Type: ir.IndexType{}})
