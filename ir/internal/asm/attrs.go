@@ -117,6 +117,10 @@ func (p *parser) dialectAttribute() ir.Attr {
 		p.failAt(start, "unknown attribute #felt.%.60s", mnemonic)
 	}
 	p.expect('>')
+	// Upstream may print the type of a felt constant once more after it.
+	if felt, ok := attr.(ir.FeltAttr); ok && p.accept(':') && p.typ() != (ir.FeltType{Field: felt.Field}) {
+		p.failAt(start, "the constant is given two different types")
+	}
 	return attr
 }
 

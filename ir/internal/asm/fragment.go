@@ -39,13 +39,7 @@ func (f *Fragments) Type(text string) (t ir.Type, err error) {
 
 // Attr reads text that is one attribute.
 func (f *Fragments) Attr(text string) (a ir.Attr, err error) {
-	err = f.read(text, func(p *parser) {
-		a = p.attribute()
-		// Up to LLZK 2.1 a felt constant is stored as text, with its type once more at the end.
-		if felt, ok := a.(ir.FeltAttr); ok && p.accept(':') && p.typ() != (ir.FeltType{Field: felt.Field}) {
-			p.failAt(0, "the constant is given two different types")
-		}
-	})
+	err = f.read(text, func(p *parser) { a = p.attribute() })
 	return a, err
 }
 
