@@ -6,6 +6,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/backend"
 	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/optimize"
 	"github.com/llzkc/llzkc/internal/plonk"
 	"github.com/llzkc/llzkc/internal/r1cs"
 )
@@ -48,16 +49,19 @@ func Compile(ctx context.Context, name string, source []byte, opts Options) (*Ci
 		return nil, err
 	}
 	c := &Circuit{options: opts, program: program}
-	c.deriveSystems()
+	if err := c.deriveSystems(ctx); err != nil {
+		return nil, err
+	}
 	return c, nil
 }
 
-// deriveSystems makes the systems to prove from the source rows. Every level keeps them as they are.
-func (c *Circuit) deriveSystems() {
-	c.rows = c.program.Source
-	if c.options.Backend == PLONK {
+// deriveSystems makes the systems to prove from the source rows.
+func (c *Circuit) deriveSystems(ctx context.Context) (err error) {
+	c.rows, err = c.program.Optimize(ctx, optimize.Options{Level: c.options.Optimization.level(), Gates: c.options.Backend == PLONK})
+	if err == nil && c.options.Backend == PLONK {
 		c.gates = plonk.Lower(c.rows)
 	}
+	return err
 }
 
 // Size holds the sizes of a circuit's constraint system.

@@ -32,15 +32,17 @@ const (
 )
 
 // An Optimization is a level of effort in making the constraint system smaller. The same public
-// values are provable at every level. There is no optimizer yet, so all give the rows of [O0].
+// values are provable at every level.
 type Optimization string
 
 // The optimization levels.
 const (
-	O0 Optimization = "0"
-	O1 Optimization = "1"
-	O2 Optimization = "2"
+	O0 Optimization = "0" // one row for each constraint of the source
+	O1 Optimization = "1" // without constants and copies
+	O2 Optimization = "2" // as small as llzkc can make it
 )
+
+func (o Optimization) level() int { return slices.Index([]Optimization{O0, O1, O2}, o) }
 
 // Semantics settles the meaning of the operations on which circom and LLZK disagree.
 type Semantics string
@@ -59,7 +61,7 @@ func (o Options) resolve() (Options, error) {
 	switch {
 	case !slices.Contains([]Backend{Groth16, PLONK}, o.Backend):
 		return o, fmt.Errorf("unknown backend %q; use groth16 or plonk", o.Backend)
-	case !slices.Contains([]Optimization{O0, O1, O2}, o.Optimization):
+	case o.Optimization.level() < 0:
 		return o, fmt.Errorf("unknown optimization level %q; use 0, 1 or 2", o.Optimization)
 	case !slices.Contains([]Semantics{"", Circom, LLZK}, o.Semantics):
 		return o, fmt.Errorf("unknown semantics %q; use circom or llzk", o.Semantics)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/backend"
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/r1cs"
 )
 
 // A ProvingKey proves the witnesses of one [Circuit].
@@ -63,10 +64,14 @@ func (pk *ProvingKey) Prove(ctx context.Context, w *Witness) (*Proof, error) {
 	}
 	proof := new(Proof)
 	err := await(ctx, func() (err error) {
-		assignment := pk.circuit.rows.Restrict(w.source)
-		// Checking computes in the pool, and other goroutines may be using the witness.
-		assignment.Pool = assignment.Pool.Clone()
-		proof.proof, err = pk.key.Prove(assignment)
+		// The optimized rows may hold for inputs that the source rejects, if it removed them.
+		if !w.checked {
+			// Checking computes in the pool, and other goroutines may be using the witness.
+			if err := pk.circuit.program.Check(r1cs.Assignment{Pool: w.source.Pool.Clone(), Values: w.source.Values}); err != nil {
+				return &FalseError{err}
+			}
+		}
+		proof.proof, err = pk.key.Prove(pk.circuit.rows.Restrict(w.source))
 		return err
 	})
 	if errors.Is(err, backend.ErrUnsatisfied) {

@@ -13,6 +13,7 @@ import (
 type Witness struct {
 	circuit *Circuit
 	source  r1cs.Assignment // of the source rows
+	checked bool
 }
 
 // WitnessOptions say how to compute a witness. The zero value checks every constraint.
@@ -42,7 +43,7 @@ func (c *Circuit) Witness(ctx context.Context, input Input, opts WitnessOptions)
 	if err != nil {
 		return nil, err
 	}
-	return &Witness{circuit: c, source: assignment}, nil
+	return &Witness{circuit: c, source: assignment, checked: !opts.NoCheck}, nil
 }
 
 // Public returns what a verifier needs beside the proof: the outputs in declaration order and then

@@ -14,7 +14,7 @@ import (
 func addCompileFlags(cmd *cobra.Command) *circuits.Options {
 	opts, flags := new(circuits.Options), cmd.Flags()
 	flags.StringVar((*string)(&opts.Backend), "backend", string(circuits.Groth16), "proof `system`: groth16 or plonk")
-	flags.StringVarP((*string)(&opts.Optimization), "optimize", "O", string(circuits.O2), "optimization `level`: 0, 1 or 2; for now all give the same rows")
+	flags.StringVarP((*string)(&opts.Optimization), "optimize", "O", string(circuits.O2), "optimization `level`: 0 (none), 1 (constants and copies) or 2 (all)")
 	flags.StringVar(&opts.Main, "main", "", "entry `struct`, in place of the module's llzk.main")
 	flags.StringVar(&opts.Field, "field", "", "`name` or prime of the field, for a module that names none (default bn254)")
 	flags.StringVar((*string)(&opts.Semantics), "semantics", "", "`rules` for comparisons and shifts: circom or llzk (default: by the module's llzk.lang)")

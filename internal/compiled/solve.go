@@ -21,7 +21,12 @@ type FalseError struct {
 	Row       int // of Source, or -1
 }
 
-func (e *FalseError) Error() string {
+func (e *FalseError) Error() string { return e.located().Error() }
+
+// Unwrap gives callers the position.
+func (e *FalseError) Unwrap() error { return e.located() }
+
+func (e *FalseError) located() *ir.Error {
 	err := &ir.Error{Pos: e.Site.Pos, Msg: e.Reason}
 	if e.Component != "" {
 		err.Msg += " in " + e.Component
@@ -32,7 +37,7 @@ func (e *FalseError) Error() string {
 	if e.Site.Source.Line > 0 {
 		err.Pos, err.Notes = e.Site.Source, []ir.Note{{Pos: e.Site.Pos, Msg: "here in the LLZK"}}
 	}
-	return err.Error()
+	return err
 }
 
 // Solve computes all wires of Source. pool is a scratch pool made from Source's, and holds inputs:
@@ -53,11 +58,17 @@ func (c *Circuit) Solve(ctx context.Context, pool *field.Pool, inputs []field.Va
 			"cannot solve for this llzk.nondet: no constraint is linear in it alone; compute it in @compute and store it in a member")
 	}
 	if check {
-		if row, ok := c.Source.Check(a); !ok {
-			return r1cs.Assignment{}, c.explainRow(row)
-		}
+		return a, c.Check(a)
 	}
 	return a, nil
+}
+
+// Check returns a *FalseError for the first row of Source that a does not satisfy.
+func (c *Circuit) Check(a r1cs.Assignment) error {
+	if row, ok := c.Source.Check(a); !ok {
+		return c.explainRow(row)
+	}
+	return nil
 }
 
 func (c *Circuit) explainStop(err error) error {
@@ -69,10 +80,14 @@ func (c *Circuit) explainStop(err error) error {
 	return &FalseError{Site: c.Compute.Sites[stop.Site], Component: path, Reason: stop.Reason, Row: -1}
 }
 
-func (c *Circuit) explainRow(row int) error {
-	origin := c.Source.Origin(row)
+func (c *Circuit) failureAt(origin r1cs.Origin, reason string) *FalseError {
 	path := c.componentPath(c.Wiring.Components[origin.Component])
-	err := &FalseError{Site: c.Compute.Sites[origin.Site], Component: path, Reason: "a constraint fails", Row: row}
+	return &FalseError{Site: c.Compute.Sites[origin.Site], Component: path, Reason: reason, Row: -1}
+}
+
+func (c *Circuit) explainRow(row int) error {
+	err := c.failureAt(c.Source.Origin(row), "a constraint fails")
+	err.Row = row
 	if entry := c.Compute.Funcs[c.Compute.Entry]; len(entry.Nodes) == entry.Params && len(c.Main.Parts) > 0 {
 		err.Site.Message = "@compute leaves every member 0; if the frontend writes no witness program, bring a .wtns file"
 	}

@@ -1,7 +1,11 @@
 // Package r1cs holds rank-1 constraint systems: rows A*B = C of linear combinations over wires.
 package r1cs
 
-import "github.com/llzkc/llzkc/internal/field"
+import (
+	"slices"
+
+	"github.com/llzkc/llzkc/internal/field"
+)
 
 // A Wire is a variable of a system. Wires are ordered as in circom: One, the public outputs, the
 // public inputs, the private inputs, and the rest.
@@ -72,6 +76,11 @@ func (s *System) Label(w Wire) Wire {
 		return w
 	}
 	return s.Labels[w]
+}
+
+// Reserve makes room for so many more rows and terms.
+func (s *System) Reserve(rows, terms int) {
+	s.terms, s.ends, s.origins = slices.Grow(s.terms, terms), slices.Grow(s.ends, 3*rows), slices.Grow(s.origins, rows)
 }
 
 // Append copies a row, whose combinations are normal, to the end of the system.

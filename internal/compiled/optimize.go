@@ -1,0 +1,21 @@
+package compiled
+
+import (
+	"context"
+	"errors"
+
+	"github.com/llzkc/llzkc/internal/optimize"
+	"github.com/llzkc/llzkc/internal/r1cs"
+)
+
+// Optimize returns the rows to prove, which at level 0 are Source itself.
+func (c *Circuit) Optimize(ctx context.Context, opts optimize.Options) (*r1cs.System, error) {
+	if opts.Level == 0 {
+		return c.Source, nil
+	}
+	rows, err := optimize.Run(ctx, c.Source, opts)
+	if contradiction, found := errors.AsType[*optimize.Contradiction](err); found {
+		return nil, c.failureAt(contradiction.Origin, contradiction.Error()).located()
+	}
+	return rows, err
+}
