@@ -95,6 +95,19 @@ func TestLoopsOnTheWitness(t *testing.T) {
 				%m = felt.add %n, %k1 : !F, !F
 				scf.yield %m : !F
 			}`, runs: [][3]int64{{2, 0, 2}, {3, 0, 1}, {1, 0, stops}, {0, 0, stops}}},
+		"each round moves a change on to the next element": {body: `
+			%a = array.new : <8 x !F>
+			%last = arith.constant 7 : index
+			scf.for %round = %i0 to %ix step %i1 {
+				scf.for %n = %i0 to %last step %i1 {
+					%to = arith.subi %last, %n : index
+					%from = arith.subi %to, %i1 : index
+					%e = array.read %a[%from] : <8 x !F>, !F
+					array.write %a[%to] = %e : <8 x !F>, !F
+				}
+				array.write %a[%i0] = %k10 : <8 x !F>, !F
+			}
+			%out = array.read %a[%iy] : <8 x !F>, !F`, runs: [][3]int64{{0, 0, 0}, {7, 6, 10}, {7, 7, 0}, {8, 7, 10}}},
 		"a new array keeps two names": {body: `
 			%a0 = array.new %k1, %k1 : !A
 			%b0 = array.new %k2, %k2 : !A
