@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 	"testing"
 
@@ -52,6 +53,8 @@ func (g generated) compile(t *testing.T, opts Options) (*Circuit, error) {
 	return Compile(t.Context(), "generated.llzk", []byte(g.Text), opts)
 }
 
+func (g generated) public(i int) []*big.Int { return slices.Concat(g.outputs[i], g.Inputs[i]) }
+
 // witness requires the reference's outputs for input i, or else its failure and returns nil.
 func (g generated) witness(t *testing.T, c *Circuit, i int) *Witness {
 	t.Helper()
@@ -64,7 +67,7 @@ func (g generated) witness(t *testing.T, c *Circuit, i int) *Witness {
 		return nil
 	}
 	require.NoError(t, err, "%s", data)
-	require.Equal(t, fmt.Sprint(g.outputs[i]), fmt.Sprint(w.Public()), "%s", data)
+	require.Equal(t, fmt.Sprint(g.public(i)), fmt.Sprint(w.Public()), "%s", data)
 	return w
 }
 
@@ -151,8 +154,9 @@ func TestGeneratedProgramsProve(t *testing.T) {
 			require.NoError(t, err)
 			proof, err := provingKey.Prove(t.Context(), g.witness(t, c, 0))
 			require.NoError(t, err)
-			require.NoError(t, verifyingKey.Verify(g.outputs[0], proof))
-			wrong := append([]*big.Int{big.NewInt(int64(1 - g.outputs[0][0].Sign()))}, g.outputs[0][1:]...)
+			require.NoError(t, verifyingKey.Verify(g.public(0), proof))
+			wrong := g.public(0)
+			wrong[0] = big.NewInt(int64(1 - wrong[0].Sign())) // 0 becomes 1, and anything else 0
 			require.ErrorAs(t, verifyingKey.Verify(wrong, proof), new(*FalseError))
 			proofs[backend]++
 		}

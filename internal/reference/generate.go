@@ -19,7 +19,8 @@ const (
 	Mirrored
 )
 
-// A Program is a generated module. Its @Main takes two felts and an array of three.
+// A Program is a generated module. Its @Main takes two felts and an array of three. They are public,
+// so that the public values determine the outputs and an optimizer may leave none of them free.
 type Program struct {
 	Text string
 	Settings
@@ -229,6 +230,10 @@ func (g *generator) structure(name string) string {
 	if !g.mirrored {
 		g.constrain.Reset()
 	}
+	inputs := declarations(params)
+	if name == "Main" {
+		inputs = list(params, func(v variable) string { return declarations([]variable{v}) + " {llzk.pub}" })
+	}
 	return fmt.Sprintf(`struct.def @%s {
 %sfunction.def @compute(%s) -> %s attributes {%s} {
 %%self = struct.new : %[4]s
@@ -238,7 +243,7 @@ function.def @constrain(%%self: %[4]s, %[3]s) attributes {%[5]s} {
 %[7]sfunction.return
 }
 }
-`, name, members, declarations(params), self, nonNative, &g.compute, &g.constrain)
+`, name, members, inputs, self, nonNative, &g.compute, &g.constrain)
 }
 
 const childSignature = "!F, !F, " + row
