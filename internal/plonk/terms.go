@@ -1,0 +1,33 @@
+package plonk
+
+import (
+	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/r1cs"
+)
+
+// split parts a normal combination into its constant and its other terms.
+func split(c r1cs.Combination) (field.Value, r1cs.Combination) {
+	if len(c) > 0 && c[0].Wire == r1cs.One {
+		return c[0].Coeff, c[1:]
+	}
+	return field.Zero, c
+}
+
+// subtract returns c - k*d, normal, in the storage of c.
+func (l *lowering) subtract(c r1cs.Combination, k field.Value, d r1cs.Combination) r1cs.Combination {
+	k = l.Pool.Neg(k)
+	for _, t := range d {
+		c = append(c, r1cs.Term{Coeff: l.Pool.Mul(k, t.Coeff), Wire: t.Wire})
+	}
+	return r1cs.Normalize(l.Pool, c)
+}
+
+// sameRatio reports whether a/b = c/d, without the cost of an inverse.
+func (l *lowering) sameRatio(a, b, c, d field.Value) bool {
+	if a == b || c == d {
+		return a == b && c == d
+	}
+	s := l.scratch
+	defer s.Release(s.Mark())
+	return s.Equal(s.Mul(s.Import(l.Pool, a), s.Import(l.Pool, d)), s.Mul(s.Import(l.Pool, b), s.Import(l.Pool, c)))
+}
