@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -72,7 +73,7 @@ func TestGateCounts(t *testing.T) {
 func TestDoublingsTakeLinearlyManyGates(t *testing.T) {
 	f, err := field.Named("bn254")
 	require.NoError(t, err)
-	const doublings = 100
+	const doublings = 56 // the weights, powers of two, still fit an int64
 	const wires = 3 + 4*doublings
 	unit := func(w int, k int64) []int64 { c := make([]int64, wires); c[w] = k; return c }
 	plus := func(k int64, a, b []int64) []int64 {
@@ -85,12 +86,12 @@ func TestDoublingsTakeLinearlyManyGates(t *testing.T) {
 	x, y := unit(1, 1), unit(2, 1)
 	for w := 3; w < wires; w += 4 {
 		square, slope, slopeSquared, rise := w, w+1, w+2, w+3
-		nextX := plus(1, unit(slopeSquared, 1), x) // a weight of 1 keeps the coefficients small
+		nextX := plus(-2, unit(slopeSquared, 1), x)
 		system = append(system,
 			r1cstest.Row{x, x, unit(square, 1)},
 			r1cstest.Row{unit(slope, 2), y, plus(2, plus(3, unit(0, 1), unit(square, 1)), x)},
 			r1cstest.Row{unit(slope, 1), unit(slope, 1), unit(slopeSquared, 1)},
-			r1cstest.Row{unit(slope, 1), plus(1, plus(1, unit(0, 0), x), nextX), unit(rise, 1)})
+			r1cstest.Row{unit(slope, 1), plus(-1, slices.Clone(x), nextX), unit(rise, 1)})
 		x, y = nextX, plus(-1, unit(rise, 1), y)
 	}
 	source := r1cstest.System(f, wires, 2, system...)
@@ -245,5 +246,23 @@ func TestLargeCoefficients(t *testing.T) {
 			require.False(t, ok, "%s: wire %d is free", name, w)
 			extended.Values[w] = honest
 		}
+	}
+}
+
+func BenchmarkLower(b *testing.B) {
+	f, err := field.Named("bn254")
+	require.NoError(b, err)
+	for _, size := range []int{1 << 18, 1 << 22} {
+		b.Run(strconv.Itoa(size), func(b *testing.B) {
+			source := r1cstest.System(f, size+4, 1)
+			for w := range r1cs.Wire(size) {
+				pair := r1cs.Combination{{Coeff: 2, Wire: w + 1}, {Coeff: 3, Wire: w + 2}}
+				source.Append(r1cs.Row{A: pair, B: pair, C: r1cs.Combination{{Coeff: 1, Wire: w + 3}}}, r1cs.Origin{})
+			}
+			b.ReportAllocs()
+			for b.Loop() {
+				plonk.Lower(source)
+			}
+		})
 	}
 }
