@@ -20,6 +20,10 @@ func Lower(source *r1cs.System) *System {
 	for w := range s.Labels {
 		s.Labels[w] = r1cs.Wire(w + 1)
 	}
+	if gate, found := strayWire(source); found {
+		s.Gates = []Gate{gate}
+		return s
+	}
 	l := lowering{
 		System:  s,
 		scratch: source.Pool.NewPool().Scratch(0),
@@ -36,6 +40,20 @@ func Lower(source *r1cs.System) *System {
 		}
 	}
 	return s
+}
+
+// strayWire looks for a wire that source names but does not have, which would be taken for an
+// auxiliary one. It returns a gate that names the wire and never holds, for the backend to refuse.
+func strayWire(source *r1cs.System) (Gate, bool) {
+	for i := range source.Len() {
+		row := source.Row(i)
+		for _, c := range [...]r1cs.Combination{row.A, row.B, row.C} {
+			if n := len(c); n > 0 && int(c[n-1].Wire) >= source.Wires {
+				return Gate{QC: field.One, L: Wire(c[n-1].Wire - 1), Origin: source.Origin(i)}, true
+			}
+		}
+	}
+	return Gate{}, false
 }
 
 // A lowering numbers wires as the source does, with the auxiliary ones after them.
