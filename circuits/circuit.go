@@ -12,7 +12,7 @@ import (
 )
 
 // A Circuit is a compiled LLZK program: a constraint system for one backend, and the program that
-// computes its witnesses.
+// computes its witnesses. One from a .r1cs file has no such program, and takes [InputWTNS] only.
 type Circuit struct {
 	options Options
 	program *compiled.Circuit
@@ -20,7 +20,7 @@ type Circuit struct {
 	gates   *plonk.System // what PLONK proves; nil for Groth16
 }
 
-// CompileFile compiles the LLZK file at path.
+// CompileFile compiles the file at path. See [Compile] for the formats.
 func CompileFile(ctx context.Context, path string, opts Options) (*Circuit, error) {
 	source, err := os.ReadFile(path)
 	if err != nil {
@@ -31,20 +31,16 @@ func CompileFile(ctx context.Context, path string, opts Options) (*Circuit, erro
 
 // Compile verifies and compiles LLZK: MLIR bytecode, or text in UTF-8 or in UTF-16 with a byte-order
 // mark. Errors call it name, and the files that it includes are first sought in the folder of name.
+//
+// source may also be a circom .r1cs file, whose rows are then optimized like any others. Its outputs
+// form one array named "outputs". Options.Field, if set, must be its field, and Options.Main and
+// Options.Semantics must be empty.
 func Compile(ctx context.Context, name string, source []byte, opts Options) (*Circuit, error) {
 	opts, err := opts.resolve()
 	if err != nil {
 		return nil, err
 	}
-	module, err := loadVerified(ctx, name, source, opts)
-	if err != nil {
-		return nil, err
-	}
-	program, err := compiled.Compile(ctx, module, compiled.Options{
-		Main:      opts.Main,
-		Field:     opts.Field,
-		Semantics: string(opts.Semantics),
-	})
+	program, err := loadProgram(ctx, name, source, opts)
 	if err != nil {
 		return nil, err
 	}

@@ -1,18 +1,21 @@
 package circuits
 
 import (
+	"fmt"
 	"os"
 
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/iden3"
 	"github.com/llzkc/llzkc/internal/inputs"
 	"github.com/llzkc/llzkc/internal/usertext"
 )
 
-// An Input holds values for the arguments of a circuit's main struct, public and private. They are
-// checked against the circuit by [Circuit.Witness].
+// An Input holds values for the arguments of a circuit's main struct, public and private, or for all
+// of its wires. They are checked against the circuit by [Circuit.Witness].
 type Input struct {
-	name string
-	json []byte
+	name     string
+	data     []byte
+	allWires bool
 }
 
 // InputJSON returns the input that data spells, in UTF-8 or in UTF-16 with a byte-order mark.
@@ -22,21 +25,42 @@ type Input struct {
 // bare or in a decimal or 0x string, whose magnitude is below the prime; -1 means p-1. An array is
 // nested to its shape, or fully flat in row-major order.
 func InputJSON(name string, data []byte) Input {
-	return Input{name: name, json: data}
+	return Input{name: name, data: data}
 }
 
-// InputFile reads an input from a file. See [InputJSON] for the format.
+// InputWTNS returns the input that a circom .wtns file holds: a value for every wire of the circuit
+// at [O0], in the order of [Circuit.WriteSym] there, after the constant 1. For a circuit from a .r1cs
+// file, those are the file's wires. Errors call it name. The input refers to data, which must not
+// change while it is in use.
+//
+// The values are checked against the constraints alone: no @compute or assertion runs.
+func InputWTNS(name string, data []byte) Input {
+	return Input{name: name, data: data, allWires: true}
+}
+
+// InputFile reads an input from a file: as [InputWTNS] does if it starts with the magic number of a
+// .wtns file, and else as [InputJSON] does.
 func InputFile(path string) (Input, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return Input{}, err
+	}
+	if iden3.IsWitness(data) {
+		return InputWTNS(path, data), nil
 	}
 	return InputJSON(path, data), nil
 }
 
 // leaves returns the field elements of all arguments of c, in order, as values of pool.
 func (in Input) leaves(c *Circuit, pool *field.Pool) ([]field.Value, error) {
-	text, err := usertext.Decode(in.name, in.json)
+	if iden3.IsR1CS(in.data) {
+		return nil, fmt.Errorf("%s: this is a .r1cs file, not an input; give JSON or a .wtns file", in.name)
+	}
+	if c.program.IsImported() {
+		return nil, fmt.Errorf("%s: this is not a .wtns file, and %s has no program to compute a witness; "+
+			"make one with circom's generator, as in \"snarkjs wtns calculate circuit.wasm input.json witness.wtns\", and give that", in.name, c.program.File)
+	}
+	text, err := usertext.Decode(in.name, in.data)
 	if err != nil {
 		return nil, err
 	}

@@ -23,20 +23,14 @@ type WitnessOptions struct {
 	NoCheck bool
 }
 
-// Witness runs the circuit's @compute on an input and checks the constraints. The error is a
-// [*FalseError] if a constraint or an assertion fails, and an [*InputError] if the input does not
-// fit the circuit.
+// Witness runs the circuit's @compute on an input, unless that gives all wires already, and checks
+// the constraints. The error is a [*FalseError] if a constraint or an assertion fails, and an
+// [*InputError] if the input does not fit the circuit.
 func (c *Circuit) Witness(ctx context.Context, input Input, opts WitnessOptions) (*Witness, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	source := c.program.Source
-	pool := source.Pool.Scratch(source.PublicInputs + source.PrivateInputs)
-	leaves, err := input.leaves(c, pool)
-	if err != nil {
-		return nil, &InputError{err}
-	}
-	assignment, err := c.program.Solve(ctx, pool, leaves, !opts.NoCheck)
+	assignment, err := c.assign(ctx, input, !opts.NoCheck)
 	if _, isFalse := errors.AsType[*compiled.FalseError](err); isFalse {
 		return nil, &FalseError{err}
 	}
@@ -44,6 +38,26 @@ func (c *Circuit) Witness(ctx context.Context, input Input, opts WitnessOptions)
 		return nil, err
 	}
 	return &Witness{circuit: c, source: assignment, checked: !opts.NoCheck}, nil
+}
+
+func (c *Circuit) assign(ctx context.Context, input Input, check bool) (r1cs.Assignment, error) {
+	if input.allWires {
+		a, err := c.program.ReadWitness(input.name, input.data)
+		if err != nil {
+			return a, &InputError{err}
+		}
+		if check {
+			err = c.program.Check(a)
+		}
+		return a, err
+	}
+	source := c.program.Source
+	pool := source.Pool.Scratch(source.PublicInputs + source.PrivateInputs)
+	leaves, err := input.leaves(c, pool)
+	if err != nil {
+		return r1cs.Assignment{}, &InputError{err}
+	}
+	return c.program.Solve(ctx, pool, leaves, check)
 }
 
 // Public returns what a verifier needs beside the proof: the outputs in declaration order and then

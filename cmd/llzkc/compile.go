@@ -9,6 +9,8 @@ import (
 	"github.com/llzkc/llzkc/circuits"
 )
 
+const circuitHelp = "CIRCUIT is LLZK, as text or bytecode, or a circom .r1cs file."
+
 const sizeFormat = `constraints:    %d
 binding rows:   %d
 wires:          %d
@@ -24,10 +26,13 @@ func newCompileCommand() *cobra.Command {
 		Short: "Compile a circuit and print its sizes",
 		Long: `Compile a circuit and print its sizes.
 
+` + circuitHelp + `
+
 For Groth16, "constraints" counts the rows, without the binding rows that tie a proof to
 its public values. For PLONK it counts the gates and the public wires.`,
 		Example: `  llzkc compile circuit.llzk --r1cs circuit.r1cs --sym circuit.sym
-  llzkc compile circuit.llzk --backend plonk --json`,
+  llzkc compile circuit.llzk --backend plonk --json
+  llzkc compile circom.r1cs --r1cs optimized.r1cs`,
 		Args: operands("CIRCUIT"),
 	}
 	opts := addCompileFlags(cmd)

@@ -19,7 +19,8 @@ Print the outputs as a JSON object. The keys and the proof are not kept.
 
 ` + inputHelp,
 		Example: `  llzkc run circuit.llzk input.json
-  llzkc run circuit.llzk input.json --backend plonk`,
+  llzkc run circuit.llzk input.json --backend plonk
+  llzkc run circom.r1cs circom.wtns`,
 		Args: operands("CIRCUIT", "INPUT"),
 	}
 	opts := addCompileFlags(cmd)

@@ -9,8 +9,11 @@ import (
 	"github.com/llzkc/llzkc/circuits"
 )
 
-const inputHelp = `INPUT is a JSON object by argument name, or an array by position. Integers may be bare,
-decimal strings or 0x strings, and may be negative. Arrays are nested or fully flat.`
+const inputHelp = circuitHelp + `
+
+INPUT is a JSON object by argument name, or an array by position. Integers may be bare,
+decimal strings or 0x strings, and may be negative. Arrays are nested or fully flat.
+INPUT may also be a .wtns file with every wire of -O 0, and must be one for a .r1cs file.`
 
 func newWitnessCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -20,7 +23,8 @@ func newWitnessCommand() *cobra.Command {
 
 ` + inputHelp,
 		Example: `  llzkc witness circuit.llzk input.json
-  llzkc witness circuit.llzk input.json --wtns witness.wtns`,
+  llzkc witness circuit.llzk input.json --wtns witness.wtns
+  llzkc witness circom.r1cs circom.wtns --wtns optimized.wtns`,
 		Args: operands("CIRCUIT", "INPUT"),
 	}
 	opts := addCompileFlags(cmd)

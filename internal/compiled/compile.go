@@ -39,6 +39,9 @@ type Circuit struct {
 	Inputs  []Port       // in the order of the arguments
 	Outputs []Port
 
+	// File names the .r1cs file of an imported circuit, which has none of the fields below.
+	File string
+
 	Main   *scalar.Layout
 	Wiring *witness.Wiring
 	// Compute makes the witness, and Assertions checks those of @constrain.

@@ -19,13 +19,8 @@ func moduleField(module *ir.Op, asked string) (*field.Field, error) {
 	chosenName := asked
 	if asked != "" {
 		var err error
-		if prime, isNumber := new(big.Int).SetString(asked, 0); isNumber {
-			chosen, err = field.New(prime)
-		} else {
-			chosen, err = s.named(asked)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("--field: %w; give a name such as bn128, bls12381 or goldilocks, or a prime", err)
+		if chosen, err = s.asked(asked); err != nil {
+			return nil, err
 		}
 	}
 	for _, use := range s.uses {
@@ -56,6 +51,19 @@ type fieldSurvey struct {
 type fieldUse struct {
 	name string
 	pos  ir.Position
+}
+
+// asked returns the field that an option gives by name or by prime.
+func (s *fieldSurvey) asked(option string) (f *field.Field, err error) {
+	if prime, isNumber := new(big.Int).SetString(option, 0); isNumber {
+		f, err = field.New(prime)
+	} else {
+		f, err = s.named(option)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("--field: %w; give a name such as bn128, bls12381 or goldilocks, or a prime", err)
+	}
+	return f, nil
 }
 
 func (s *fieldSurvey) named(name string) (*field.Field, error) {

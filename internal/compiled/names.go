@@ -20,8 +20,8 @@ func (p Port) Len() int {
 // WireName returns the path of a wire of Source, such as main.lt.n2b.out[3]. An auxiliary wire is
 // named by its number.
 func (c *Circuit) WireName(w r1cs.Wire) string {
-	if slot := c.Wiring.Slots[w]; slot != witness.NoSlot {
-		return string(c.Main.AppendPath([]byte("main"), int(slot), nil))
+	if !c.IsImported() && c.Wiring.Slots[w] != witness.NoSlot {
+		return string(c.Main.AppendPath([]byte("main"), int(c.Wiring.Slots[w]), nil))
 	}
 	if w == r1cs.One {
 		return "one"
@@ -29,7 +29,11 @@ func (c *Circuit) WireName(w r1cs.Wire) string {
 	if int(w) > c.Source.Public()+c.Source.PrivateInputs {
 		return fmt.Sprintf("main.$aux%d", w)
 	}
-	for i, port := range c.Inputs {
+	ports := c.Inputs
+	if int(w) <= c.Source.Outputs {
+		ports = c.Outputs
+	}
+	for i, port := range ports {
 		span, offset := port.Len(), int(w)-int(port.Wire)
 		if offset < 0 || offset >= span {
 			continue

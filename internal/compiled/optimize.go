@@ -15,7 +15,7 @@ func (c *Circuit) Optimize(ctx context.Context, opts optimize.Options) (*r1cs.Sy
 	}
 	rows, err := optimize.Run(ctx, c.Source, opts)
 	if contradiction, found := errors.AsType[*optimize.Contradiction](err); found {
-		return nil, c.failureAt(contradiction.Origin, contradiction.Error()).located()
+		return nil, c.failureAt(contradiction.Origin, contradiction.Error()).Unwrap()
 	}
 	return rows, err
 }

@@ -15,18 +15,19 @@ import (
 // A FalseError says that the inputs have no witness: a constraint or an assertion fails, or the
 // witness program stops on them. Its text holds no witness value.
 type FalseError struct {
-	Site      scalar.Site
-	Component string // the path of the instance, if it has one
+	Site      scalar.Site // zero for an imported row, which Reason names
+	Component string      // the path of the instance, if it has one
 	Reason    string
 	Row       int // of Source, or -1
 }
 
-func (e *FalseError) Error() string { return e.located().Error() }
+func (e *FalseError) Error() string { return e.Unwrap().Error() }
 
-// Unwrap gives callers the position.
-func (e *FalseError) Unwrap() error { return e.located() }
-
-func (e *FalseError) located() *ir.Error {
+// Unwrap returns the same message as a plain fault, which is an *ir.Error if it has a position.
+func (e *FalseError) Unwrap() error {
+	if e.Site == (scalar.Site{}) {
+		return errors.New(e.Reason)
+	}
 	err := &ir.Error{Pos: e.Site.Pos, Msg: e.Reason}
 	if e.Component != "" {
 		err.Msg += " in " + e.Component
@@ -40,8 +41,9 @@ func (e *FalseError) located() *ir.Error {
 	return err
 }
 
-// Solve computes all wires of Source. pool is a scratch pool made from Source's, and holds inputs:
-// all their leaves, in the order of the arguments. With check, every row is checked too.
+// Solve computes all wires of Source, which must not be imported. pool is a scratch pool made from
+// Source's, and holds inputs: all their leaves, in the order of the arguments. With check,
+// every row is checked too.
 func (c *Circuit) Solve(ctx context.Context, pool *field.Pool, inputs []field.Value, check bool) (r1cs.Assignment, error) {
 	if len(inputs) != len(c.Wiring.Inputs) {
 		return r1cs.Assignment{}, fmt.Errorf("the circuit takes %d input values, not %d", len(c.Wiring.Inputs), len(inputs))
@@ -57,10 +59,19 @@ func (c *Circuit) Solve(ctx context.Context, pool *field.Pool, inputs []field.Va
 		return r1cs.Assignment{}, ir.Errorf(c.Compute.Sites[unsolved.Site].Pos,
 			"cannot solve for this llzk.nondet: no constraint is linear in it alone; compute it in @compute and store it in a member")
 	}
-	if check {
-		return a, c.Check(a)
+	if !check {
+		return a, nil
 	}
-	return a, nil
+	err := c.Check(a)
+	if failure, failed := errors.AsType[*FalseError](err); failed && c.computesNothing() {
+		failure.Site.Message = "@compute leaves every member 0; if the frontend writes no witness program, give a .wtns file as the input"
+	}
+	return a, err
+}
+
+func (c *Circuit) computesNothing() bool {
+	entry := c.Compute.Funcs[c.Compute.Entry]
+	return len(entry.Nodes) == entry.Params && len(c.Main.Parts) > 0
 }
 
 // Check returns a *FalseError for the first row of Source that a does not satisfy.
@@ -81,6 +92,9 @@ func (c *Circuit) explainStop(err error) error {
 }
 
 func (c *Circuit) failureAt(origin r1cs.Origin, reason string) *FalseError {
+	if c.IsImported() {
+		return &FalseError{Reason: fmt.Sprintf("%s: row %d (counting from 0): %s", c.File, origin.Site, reason), Row: -1}
+	}
 	path := c.componentPath(c.Wiring.Components[origin.Component])
 	return &FalseError{Site: c.Compute.Sites[origin.Site], Component: path, Reason: reason, Row: -1}
 }
@@ -88,8 +102,5 @@ func (c *Circuit) failureAt(origin r1cs.Origin, reason string) *FalseError {
 func (c *Circuit) explainRow(row int) error {
 	err := c.failureAt(c.Source.Origin(row), "a constraint fails")
 	err.Row = row
-	if entry := c.Compute.Funcs[c.Compute.Entry]; len(entry.Nodes) == entry.Params && len(c.Main.Parts) > 0 {
-		err.Site.Message = "@compute leaves every member 0; if the frontend writes no witness program, bring a .wtns file"
-	}
 	return err
 }

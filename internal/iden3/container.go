@@ -1,4 +1,5 @@
-// Package iden3 writes the files of circom and snarkjs: .r1cs, .wtns and .sym.
+// Package iden3 handles the files of circom and snarkjs: it reads and writes .r1cs and .wtns, and
+// writes .sym. The readers trust nothing in a file.
 package iden3
 
 import (
@@ -11,6 +12,21 @@ import (
 )
 
 const bufferSize = 1 << 16
+
+const (
+	r1csMagic, r1csVersion       = "r1cs", 1
+	witnessMagic, witnessVersion = "wtns", 2
+)
+
+// The types of sections.
+const (
+	headerSection   = 1
+	valueSection    = 2 // of a .wtns file; those below are of a .r1cs file
+	rowSection      = 2
+	labelSection    = 3
+	gateListSection = 4
+	gateUseSection  = 5
+)
 
 // A container writes the frame that .r1cs and .wtns share: a magic word, a version and sections
 // that each start with their type and length. All numbers are little-endian.
@@ -44,7 +60,7 @@ func (c container) section(kind int, length uint64) {
 
 // header starts the first section with the field; rest is the length of what follows in it.
 func (c container) header(f *field.Field, rest int) {
-	c.section(1, uint64(4+f.Bytes()+rest))
+	c.section(headerSection, uint64(4+f.Bytes()+rest))
 	c.uint32(f.Bytes())
 	prime := f.Prime().FillBytes(make([]byte, f.Bytes()))
 	slices.Reverse(prime)

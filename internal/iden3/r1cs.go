@@ -15,7 +15,7 @@ func WriteR1CS(w io.Writer, s *r1cs.System, labels int) error {
 			return fmt.Errorf("wire %d has label %d, but there are only %d labels", wire, s.Label(wire), labels)
 		}
 	}
-	c := newContainer(w, "r1cs", 1, 3)
+	c := newContainer(w, r1csMagic, r1csVersion, 3)
 	c.header(s.Pool.Field, 4*4+8+4)
 	for _, count := range [...]int{s.Wires, s.Outputs, s.PublicInputs, s.PrivateInputs} {
 		c.uint32(count)
@@ -23,7 +23,7 @@ func WriteR1CS(w io.Writer, s *r1cs.System, labels int) error {
 	c.uint64(uint64(labels))
 	c.uint32(s.Len())
 
-	c.section(2, 3*4*uint64(s.Len())+uint64(4+s.Pool.Bytes())*uint64(s.Nonzeros()))
+	c.section(rowSection, 3*4*uint64(s.Len())+uint64(4+s.Pool.Bytes())*uint64(s.Nonzeros()))
 	for i := range s.Len() {
 		row := s.Row(i)
 		for _, side := range [...]r1cs.Combination{row.A, row.B, row.C} {
@@ -35,7 +35,7 @@ func WriteR1CS(w io.Writer, s *r1cs.System, labels int) error {
 		}
 	}
 
-	c.section(3, 8*uint64(s.Wires))
+	c.section(labelSection, 8*uint64(s.Wires))
 	for wire := range r1cs.Wire(s.Wires) {
 		c.uint64(uint64(s.Label(wire)))
 	}

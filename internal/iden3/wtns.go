@@ -8,10 +8,10 @@ import (
 
 // WriteWitness writes an assignment as a .wtns file.
 func WriteWitness(w io.Writer, a r1cs.Assignment) error {
-	c := newContainer(w, "wtns", 2, 2)
+	c := newContainer(w, witnessMagic, witnessVersion, 2)
 	c.header(a.Pool.Field, 4)
 	c.uint32(len(a.Values))
-	c.section(2, uint64(a.Pool.Bytes())*uint64(len(a.Values)))
+	c.section(valueSection, uint64(a.Pool.Bytes())*uint64(len(a.Values)))
 	for _, v := range a.Values {
 		c.element(a.Pool, v)
 	}
