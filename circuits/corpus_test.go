@@ -1,10 +1,8 @@
 package circuits_test
 
 import (
-	"encoding/csv"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -29,17 +27,9 @@ type corpusEntry struct {
 }
 
 func readCorpus(t *testing.T) []corpusEntry {
-	table := csv.NewReader(strings.NewReader(folder(testenv.Shared(t, "corpus")).read(t, "INDEX.tsv")))
-	table.Comma, table.LazyQuotes = '\t', true
-	records, err := table.ReadAll()
-	require.NoError(t, err)
-	require.Greater(t, len(records), 1)
-	require.Equal(t, []string{"circuit", "O0"}, records[0][:2])
 	var corpus []corpusEntry
-	for _, record := range records[1:] {
-		rows, err := strconv.Atoi(record[1])
-		require.NoError(t, err)
-		corpus = append(corpus, corpusEntry{folder(testenv.Shared(t, "corpus", record[0])), record[0], rows})
+	for _, circuit := range testenv.Corpus(t) {
+		corpus = append(corpus, corpusEntry{folder(circuit.Dir), circuit.Name, circuit.O0})
 	}
 	return corpus
 }

@@ -19,15 +19,23 @@ type packing struct{ bits, others combination }
 // packed and unpacked again are the same bits.
 func (s *state) splitBitSums() {
 	f := &bitSumFinder{state: s, isBit: s.inferBits(func(rowID) {}), values: map[wire]combination{}, byOthers: map[uint64]packing{}, used: map[rowID]bool{}}
+	f.waiting = make([]bool, len(s.rows))
 	for id, r := range s.live {
-		if r.isLinear() && !r.pinned && slices.ContainsFunc(r.terms, func(t r1cs.Term) bool { return f.isBit[t.Wire] }) {
-			f.todo = append(f.todo, id)
+		if slices.ContainsFunc(r.terms, func(t r1cs.Term) bool { return f.isBit[t.Wire] }) {
+			f.schedule(id)
 		}
 	}
 	for next := 0; next < len(f.todo) && s.proceed(1); next++ {
-		if id := f.todo[next]; !f.used[id] && !s.rows[id].dead {
-			f.visit(id)
-		}
+		id := f.todo[next]
+		f.waiting[id] = false
+		f.visit(id)
+	}
+}
+
+// schedule lists a row once, however many of its wires turn out to be sums of bits meanwhile.
+func (f *bitSumFinder) schedule(id rowID) {
+	if r := &f.rows[id]; !f.used[id] && !f.waiting[id] && !r.dead && r.isLinear() && !r.pinned && len(r.terms) <= maxBitSum {
+		f.todo, f.waiting[id] = append(f.todo, id), true
 	}
 }
 
@@ -40,6 +48,7 @@ type bitSumFinder struct {
 	// used holds the rows that others have been reduced by, which must therefore stay.
 	used      map[rowID]bool
 	todo      []rowID
+	waiting   []bool // the rows in todo; those added since are all used
 	exponents map[field.Value]int
 }
 
@@ -64,11 +73,7 @@ func (f *bitSumFinder) visit(id rowID) {
 	case 1:
 		t := p.others[0]
 		f.values[t.Wire], f.used[id] = f.appendScaled(nil, p.bits, f.pool.Div(field.MinusOne, t.Coeff)), true
-		f.rowsWith(t.Wire, func(user rowID) {
-			if r := &f.rows[user]; !r.dead && r.isLinear() && !r.pinned && len(r.terms) <= maxBitSum {
-				f.todo = append(f.todo, user)
-			}
-		})
+		f.rowsWith(t.Wire, f.schedule)
 	default:
 		key := f.ratiosKey(p.others)
 		twin, seen := f.byOthers[key]

@@ -56,21 +56,24 @@ func (s *state) isCheapOrWithoutBits(p pivot) bool {
 	return p.width() <= 2 || s.isWorthwhile(p) && !slices.ContainsFunc(p.row, func(t r1cs.Term) bool { return s.isBit[t.Wire] })
 }
 
-// choosePivot prefers a private wire, then the fewest uses, then a coefficient that needs no inverse.
+// choosePivot takes a fixed wire only from a row that has no other kind, whatever the costs are,
+// because that row is never rewritten again. It prefers the fewest uses, then a coefficient that
+// needs no inverse.
 func (s *state) choosePivot(c combination) pivot {
-	best, lowest := pivot{row: c}, math.MaxInt
-	for _, t := range c {
-		cost := 4 * int(s.uses[t.Wire])
+	_, candidates := split(c)
+	if first := slices.IndexFunc(candidates, func(t r1cs.Term) bool { return t.Wire >= s.fixed }); first >= 0 {
+		candidates = candidates[first:]
+	}
+	best, lowest := pivot{row: c}, int64(math.MaxInt64)
+	for _, t := range candidates {
+		cost := 4 * int64(s.uses[t.Wire])
 		if t.Coeff != field.One && t.Coeff != field.MinusOne {
 			cost++
 		}
 		if s.isBit[t.Wire] && len(c) <= 3 {
 			cost += 1 << 33 // a bit that is replaced by a multiple of another wire no longer shows as one
 		}
-		if t.Wire < s.fixed {
-			cost += 1 << 34
-		}
-		if t.Wire != r1cs.One && cost <= lowest {
+		if cost <= lowest {
 			best.Term, lowest = t, cost
 		}
 	}
@@ -156,7 +159,7 @@ func (s *state) substitute(id rowID, p pivot, todo *agenda) {
 	for _, t := range p.row {
 		if t.Wire != p.Wire {
 			value = append(value, r1cs.Term{Coeff: s.pool.Mul(t.Coeff, scale), Wire: t.Wire})
-			s.uses[t.Wire] = int32(min(int(s.uses[t.Wire])+int(s.uses[p.Wire])-2, math.MaxInt32))
+			s.uses[t.Wire] = int32(min(max(int64(s.uses[t.Wire])+int64(s.uses[p.Wire])-2, 0), math.MaxInt32))
 		}
 	}
 	s.define(p.Wire, value)

@@ -2,7 +2,6 @@ package optimize
 
 import (
 	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
 )
 
 // A census counts the rows that mention each wire. Where one is left, the xor of their numbers
@@ -29,11 +28,12 @@ func (s *state) dropUnused() {
 			lone = append(lone, w)
 		}
 	}
+	repeats := map[rowID][2]bool{}
 	for len(lone) > 0 && s.proceed(1) {
 		w := lone[len(lone)-1]
 		lone = lone[:len(lone)-1]
 		id := c[w].xor
-		if c[w].rows != 1 || !s.canAlwaysSatisfy(w, s.rows[id].sides()) {
+		if c[w].rows != 1 || !s.canAlwaysSatisfy(w, id, repeats) {
 			continue
 		}
 		wiresOf(s.rows[id].sides(), func(other wire) {
@@ -47,18 +47,26 @@ func (s *state) dropUnused() {
 }
 
 // canAlwaysSatisfy reports whether some value of w, a wire of the row, satisfies the row whatever
-// its other wires hold.
-func (s *state) canAlwaysSatisfy(w wire, sides r1cs.Row) bool {
+// its other wires hold. It notes in repeats which factors C is a multiple of, since a long row may
+// be asked about each of its wires.
+func (s *state) canAlwaysSatisfy(w wire, id rowID, repeats map[rowID][2]bool) bool {
+	sides := s.rows[id].sides()
 	if onlyInC(sides, w) || len(sides.C) == 0 {
 		return true // solve for it, or let it make its factor zero
 	}
 	// In A*B = kA it can make A zero too.
-	for _, factor := range [...]combination{sides.A, sides.B} {
-		if mentions(factor, w) {
-			if _, shift, ok := s.affine(factor, sides.C); ok && shift == field.Zero {
-				return true
-			}
+	repeated, known := repeats[id]
+	if !known {
+		for i, factor := range [...]combination{sides.A, sides.B} {
+			_, shift, ok := s.affine(factor, sides.C)
+			repeated[i] = ok && shift == field.Zero
+		}
+		if len(sides.C) > maxUnnoted {
+			repeats[id] = repeated
 		}
 	}
-	return false
+	return repeated[0] && mentions(sides.A, w) || repeated[1] && mentions(sides.B, w)
 }
+
+// maxUnnoted is the length up to which comparing two sides again is cheaper than remembering.
+const maxUnnoted = 8
