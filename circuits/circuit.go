@@ -3,9 +3,12 @@ package circuits
 import (
 	"context"
 	"os"
+	"sync"
 
 	"github.com/llzkc/llzkc/internal/backend"
+	"github.com/llzkc/llzkc/internal/circuitfile"
 	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/container"
 	"github.com/llzkc/llzkc/internal/optimize"
 	"github.com/llzkc/llzkc/internal/plonk"
 	"github.com/llzkc/llzkc/internal/r1cs"
@@ -18,6 +21,11 @@ type Circuit struct {
 	program *compiled.Circuit
 	rows    *r1cs.System  // what Groth16 proves, and what .r1cs and .wtns files describe
 	gates   *plonk.System // what PLONK proves; nil for Groth16
+	size    Size
+	// A circuit from a circuit file has its source rows after loadSource, and its rows and gates after
+	// loadSystem. Their wires, labels and field are always there.
+	loadSource, loadSystem func() error
+	digest                 func() container.Digest
 }
 
 // CompileFile compiles the file at path. See [Compile] for the formats.
@@ -35,7 +43,13 @@ func CompileFile(ctx context.Context, path string, opts Options) (*Circuit, erro
 // source may also be a circom .r1cs file, whose rows are then optimized like any others. Its outputs
 // form one array named "outputs". Options.Field, if set, must be its field, and Options.Main and
 // Options.Semantics must be empty.
+//
+// source may also be a circuit file from [Circuit.Save], which is only opened and must not change
+// afterwards. The options are then the file's: any that is set must agree with it.
 func Compile(ctx context.Context, name string, source []byte, opts Options) (*Circuit, error) {
+	if circuitfile.Is(source) {
+		return open(name, source, opts)
+	}
 	opts, err := opts.resolve()
 	if err != nil {
 		return nil, err
@@ -44,7 +58,9 @@ func Compile(ctx context.Context, name string, source []byte, opts Options) (*Ci
 	if err != nil {
 		return nil, err
 	}
-	c := &Circuit{options: opts, program: program}
+	loaded := func() error { return nil }
+	c := &Circuit{options: opts, program: program, loadSource: loaded, loadSystem: loaded}
+	c.digest = sync.OnceValue(func() container.Digest { return circuitfile.Digest(c.rows, c.gates) })
 	if err := c.deriveSystems(ctx); err != nil {
 		return nil, err
 	}
@@ -54,11 +70,23 @@ func Compile(ctx context.Context, name string, source []byte, opts Options) (*Ci
 // deriveSystems makes the systems to prove from the source rows.
 func (c *Circuit) deriveSystems(ctx context.Context) (err error) {
 	c.rows, err = c.program.Optimize(ctx, optimize.Options{Level: c.options.Optimization.level(), Gates: c.options.Backend == PLONK})
-	if err == nil && c.options.Backend == PLONK {
-		c.gates = plonk.Lower(c.rows)
+	if err != nil {
+		return err
 	}
-	return err
+	c.size = Size{Constraints: c.rows.Len(), Wires: c.rows.Wires, Nonzeros: c.rows.Nonzeros()}
+	if c.options.Backend == PLONK {
+		c.gates = plonk.Lower(c.rows)
+		c.size = Size{Constraints: c.gates.Size(), Wires: c.gates.Wires, Nonzeros: c.gates.Nonzeros()}
+	}
+	return nil
 }
+
+// Backend returns the proof system that the circuit was compiled for.
+func (c *Circuit) Backend() Backend { return c.options.Backend }
+
+// Digest identifies the constraint system that is proved, with its backend and field, in hexadecimal.
+// Keys fit every circuit with the same digest.
+func (c *Circuit) Digest() string { return c.digest().String() }
 
 // Size holds the sizes of a circuit's constraint system.
 type Size struct {
@@ -81,12 +109,9 @@ type Size struct {
 
 // Size returns the sizes of the system that the circuit's backend proves.
 func (c *Circuit) Size() Size {
-	source := c.program.Source
-	size := Size{PublicOutputs: source.Outputs, PublicInputs: source.PublicInputs, PrivateInputs: source.PrivateInputs}
-	if c.gates != nil {
-		size.Constraints, size.Wires, size.Nonzeros = c.gates.Size(), c.gates.Wires, c.gates.Nonzeros()
-	} else {
-		size.Constraints, size.Wires, size.Nonzeros = c.rows.Len(), c.rows.Wires, c.rows.Nonzeros()
+	source, size := c.program.Source, c.size
+	size.PublicOutputs, size.PublicInputs, size.PrivateInputs = source.Outputs, source.PublicInputs, source.PrivateInputs
+	if c.gates == nil {
 		size.BindingRows = backend.BindingRows(c.rows.Header)
 	}
 	return size

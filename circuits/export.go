@@ -11,6 +11,9 @@ import (
 // WriteR1CS writes the circuit's rank-1 rows as a circom .r1cs file, whatever the backend. It leaves
 // out the binding rows, since snarkjs adds its own.
 func (c *Circuit) WriteR1CS(w io.Writer) error {
+	if err := c.loadSystem(); err != nil {
+		return err
+	}
 	return iden3.WriteR1CS(w, c.rows, c.program.Source.Wires)
 }
 
@@ -42,5 +45,5 @@ func (c *Circuit) symbols(yield func(iden3.Symbol) bool) {
 // WriteWTNS writes the values of the wires of [Circuit.WriteR1CS] as a circom .wtns file. They
 // include the private inputs.
 func (w *Witness) WriteWTNS(out io.Writer) error {
-	return iden3.WriteWitness(out, w.circuit.rows.Restrict(w.source))
+	return iden3.WriteWitness(out, w.circuit.rows.Select(w.source))
 }

@@ -11,6 +11,9 @@ import (
 // WriteFlattened writes the rows of [Circuit.WriteR1CS] as LLZK text: one struct with scalar
 // members and arguments, a straight-line @constrain and an empty @compute.
 func (c *Circuit) WriteFlattened(w io.Writer) error {
+	if err := c.loadSystem(); err != nil {
+		return err
+	}
 	return flatten.Write(w, c.rows, func(wire r1cs.Wire) string {
 		return strings.TrimPrefix(c.program.WireName(c.rows.Label(wire)), "main.")
 	})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/llzkc/llzkc/internal/circuitfile"
 	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/iden3"
 	"github.com/llzkc/llzkc/ir"
@@ -45,6 +46,8 @@ func loadVerified(ctx context.Context, name string, source []byte, opts Options)
 		return nil, ctx.Err()
 	case iden3.IsR1CS(source):
 		return nil, fmt.Errorf("%s: this is a .r1cs file, not LLZK; compile it to check it", name)
+	case circuitfile.Is(source):
+		return nil, fmt.Errorf("%s: this is a compiled circuit, not LLZK", name)
 	case iden3.IsWitness(source):
 		return nil, fmt.Errorf("%s: this is a .wtns file, not a circuit; give it as the input, after the circuit", name)
 	}

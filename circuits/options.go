@@ -42,7 +42,9 @@ const (
 	O2 Optimization = "2" // as small as llzkc can make it
 )
 
-func (o Optimization) level() int { return slices.Index([]Optimization{O0, O1, O2}, o) }
+func levels() []Optimization { return []Optimization{O0, O1, O2} }
+
+func (o Optimization) level() int { return slices.Index(levels(), o) }
 
 // Semantics settles the meaning of the operations on which circom and LLZK disagree.
 type Semantics string

@@ -30,6 +30,11 @@ func (c *Circuit) Witness(ctx context.Context, input Input, opts WitnessOptions)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	if !opts.NoCheck || c.program.HasUnknowns() {
+		if err := c.loadSource(); err != nil {
+			return nil, err
+		}
+	}
 	assignment, err := c.assign(ctx, input, !opts.NoCheck)
 	if _, isFalse := errors.AsType[*compiled.FalseError](err); isFalse {
 		return nil, &FalseError{err}

@@ -30,24 +30,27 @@ func newCompileCommand() *cobra.Command {
 
 For Groth16, "constraints" counts the rows, without the binding rows that tie a proof to
 its public values. For PLONK it counts the gates and the public wires.`,
-		Example: `  llzkc compile circuit.llzk --r1cs circuit.r1cs --sym circuit.sym
+		Example: `  llzkc compile circuit.llzk -o circuit.llzkc
+  llzkc compile circuit.llzk --r1cs circuit.r1cs --sym circuit.sym
   llzkc compile circuit.llzk --backend plonk --json
   llzkc compile circom.r1cs --r1cs optimized.r1cs`,
 		Args: operands("CIRCUIT"),
 	}
 	opts := addCompileFlags(cmd)
+	output := addOutputFlag(cmd, "output", "write the compiled circuit, with its witness program, to a `file` that other commands take as CIRCUIT")
 	r1cs := addOutputFlag(cmd, "r1cs", "write the rank-1 rows to a circom .r1cs `file`")
 	sym := addOutputFlag(cmd, "sym", "write the names of the wires to a circom .sym `file`")
 	asJSON := cmd.Flags().Bool("json", false, "print the sizes as a JSON object")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := checkDistinct(args, *r1cs, *sym); err != nil {
+		if err := checkDistinct(args, *output, *r1cs, *sym); err != nil {
 			return err
 		}
 		circuit, err := circuits.CompileFile(cmd.Context(), args[0], *opts)
 		if err != nil {
 			return err
 		}
-		err = writeFiles(cmd.Context(), outputFile{*r1cs, publicMode, circuit.WriteR1CS}, outputFile{*sym, publicMode, circuit.WriteSym})
+		err = writeFiles(cmd.Context(), outputFile{*output, publicMode, circuit.Save},
+			outputFile{*r1cs, publicMode, circuit.WriteR1CS}, outputFile{*sym, publicMode, circuit.WriteSym})
 		if err != nil {
 			return err
 		}

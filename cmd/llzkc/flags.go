@@ -13,8 +13,8 @@ import (
 // addCompileFlags gives cmd the flags of every command that compiles, and returns what they set.
 func addCompileFlags(cmd *cobra.Command) *circuits.Options {
 	opts, flags := new(circuits.Options), cmd.Flags()
-	flags.StringVar((*string)(&opts.Backend), "backend", string(circuits.Groth16), "proof `system`: groth16 or plonk")
-	flags.StringVarP((*string)(&opts.Optimization), "optimize", "O", string(circuits.O2), "optimization `level`: 0 (none), 1 (constants and copies) or 2 (all)")
+	flags.StringVar((*string)(&opts.Backend), "backend", "", "proof `system`: groth16 or plonk (default groth16)")
+	flags.StringVarP((*string)(&opts.Optimization), "optimize", "O", "", "optimization `level`: 0 (none), 1 (constants and copies) or 2 (all, the default)")
 	flags.StringVar(&opts.Main, "main", "", "entry `struct`, in place of the module's llzk.main")
 	flags.StringVar(&opts.Field, "field", "", "`name` or prime of the field, for a module that names none (default bn254)")
 	flags.StringVar((*string)(&opts.Semantics), "semantics", "", "`rules` for comparisons and shifts: circom or llzk (default: by the module's llzk.lang)")
@@ -28,8 +28,11 @@ func addIncludeFlag(cmd *cobra.Command, opts *circuits.Options) {
 
 // addOutputFlag gives cmd a flag that names a file to write, and returns the name or "" without it.
 func addOutputFlag(cmd *cobra.Command, name, usage string) *string {
-	path := new(string)
-	cmd.Flags().Func(name, usage, func(value string) error {
+	path, shorthand := new(string), ""
+	if name == "output" {
+		shorthand = "o"
+	}
+	cmd.Flags().FuncP(name, shorthand, usage, func(value string) error {
 		if value == "" {
 			return errors.New("the file name is empty")
 		}

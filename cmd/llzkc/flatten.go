@@ -18,7 +18,7 @@ The default is -O 0, which keeps every signal. A higher level may remove private
 		Args:    operands("CIRCUIT"),
 	}
 	opts := addCompileFlags(cmd)
-	opts.Optimization, cmd.Flag("optimize").DefValue = circuits.O0, string(circuits.O0)
+	opts.Optimization, cmd.Flag("optimize").Usage = circuits.O0, "optimization `level`: 0 (the default), 1 or 2"
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		circuit, err := circuits.CompileFile(cmd.Context(), args[0], *opts)
 		if err != nil {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 
@@ -42,7 +41,7 @@ Print the outputs as a JSON object. The keys and the proof are not kept.
 		if err := verifyingKey.Verify(witness.Public(), proof); err != nil {
 			return err
 		}
-		fmt.Fprintf(cmd.ErrOrStderr(), "proof verified (%s, constraints: %d)\n", cmp.Or(opts.Backend, circuits.Groth16), circuit.Size().Constraints)
+		fmt.Fprintf(cmd.ErrOrStderr(), "proof verified (%s, constraints: %d)\n", circuit.Backend(), circuit.Size().Constraints)
 		return json.NewEncoder(cmd.OutOrStdout()).Encode(witness.Outputs())
 	}
 	return cmd

@@ -44,7 +44,13 @@ func (e *FalseError) Unwrap() error {
 // Solve computes all wires of Source, which must not be imported. pool is a scratch pool made from
 // Source's, and holds inputs: all their leaves, in the order of the arguments. With check,
 // every row is checked too.
-func (c *Circuit) Solve(ctx context.Context, pool *field.Pool, inputs []field.Value, check bool) (r1cs.Assignment, error) {
+func (c *Circuit) Solve(ctx context.Context, pool *field.Pool, inputs []field.Value, check bool) (_ r1cs.Assignment, err error) {
+	// Only a circuit file with a forged checksum can hold a program that goes out of bounds.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = errors.New("the witness program is malformed; compile the circuit again, and report it if that does not help")
+		}
+	}()
 	if len(inputs) != len(c.Wiring.Inputs) {
 		return r1cs.Assignment{}, fmt.Errorf("the circuit takes %d input values, not %d", len(c.Wiring.Inputs), len(inputs))
 	}
@@ -62,12 +68,15 @@ func (c *Circuit) Solve(ctx context.Context, pool *field.Pool, inputs []field.Va
 	if !check {
 		return a, nil
 	}
-	err := c.Check(a)
+	err = c.Check(a)
 	if failure, failed := errors.AsType[*FalseError](err); failed && c.computesNothing() {
 		failure.Site.Message = "@compute leaves every member 0; if the frontend writes no witness program, give a .wtns file as the input"
 	}
 	return a, err
 }
+
+// HasUnknowns reports whether Solve needs the rows even if it does not check them.
+func (c *Circuit) HasUnknowns() bool { return !c.IsImported() && len(c.Wiring.Unknowns) > 0 }
 
 func (c *Circuit) computesNothing() bool {
 	entry := c.Compute.Funcs[c.Compute.Entry]

@@ -44,15 +44,22 @@ func (e *evaluator) emitList(refs []scalar.Ref) scalar.Ref {
 	return scalar.Ref(len(e.fn.Lists) - len(refs))
 }
 
+type constant struct {
+	bits   field.Value
+	pooled bool
+}
+
 // ref returns a scalar as an operand.
 func (e *evaluator) ref(v value) scalar.Ref {
 	if v.dynamic {
 		return scalar.Ref(v.bits)
 	}
-	r, seen := e.constants[v.bits]
+	key := constant{v.bits, v.kind == felt && !v.bits.IsSmall()}
+	r, seen := e.constants[key]
 	if !seen {
 		r = ^scalar.Ref(len(e.tables.Constants))
-		e.tables.Constants, e.constants[v.bits] = append(e.tables.Constants, v.bits), r
+		e.tables.Constants, e.tables.IsPooled = append(e.tables.Constants, v.bits), append(e.tables.IsPooled, key.pooled)
+		e.constants[key] = r
 		e.codeSize += 2
 	}
 	return r

@@ -54,7 +54,7 @@ type evaluator struct {
 	layouts     map[*shape]*layout
 	globals     map[*ir.Op]*global
 	written     map[*ir.Op]bool // the globals that some op writes
-	constants   map[field.Value]scalar.Ref
+	constants   map[constant]scalar.Ref
 
 	*builder        // the scalar function under construction
 	frame    *frame // the innermost call
@@ -80,7 +80,7 @@ func Evaluate(ctx context.Context, module *ir.Op, opts Options) (result *Result,
 		functions: map[*ir.Op]*function{}, structs: map[*polymorphic.Instance]*structure{},
 		specialized: map[specializationKey]*specialization{}, costs: map[callee]int{},
 		shapes: map[ir.Type]*shape{}, facts: map[*shape]shapeFacts{}, layouts: map[*shape]*layout{},
-		globals: map[*ir.Op]*global{}, written: writtenGlobals(module), constants: map[field.Value]scalar.Ref{},
+		globals: map[*ir.Op]*global{}, written: writtenGlobals(module), constants: map[constant]scalar.Ref{},
 		builder: &builder{fn: &scalar.Func{}}, instr: &instr{op: module},
 	}
 	e.templates = polymorphic.New(e.templateExpression)

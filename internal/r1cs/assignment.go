@@ -26,12 +26,22 @@ func (s *System) Check(a Assignment) (row int, ok bool) {
 	return 0, true
 }
 
-// Restrict takes an assignment of the system that s was derived from to one of s. The values move
-// to a new pool, since the source's need not know the coefficients of s.
+// Select returns the values that an assignment of the system that s was derived from gives the wires
+// of s. They stay in its pool, which need not know the coefficients of s.
+func (s *System) Select(source Assignment) Assignment {
+	values := make([]field.Value, s.Wires)
+	for w := range values {
+		values[w] = source.Values[s.Label(Wire(w))]
+	}
+	return Assignment{source.Pool, values}
+}
+
+// Restrict is Select with the values in a new pool, so that the rows of s can be checked.
 func (s *System) Restrict(source Assignment) Assignment {
-	a := Assignment{s.Pool.Scratch(0), make([]field.Value, s.Wires)}
-	for w := range a.Values {
-		a.Values[w] = a.Pool.Import(source.Pool, source.Values[s.Label(Wire(w))])
+	a := s.Select(source)
+	a.Pool = s.Pool.Scratch(0)
+	for w, v := range a.Values {
+		a.Values[w] = a.Pool.Import(source.Pool, v)
 	}
 	return a
 }

@@ -55,8 +55,10 @@ type Site struct {
 type Tables struct {
 	Pool      *field.Pool
 	Constants []field.Value
-	Sites     []Site
-	Globals   []Ref // the first value of each leaf of the mutable globals
+	// IsPooled tells the constants that refer to Pool from large indices, which look alike.
+	IsPooled []bool
+	Sites    []Site
+	Globals  []Ref // the first value of each leaf of the mutable globals
 	// Faults holds the errors of Invalid nodes.
 	Faults []*ir.Error
 }

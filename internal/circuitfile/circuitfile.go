@@ -1,0 +1,198 @@
+// Package circuitfile reads and writes compiled circuits. docs/formats.md describes the format.
+//
+// The rows are most of a file and are decoded only when they are needed, which is never for a
+// witness that is not checked.
+package circuitfile
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"io"
+	"math"
+	"math/big"
+	"sync"
+
+	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/container"
+	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/limits"
+	"github.com/llzkc/llzkc/internal/plonk"
+	"github.com/llzkc/llzkc/internal/r1cs"
+)
+
+func format() container.Format {
+	return container.Format{Name: "circuit", Magic: "LLZKCIR\x00", Version: 1}
+}
+
+const (
+	summarySection = iota
+	sourceNumberSection
+	programSection
+	sourceRowSection
+	sourceOriginSection
+	labelSection
+	rowNumberSection
+	rowSection
+	rowOriginSection
+	gateNumberSection
+	gateSection
+	gateOriginSection
+	sections
+)
+
+// Is reports whether data starts like a circuit file.
+func Is(data []byte) bool { return format().Is(data) }
+
+// Contents is what a circuit file holds.
+type Contents struct {
+	Program *compiled.Circuit
+	Level   int
+	Rows    *r1cs.System  // after optimization
+	Gates   *plonk.System // nil for Groth16
+	// These are the sizes of the system that is proved, so that they are known without decoding it.
+	Constraints, Wires, Nonzeros int
+}
+
+// Digest identifies the system that is proved. Names, locations and the witness program do not count,
+// so keys outlive a change to those.
+func Digest(rows *r1cs.System, gates *plonk.System) container.Digest {
+	e := newEncoder(rows.Pool)
+	if gates != nil {
+		e = newEncoder(gates.Pool)
+		e.gates(gates)
+	} else {
+		e.rows(rows)
+	}
+	return digest(rows.Pool.Field, gates != nil, e.numbers.bytes, e.bytes)
+}
+
+func digest(f *field.Field, isPLONK bool, numbers, system []byte) container.Digest {
+	scheme, hash := "llzkc groth16", sha256.New()
+	if isPLONK {
+		scheme = "llzkc plonk"
+	}
+	for _, part := range [][]byte{[]byte(scheme), f.Prime().Bytes(), numbers, system} {
+		hash.Write(binary.LittleEndian.AppendUint64(nil, uint64(len(part))))
+		hash.Write(part)
+	}
+	return container.Digest(hash.Sum(nil))
+}
+
+// Write writes a circuit file.
+func Write(w io.Writer, c Contents) error {
+	var parts [sections][]byte
+	source := c.Program.Source
+	summary := newEncoder(source.Pool)
+	summary.text(string(source.Pool.Prime().Bytes()))
+	summary.flag(c.Gates != nil)
+	for _, n := range []int{c.Level, c.Constraints, c.Wires, c.Nonzeros} {
+		summary.uint(n)
+	}
+	summary.header(source.Header)
+	summary.header(c.Rows.Header)
+	writeList(summary, c.Program.Inputs, summary.port)
+	writeList(summary, c.Program.Outputs, summary.port)
+	summary.text(c.Program.File)
+	program, sourceRows, labels := summary.sibling(), summary.sibling(), summary.sibling()
+	if !c.Program.IsImported() {
+		program.witnessProgram(c.Program)
+	}
+	sourceRows.rows(source)
+	if c.Rows.Labels != nil {
+		labels.labels(c.Rows.Labels)
+	}
+	parts[summarySection], parts[sourceNumberSection], parts[programSection] = summary.bytes, summary.numbers.bytes, program.bytes
+	parts[sourceRowSection], parts[sourceOriginSection] = sourceRows.bytes, encodeOrigins(source.Len(), source.Origin)
+	parts[labelSection] = labels.bytes
+
+	rows := newEncoder(c.Rows.Pool)
+	rows.rows(c.Rows)
+	parts[rowNumberSection], parts[rowSection], parts[rowOriginSection] = rows.numbers.bytes, rows.bytes, encodeOrigins(c.Rows.Len(), c.Rows.Origin)
+	proved := rows
+	if c.Gates != nil {
+		proved = newEncoder(c.Gates.Pool)
+		proved.gates(c.Gates)
+		parts[gateNumberSection], parts[gateSection] = proved.numbers.bytes, proved.bytes
+		parts[gateOriginSection] = encodeOrigins(len(c.Gates.Gates), func(i int) r1cs.Origin { return c.Gates.Gates[i].Origin })
+	}
+	return format().Write(w, digest(source.Pool.Field, c.Gates != nil, proved.numbers.bytes, proved.bytes), parts[:]...)
+}
+
+// A File is a circuit file whose checksum has been verified. Program.Source has no rows until
+// LoadSource returns, and Rows and Gates have none until LoadSystem does. Goroutines may share it.
+type File struct {
+	Contents
+	Digest                 container.Digest
+	LoadSource, LoadSystem func() error
+
+	parts   [][]byte
+	numbers *decoder
+}
+
+// Read reads a circuit file, and keeps data.
+func Read(data []byte, lim limits.Limits) (*File, error) {
+	envelope, err := format().Read(data, sections)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{Digest: envelope.Digest, parts: envelope.Sections}
+	if err := decode(func() { f.readProgram(lim) }); err != nil {
+		return nil, err
+	}
+	f.LoadSource = sync.OnceValue(func() error { return decode(f.readSource) })
+	f.LoadSystem = sync.OnceValue(func() error { return decode(f.readSystem) })
+	return f, nil
+}
+
+func (f *File) readProgram(lim limits.Limits) {
+	d := &decoder{bytes: f.parts[summarySection]}
+	prime, err := field.New(new(big.Int).SetBytes([]byte(d.text())))
+	require(err == nil, "its prime is not supported")
+	if d.flag() {
+		f.Gates = &plonk.System{}
+	}
+	f.Level, f.Constraints, f.Wires, f.Nonzeros = d.below(3), d.below(math.MaxInt), d.below(math.MaxInt), d.below(math.MaxInt)
+	source := &r1cs.System{Header: d.header(), Pool: prime.NewPool()}
+	f.Rows = &r1cs.System{Header: d.header(), Pool: prime.NewPool()}
+	require(f.Rows.Outputs == source.Outputs && f.Rows.PublicInputs == source.PublicInputs, "the optimized rows have other public wires")
+	require(source.Wires <= 2*max(lim.Rows, lim.ArraySize), "it has more wires than the limits allow")
+	port := func() compiled.Port { return d.port(source.Wires) }
+	f.Program = &compiled.Circuit{Source: source, Inputs: readList(d, port), Outputs: readList(d, port), File: d.text(), Limits: lim}
+	d.end()
+
+	f.numbers = newDecoder(source.Pool, f.parts[sourceNumberSection])
+	if len(f.parts[programSection]) > 0 {
+		f.numbers.section(f.parts[programSection]).witnessProgram(f.Program)
+	}
+	if d := f.numbers.section(f.parts[labelSection]); len(d.bytes) > 0 {
+		f.Rows.Labels = d.labels(source.Wires)
+		require(len(f.Rows.Labels) == f.Rows.Wires, "some wires have no label")
+		requireInOrder(f.Rows.Labels[:1+source.Public()], r1cs.One)
+		d.end()
+	} else {
+		require(f.Rows.Header == source.Header, "the wires have no labels")
+	}
+}
+
+func (f *File) origins(section int) *originDecoder {
+	d := &originDecoder{decoder: decoder{bytes: f.parts[section]}, sites: math.MaxInt32, components: 1}
+	if !f.Program.IsImported() {
+		d.sites, d.components = len(f.Program.Compute.Sites), len(f.Program.Wiring.Components)
+	}
+	return d
+}
+
+func (f *File) readSource() {
+	f.numbers.section(f.parts[sourceRowSection]).rows(f.Program.Source, f.origins(sourceOriginSection))
+}
+
+func (f *File) readSystem() {
+	prime, numbers, system := f.Rows.Pool.Field, f.parts[rowNumberSection], f.parts[rowSection]
+	newDecoder(f.Rows.Pool, numbers).section(system).rows(f.Rows, f.origins(rowOriginSection))
+	if f.Gates != nil {
+		pool := prime.NewPool()
+		numbers, system = f.parts[gateNumberSection], f.parts[gateSection]
+		*f.Gates = *newDecoder(pool, numbers).section(system).gates(pool, f.Rows.Header, f.origins(gateOriginSection))
+	}
+	require(digest(prime, f.Gates != nil, numbers, system) == f.Digest, "its rows do not match its digest")
+}
