@@ -102,10 +102,12 @@ func TestProvableValues(t *testing.T) {
 		"shifted products":   {"a*b == x; (2*a+1)*(b+3) == y; x+y == c", func(a, b, c int) bool { return zero(a*b + (2*a+1)*(b+3) - c) }},
 		"dependent products": {"a*b == x; a*c == y; (a+1)*(b+c) == z; x*y == z", func(a, b, c int) bool { return zero(a*a*b*c - (a+1)*(b+c)) }},
 		"shared factor":      {"a*b == x; (2*a+1)*c == 3-x", func(a, b, c int) bool { return zero(a*b + (2*a+1)*c - 3) }},
+		"public link":        {"a*a == c; a*b == 3-c", func(a, b, c int) bool { return zero(a*a-c) && zero(a*b+c-3) }},
+		"two roots":          {"(a+b)*(a+b-1) == 0", func(a, b, _ int) bool { return (a+b)%p < 2 }},
 		"half of a bit":      {"a*a == a; b*b == b; c*c == c; a*b == 2*c", func(a, b, c int) bool { return a < 2 && b < 2 && a*b+c == 0 }},
 		"bits in a circle":   {"a*a == a; b*b == b; a+b == 1", func(a, b, _ int) bool { return a+b == 1 }},
-		"decomposed twice":   {bits + "a == w+2*x; a == y+2*z; b == w*z", func(a, b, _ int) bool { return a < 4 && b == a/3 }},
-		"bits of the prime":  {bits + "x+2*y+4*z == 0; x*y == a", func(a, _, _ int) bool { return a < 2 }},
+		"decomposed twice":   {bits + "a == w+2*x; a == y+2*z; b == y*z", func(a, b, _ int) bool { return a < 4 && b == a/3 }},
+		"bits of the prime":  {bits + "w+2*x+2*y+2*z == 0; x*y == a", func(a, _, _ int) bool { return a < 2 }},
 	} {
 		t.Run(name, func(t *testing.T) {
 			forEveryLevelAndBackend(t, func(t *testing.T, opts circuits.Options) {

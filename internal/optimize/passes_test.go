@@ -76,7 +76,7 @@ func allPasses() []pass {
 	}, {
 		"dependent products", (*state).cancelMonomials,
 		[]example{
-			{"distributed", 5, "abc|def", "a*b = d; a*c = e; (a+2)*(b+2c+1) = f", 2, 1},
+			{"distributed", 5, "abcdef|", "a*b = d; a*c = e; (a+2)*(b+2c+1) = f", 2, 1},
 			{"square of a sum", 5, "ab|cdef", "a*a = c; b*b = d; a*b = e; (a+b)*(a+b) = f", 3, 1},
 			{"implied", 5, "abc|de", "a*b = d; a*c = e; a*(b+c) = d+e", 2, 0},
 		}, []example{
@@ -134,7 +134,7 @@ func allPasses() []pass {
 			{"out of range", 13, "ab|", "bits ab; a+2b = 4", contradictory, 0},
 		}, []example{
 			{"as long as the prime", 7, "abc|defx", "bits abcdef; x = a+2b+4c; x = d+2e+4f", 6, 2},
-			{"zero or the prime", 7, "abc|", "bits abc; a+2b+4c = 0", 3, 1},
+			{"zero or the prime", 7, "abcd|", "bits abcd; a+2b+2c+2d = 0", 4, 1},
 			{"carry", 13, "ab|cd", "bits abcd; a+b = c+2d", 4, 1},
 			{"no bit", 13, "ab|cd", "bits abc; a+2b = c+2d", 3, 1},
 			{"other ratio", 13, "ab|cdxy", "bits abcd; x+y = a+2b; x+2y = c+2d", 4, 2},
