@@ -57,7 +57,7 @@ func (c *Circuit) assign(ctx context.Context, input Input, check bool) (r1cs.Ass
 		return a, err
 	}
 	source := c.program.Source
-	pool := source.Pool.Scratch(source.PublicInputs + source.PrivateInputs)
+	pool := source.Pool.Scratch(2 * source.Wires) // room that is not used costs no memory
 	leaves, err := input.leaves(c, pool)
 	if err != nil {
 		return r1cs.Assignment{}, &InputError{err}

@@ -24,10 +24,7 @@ func (l *lowering) call(function int, args []expr) (results []expr) {
 	if fn.Recursive {
 		l.refuse("a recursion whose depth depends on the witness")
 	}
-	if l.plans[function] == nil {
-		l.plans[function] = newPlan(fn)
-	}
-	f := &frame{fn: fn, plan: l.plans[function], caller: l.frame, site: l.origin.Site}
+	f := &frame{fn: fn, plan: l.plan(function), caller: l.frame, site: l.origin.Site}
 	base, outer := len(l.values), l.origin
 	l.values = append(l.values, make([]expr, f.plan.slots)...)
 	f.values = l.values[base:]

@@ -9,6 +9,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/eval"
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/grow"
 	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/internal/r1cs"
 	"github.com/llzkc/llzkc/internal/scalar"
@@ -66,6 +67,9 @@ func Rows(ctx context.Context, circuit *eval.Result, lim limits.Limits) (system 
 			system, wiring, err = nil, nil, l.errorf("internal error; please report it with this circuit: %v", r)
 		}
 	}()
+	const typicalTerms = 5
+	rows := l.plan(program.Entry).constraints
+	l.system.Reserve(rows, typicalTerms*rows)
 	l.call(program.Entry, l.interfaceWires(circuit))
 	return l.system, l.wiring, nil
 }
@@ -101,7 +105,7 @@ func (l *lowering) interfaceWires(circuit *eval.Result) []expr {
 }
 
 func (l *lowering) newWire() r1cs.Wire {
-	l.wiring.Slots = append(l.wiring.Slots, witness.NoSlot)
+	l.wiring.Slots = append(grow.By(l.wiring.Slots, 1), witness.NoSlot)
 	l.system.Wires++
 	return r1cs.Wire(l.system.Wires - 1)
 }
@@ -117,9 +121,13 @@ func (l *lowering) slotWire(slot int) r1cs.Wire {
 // addRow adds a*b = c, whatever branch is open.
 func (l *lowering) addRow(a, b, c r1cs.Combination) {
 	if l.system.Len() >= l.limits.Rows || l.system.Nonzeros() >= min(16*l.limits.Rows, 1<<31) {
-		l.failf("%s", limits.Exceeded("the circuit has too many rows, or terms in them", l.limits.Rows, "max-rows"))
+		l.tooManyRows()
 	}
 	l.system.Append(r1cs.Row{A: a, B: b, C: c}, l.origin)
+}
+
+func (l *lowering) tooManyRows() {
+	l.failf("%s", limits.Exceeded("the circuit has too many rows, or terms in them", l.limits.Rows, "max-rows"))
 }
 
 func (l *lowering) spend(steps int) {
@@ -137,16 +145,13 @@ func (l *lowering) spend(steps int) {
 
 // errorf returns an error at the current node, with the chain of calls that led there.
 func (l *lowering) errorf(format string, args ...any) error {
-	if l.frame == nil {
-		return fmt.Errorf(format, args...)
-	}
 	site := l.program.Sites[l.origin.Site]
 	err := ir.Errorf(site.Pos, format, args...)
 	if site.Source.Line > 0 {
 		err.Notes = append(err.Notes, ir.Note{Pos: site.Source, Msg: "compiled from here"})
 	}
 	const maxNotes = 12
-	for f := l.frame; f.caller != nil && len(err.Notes) < maxNotes; f = f.caller {
+	for f := l.frame; f != nil && f.caller != nil && len(err.Notes) < maxNotes; f = f.caller {
 		note := ir.Note{Pos: l.program.Sites[f.site].Pos, Msg: "called here"}
 		if c := f.fn.Component; c != nil {
 			note.Msg = fmt.Sprintf("in %s (%s), called here", l.main.AppendPath([]byte("main"), f.values[0].address(), c), c.Struct)

@@ -12,9 +12,31 @@ type plan struct {
 	eager []scalar.Ref
 	slot  []int32 // where a frame keeps each node's value, or deferred
 	slots int
+	// constraints counts those of a call, with its callees', so that too many are refused at once.
+	constraints int
 }
 
 const deferred = -1
+
+func (l *lowering) plan(function int) *plan {
+	if l.plans[function] == nil {
+		p := newPlan(l.program.Funcs[function])
+		l.plans[function] = p
+		for _, n := range l.program.Funcs[function].Nodes {
+			switch n.Op {
+			case scalar.Constrain:
+				p.constraints++
+			case scalar.Call:
+				p.constraints += l.plan(int(n.A)).constraints
+			}
+			if p.constraints > l.limits.Rows {
+				l.origin.Site = n.Site
+				l.tooManyRows()
+			}
+		}
+	}
+	return l.plans[function]
+}
 
 func newPlan(f *scalar.Func) *plan {
 	uses := make([]uint8, len(f.Nodes))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/grow"
 )
 
 // An encoder appends varints. It numbers large field elements in the order of their first use, so
@@ -28,10 +29,7 @@ func newEncoder(pool *field.Pool) *encoder {
 func (e *encoder) sibling() *encoder { return &encoder{numbers: e.numbers} }
 
 func (e *encoder) uint64(x uint64) {
-	if cap(e.bytes)-len(e.bytes) < binary.MaxVarintLen64 {
-		e.bytes = slices.Grow(e.bytes, len(e.bytes)+64)
-	}
-	e.bytes = binary.AppendUvarint(e.bytes, x)
+	e.bytes = binary.AppendUvarint(grow.By(e.bytes, binary.MaxVarintLen64), x)
 }
 
 func (e *encoder) uint(x int)     { e.uint64(uint64(x)) }

@@ -133,12 +133,14 @@ func (e *evaluator) descend(array value, indices []int, stored *place) (place, [
 	p := *array.at
 	for n, slot := range indices {
 		i := e.as(index, e.frame.env[slot])
-		if dims := p.shape().Dims(); dims != nil {
-			if i.dynamic || uint64(i.bits) >= uint64(dims[0]) && (e.region != nil || e.conditional) {
-				return p, indices[n:]
-			}
+		switch dims := p.shape().Dims(); {
+		case dims != nil && !i.dynamic && uint64(i.bits) < uint64(dims[0]):
+			p = p.element(int(i.bits))
+		case dims != nil && (i.dynamic || e.region != nil || e.conditional):
+			return p, indices[n:]
+		default:
+			p = e.step(p, bindings.Index(int64(i.bits))) // for its error
 		}
-		p = e.step(p, bindings.Index(int64(i.bits)))
 	}
 	return p, nil
 }

@@ -97,7 +97,7 @@ func (e *evaluator) merge(cond, a, b value) value {
 		return value{kind: text}
 	}
 	then, otherwise := alternativesOf(a), alternativesOf(b)
-	choice := &place{}
+	choice := newChoice(nil)
 	e.spend(len(then) * len(otherwise))
 	for _, alt := range then {
 		choice.alternatives = append(choice.alternatives, alternative{e.choose(cond, alt.guard, guardOf(otherwise, alt.value)), alt.value})
@@ -113,6 +113,10 @@ func (e *evaluator) merge(cond, a, b value) value {
 // An alternative is one of the aggregates or components that a value may be. The guard of exactly
 // one holds.
 type alternative struct{ guard, value value }
+
+func newChoice(alternatives []alternative) *place {
+	return &place{object: &object{alternatives: alternatives}}
+}
 
 func (v value) isChoice() bool { return v.at != nil && v.at.alternatives != nil }
 
@@ -139,7 +143,7 @@ func (e *evaluator) mapAlternatives(choice value, f func(value) value) value {
 	for i := range mapped {
 		mapped[i].value = f(mapped[i].value)
 	}
-	return value{kind: choice.kind, at: &place{alternatives: mapped}}
+	return value{kind: choice.kind, at: newChoice(mapped)}
 }
 
 // split evaluates f on each alternative under its guard, and merges the results.
@@ -177,5 +181,5 @@ func (e *evaluator) assignChoice(to place, choice value) {
 	alternatives := e.copyOf(choice).at.alternatives
 	first := max(slices.IndexFunc(alternatives, func(alt alternative) bool { return !alt.guard.is(0) }), 0)
 	e.assign(to, alternatives[first].value)
-	e.forEach(value{kind: choice.kind, at: &place{alternatives: alternatives[first+1:]}}, func(v value) { e.assign(to, v) })
+	e.forEach(value{kind: choice.kind, at: newChoice(alternatives[first+1:])}, func(v value) { e.assign(to, v) })
 }

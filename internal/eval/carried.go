@@ -35,7 +35,7 @@ func (e *evaluator) enterCarried(plan *loopPlan, i int, initial value) value {
 	if len(options) == 1 {
 		return options[0]
 	}
-	choice := &place{}
+	choice := newChoice(nil)
 	for _, option := range options {
 		guard := e.variable(guardOf(alternativesOf(initial), option))
 		c.variables, choice.alternatives = append(c.variables, guard), append(choice.alternatives, alternative{guard, option})

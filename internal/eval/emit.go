@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/grow"
 	"github.com/llzkc/llzkc/internal/scalar"
 )
 
@@ -33,7 +34,7 @@ func (e *evaluator) emit(op scalar.Op, a, b, c scalar.Ref) scalar.Ref {
 	}
 	e.codeSize++
 	e.spend(1)
-	e.fn.Nodes = append(e.fn.Nodes, scalar.Node{Op: op, A: a, B: b, C: c, Site: in.site - 1})
+	e.fn.Nodes = append(grow.By(e.fn.Nodes, 1), scalar.Node{Op: op, A: a, B: b, C: c, Site: in.site - 1})
 	return scalar.Ref(len(e.fn.Nodes) - 1)
 }
 

@@ -70,7 +70,7 @@ func (g *growth) isOpen(dimension int) bool {
 	return !static
 }
 
-func (p place) isGrowing() bool { return p.object != nil && p.growth != nil && p.path == p.root }
+func (p place) isGrowing() bool { return p.growth != nil && p.path == p.root }
 
 func (e *evaluator) newGrowing(t *ir.ArrayType) value {
 	dims := make([]int, len(t.Dims))
@@ -101,7 +101,7 @@ func (e *evaluator) grow(p *place, indices []int, stored *place) {
 		i := e.constantIndex(e.frame.env[slot], "an index into an array of unknown size")
 		needed = append(needed, int(min(i, int64(e.Limits.ArraySize)))+1)
 	}
-	if stored != nil && stored.object != nil && len(indices) < len(old) {
+	if stored != nil && stored.alternatives == nil && len(indices) < len(old) {
 		needed = append(needed, e.sized(*stored, nil).shape().Dims()...)
 	}
 	dims, length := slices.Clone(old), g.length

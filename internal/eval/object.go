@@ -21,6 +21,8 @@ type object struct {
 	stored   *stored  // of a finished component
 	building *builder // of the struct that this function makes
 	growth   *growth  // of an array whose size shows only in its use
+	// A choice has these and nothing else. They stand here to keep a place small.
+	alternatives []alternative
 
 	spilled bool
 	cells   scalar.Ref // if spilled, the Array node that holds the leaves in place of the root
@@ -31,8 +33,7 @@ type object struct {
 // A place is an aggregate or leaf within an object, or a choice among places.
 type place struct {
 	*object
-	path         path
-	alternatives []alternative
+	path path
 }
 
 func (p place) shape() *shape        { return p.path.Shape() }

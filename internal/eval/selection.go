@@ -43,7 +43,7 @@ func (s selection) candidate(k int) place {
 
 // alternatives turns the selection into a choice among all its candidates.
 func (e *evaluator) alternatives(s selection) value {
-	choice := &place{alternatives: make([]alternative, s.count)}
+	choice := newChoice(make([]alternative, s.count))
 	for k := range s.count {
 		guard := e.apply(boolean, scalar.IntEqual, s.number, integer(k))
 		choice.alternatives[k] = alternative{guard, s.candidate(k).valueOf(aggregate)}

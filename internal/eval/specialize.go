@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/bindings"
+	"github.com/llzkc/llzkc/internal/grow"
 	"github.com/llzkc/llzkc/internal/scalar"
 )
 
@@ -31,6 +32,7 @@ func (e *evaluator) flatten(tokens []token, v value) ([]token, bool) {
 	p, ok := e.sized(*v.at, nil), true
 	tokens = append(tokens, token{value: value{kind: aggregate}, shape: p.shape()})
 	e.spend(p.shape().Leaves())
+	tokens = grow.By(tokens, p.shape().Leaves())
 	for i := 0; ok && i < p.shape().Leaves(); i++ {
 		leaf := p.leaf(i)
 		held := e.load(leaf)

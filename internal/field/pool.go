@@ -1,6 +1,10 @@
 package field
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/llzkc/llzkc/internal/grow"
+)
 
 // A Value is a field element. One whose signed reading is below 2^62 in magnitude may be that
 // integer itself, and means the same in every pool of the field; any other refers to its Pool.
@@ -134,9 +138,7 @@ func (p *Pool) put(z *Limbs) Value {
 
 func (p *Pool) push(z *Limbs) Value {
 	n := len(p.words)
-	if cap(p.words)-n < maxLimbs {
-		p.words = slices.Grow(p.words, n+64)
-	}
+	p.words = grow.By(p.words, maxLimbs)
 	*(*Limbs)(p.words[n : n+maxLimbs]) = *z
 	p.words = p.words[:n+p.limbs]
 	return firstRef + Value(n)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/grow"
 	"github.com/llzkc/llzkc/internal/r1cs"
 )
 
@@ -88,7 +89,7 @@ type agenda struct {
 }
 
 func (a *agenda) push(id rowID, level int) {
-	a.levels[level] = append(a.levels[level], id)
+	a.levels[level] = append(grow.By(a.levels[level], 1), id)
 	a.filled |= 1 << level
 }
 

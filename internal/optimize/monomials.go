@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/grow"
 	"github.com/llzkc/llzkc/internal/r1cs"
 )
 
@@ -62,7 +63,7 @@ func (s *state) sharedMonomials() (shared []monomial) {
 		start := len(all)
 		monomials(r.sides(), func(m monomial, _, _ field.Value) {
 			if !slices.Contains(all[start:], m) {
-				all = append(all, m)
+				all = append(grow.By(all, 1), m)
 			}
 		})
 	}

@@ -14,7 +14,7 @@ type Assignment struct {
 
 // Extend takes an assignment of the source system, which it only reads, to one of s.
 func (s *System) Extend(source r1cs.Assignment) Assignment {
-	a := Assignment{s.Pool.Scratch(0), make([]field.Value, len(s.Labels), s.Wires)}
+	a := Assignment{s.Pool.Scratch(s.Wires), make([]field.Value, len(s.Labels), s.Wires)}
 	for w, label := range s.Labels {
 		a.Values[w] = a.Pool.Import(source.Pool, source.Values[label])
 	}

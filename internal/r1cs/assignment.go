@@ -39,7 +39,7 @@ func (s *System) Select(source Assignment) Assignment {
 // Restrict is Select with the values in a new pool, so that the rows of s can be checked.
 func (s *System) Restrict(source Assignment) Assignment {
 	a := s.Select(source)
-	a.Pool = s.Pool.Scratch(0)
+	a.Pool = s.Pool.Scratch(len(a.Values))
 	for w, v := range a.Values {
 		a.Values[w] = a.Pool.Import(source.Pool, v)
 	}

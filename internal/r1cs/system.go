@@ -2,9 +2,8 @@
 package r1cs
 
 import (
-	"slices"
-
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/grow"
 )
 
 // A Wire is a variable of a system. Wires are ordered as in circom: One, the public outputs, the
@@ -80,7 +79,7 @@ func (s *System) Label(w Wire) Wire {
 
 // Reserve makes room for so many more rows and terms.
 func (s *System) Reserve(rows, terms int) {
-	s.terms, s.ends, s.origins = slices.Grow(s.terms, terms), slices.Grow(s.ends, 3*rows), slices.Grow(s.origins, rows)
+	s.terms, s.ends, s.origins = grow.By(s.terms, terms), grow.By(s.ends, 3*rows), grow.By(s.origins, rows)
 }
 
 // Append copies a row, whose combinations are normal, to the end of the system.
@@ -88,6 +87,7 @@ func (s *System) Append(row Row, origin Origin) {
 	if len(row.A) == 0 || len(row.B) == 0 {
 		row.A, row.B = nil, nil
 	}
+	s.Reserve(1, len(row.A)+len(row.B)+len(row.C))
 	for _, side := range [...]Combination{row.A, row.B, row.C} {
 		s.terms = append(s.terms, side...)
 		s.ends = append(s.ends, uint32(len(s.terms)))

@@ -113,6 +113,13 @@ func (l *liveness) compact(out *Func) {
 			*r = moved[*r]
 		}
 	}
+	kept := 0
+	for i, n := range l.f.Nodes {
+		if l.live[i] || n.Op == Else || n.Op == End || n.Op == Repeat {
+			kept++
+		}
+	}
+	out.Nodes = make([]Node, 0, kept)
 	type span struct{ start, length Ref }
 	tables := map[span]Ref{} // Picks share their lists
 	var open []Ref           // the innermost If, Else or Loop last
