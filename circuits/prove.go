@@ -8,12 +8,6 @@ import (
 	"github.com/llzkc/llzkc/internal/r1cs"
 )
 
-// A ProvingKey proves the witnesses of one [Circuit].
-type ProvingKey struct {
-	circuit *Circuit
-	key     *backend.ProvingKey
-}
-
 func (c *Circuit) backendCircuit() (*backend.Circuit, error) {
 	if err := c.loadSystem(); err != nil {
 		return nil, err
@@ -24,8 +18,9 @@ func (c *Circuit) backendCircuit() (*backend.Circuit, error) {
 	return backend.FromRows(c.rows)
 }
 
-// Prove proves a witness of the circuit that the key was made for. The error is a [*FalseError] if
-// the witness breaks a constraint. If ctx ends, Prove returns as [Circuit.DevSetup] does.
+// Prove proves a witness of the circuit that the key was made for, and verifies the proof before
+// returning it. The error is a [*FalseError] if the witness breaks a constraint. If ctx ends, Prove
+// returns as [Circuit.DevSetup] does.
 func (pk *ProvingKey) Prove(ctx context.Context, w *Witness) (*Proof, error) {
 	if w == nil || w.circuit != pk.circuit {
 		return nil, errors.New("the witness does not come from the circuit that the proving key was made for")
@@ -42,8 +37,14 @@ func (pk *ProvingKey) Prove(ctx context.Context, w *Witness) (*Proof, error) {
 				return &FalseError{err}
 			}
 		}
-		proof.proof, err = pk.key.Prove(pk.circuit.rows.Restrict(w.source))
-		return err
+		if proof.proof, err = pk.key.Prove(pk.circuit.rows.Restrict(w.source)); err != nil {
+			return err
+		}
+		// With a bad key gnark gives a bad proof and no error. The statement is true, so this is no FalseError.
+		if pk.verifying.Verify(w.Public(), proof) != nil {
+			return errors.New("the proving key gave a proof that does not verify, so it is damaged; copy or make it again")
+		}
+		return nil
 	})
 	if errors.Is(err, backend.ErrUnsatisfied) {
 		return nil, &FalseError{err}

@@ -41,6 +41,7 @@ type curve interface {
 	// srs returns the KZG strings of a secret for a domain of the given size. Knowing the secret,
 	// it gets the Lagrange form from an FFT over scalars, far cheaper than one over points.
 	srs(size uint64, secret *big.Int) (canonical, lagrange kzg.SRS, err error)
+	keyCodec() keyCodec
 }
 
 // CheckField returns an error that wraps ErrUnsupportedField unless gnark can prove over f.

@@ -14,9 +14,10 @@ const blindingPowers = 3
 
 // A ProvingKey belongs to one circuit, since gnark can crash the process on a key of another.
 type ProvingKey struct {
-	circuit *Circuit
-	groth16 groth16.ProvingKey
-	plonk   gnarkplonk.ProvingKey
+	circuit   *Circuit
+	verifying *VerifyingKey
+	groth16   groth16.ProvingKey
+	plonk     gnarkplonk.ProvingKey
 }
 
 // A VerifyingKey needs no circuit. Only its scheme's key is set.
@@ -28,23 +29,43 @@ type VerifyingKey struct {
 	PLONK   gnarkplonk.VerifyingKey
 }
 
+// newKey returns a proving key and its verifying key, both still without gnark's keys.
+func (c *Circuit) newKey() *ProvingKey {
+	vk := &VerifyingKey{Scheme: c.Scheme(), Curve: c.field.Curve()}
+	if c.Scheme() == Groth16 {
+		vk.Public = c.rows.Public()
+	} else {
+		vk.Public = c.gates.Public
+	}
+	return &ProvingKey{circuit: c, verifying: vk}
+}
+
+// VerifyingKey returns the key that checks pk's proofs.
+func (pk *ProvingKey) VerifyingKey() *VerifyingKey { return pk.verifying }
+
+// domain returns the size of the circuit's FFT domain.
+func (c *Circuit) domain() int {
+	size := c.system.GetNbConstraints()
+	if c.Scheme() == PLONK {
+		size += c.gates.Public
+	}
+	return int(ecc.NextPowerOfTwo(uint64(size)))
+}
+
 // ThrowawaySetup makes keys from fresh secrets that this process alone chose. Whoever ran it could
 // forge proofs, so the keys are for development only.
 func (c *Circuit) ThrowawaySetup() (_ *ProvingKey, _ *VerifyingKey, err error) {
 	defer guard("setting up", &err)
-	pk := &ProvingKey{circuit: c}
-	vk := &VerifyingKey{Scheme: c.Scheme(), Curve: c.field.Curve()}
+	pk := c.newKey()
 	if c.Scheme() == Groth16 {
-		vk.Public = c.rows.Public()
-		pk.groth16, vk.Groth16, err = groth16.Setup(c.system)
+		pk.groth16, pk.verifying.Groth16, err = groth16.Setup(c.system)
 	} else {
-		vk.Public = c.gates.Public
-		pk.plonk, vk.PLONK, err = c.throwawayPLONK()
+		pk.plonk, pk.verifying.PLONK, err = c.throwawayPLONK()
 	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s setup: %w", c.Scheme(), err)
 	}
-	return pk, vk, nil
+	return pk, pk.verifying, nil
 }
 
 func (c *Circuit) throwawayPLONK() (gnarkplonk.ProvingKey, gnarkplonk.VerifyingKey, error) {
@@ -52,8 +73,7 @@ func (c *Circuit) throwawayPLONK() (gnarkplonk.ProvingKey, gnarkplonk.VerifyingK
 	if err != nil {
 		return nil, nil, err
 	}
-	_, size := gnarkplonk.SRSSize(c.system)
-	canonical, lagrange, err := c.curve.srs(uint64(size), secret)
+	canonical, lagrange, err := c.curve.srs(uint64(c.domain()), secret)
 	if err != nil {
 		return nil, nil, err
 	}
