@@ -27,18 +27,20 @@ func (e *encoder) layouts(n *layoutNumbers) {
 		writeList(e, l.Parts, func(part scalar.Part) {
 			e.text(part.Step)
 			e.uint(n.numbers[part.Layout] - 1)
+			e.uint(int(part.Site))
 		})
 		e.uint(l.Size)
 	})
 }
 
 // layouts returns them by number, with nil for 0.
-func (d *decoder) layouts(maxSize int) []*scalar.Layout {
+func (d *decoder) layouts(maxSize, sites int) []*scalar.Layout {
 	layouts := []*scalar.Layout{nil}
 	for range d.count() {
 		l := &scalar.Layout{Struct: d.text(), Element: layouts[d.below(len(layouts))]}
 		for range d.count() {
 			l.Append(d.text(), layouts[1+d.below(len(layouts)-1)])
+			l.Parts[len(l.Parts)-1].Site = uint32(d.below(sites))
 		}
 		parts := l.Size
 		l.Size = d.below(maxSize + 1)

@@ -2,6 +2,7 @@ package circuitfile
 
 import (
 	"math"
+	"slices"
 
 	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/r1cs"
@@ -13,11 +14,12 @@ func (e *encoder) port(p compiled.Port) {
 	e.text(p.Name)
 	e.flag(p.Public)
 	e.uint(int(p.Wire))
+	e.uint(int(p.Site))
 	writeList(e, p.Dims, e.uint)
 }
 
 func (d *decoder) port(wires int) compiled.Port {
-	p := compiled.Port{Name: d.text(), Public: d.flag(), Wire: r1cs.Wire(d.below(wires + 1))}
+	p := compiled.Port{Name: d.text(), Public: d.flag(), Wire: r1cs.Wire(d.below(wires + 1)), Site: uint32(d.below(math.MaxInt32))}
 	span := 1 // what the leaves would be if no size were 0, which bounds the work of nesting them
 	for range d.count() {
 		size := d.below(maxWires)
@@ -38,9 +40,9 @@ func (e *encoder) witnessProgram(c *compiled.Circuit) {
 			layouts.add(f.Component)
 		}
 	}
+	e.tables(c.Compute.Tables)
 	e.layouts(layouts)
 	e.uint(layouts.numbers[c.Main] - 1)
-	e.tables(c.Compute.Tables)
 	e.program(c.Compute, layouts)
 	e.program(c.Assertions, layouts)
 
@@ -69,10 +71,13 @@ func (e *encoder) witnessProgram(c *compiled.Circuit) {
 }
 
 func (d *decoder) witnessProgram(c *compiled.Circuit) {
-	layouts, wires := d.layouts(c.Limits.ArraySize), c.Source.Wires
+	tables := d.tables()
+	for _, port := range slices.Concat(c.Inputs, c.Outputs) {
+		require(int(port.Site) < len(tables.Sites), "a site is missing")
+	}
+	layouts, wires := d.layouts(c.Limits.ArraySize, len(tables.Sites)), c.Source.Wires
 	layout := func() *scalar.Layout { return layouts[1+d.below(len(layouts)-1)] }
 	c.Main = layout()
-	tables := d.tables()
 	maxSize := max(c.Limits.ArraySize, c.Limits.CodeSize)
 	c.Compute, c.Assertions = d.program(tables, layouts, maxSize), d.program(tables, layouts, maxSize)
 

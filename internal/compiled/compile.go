@@ -31,6 +31,7 @@ type Port struct {
 	Dims   []int
 	Public bool
 	Wire   r1cs.Wire // of the first leaf; the others follow in row-major order
+	Site   uint32    // of the declaration; 0 in an imported circuit, which has no sites
 }
 
 // A Circuit does not change once compiled, so goroutines may share it.
@@ -38,6 +39,9 @@ type Circuit struct {
 	Source  *r1cs.System // the rows before any optimization
 	Inputs  []Port       // in the order of the arguments
 	Outputs []Port
+
+	// Includes are the paths of the included files. A circuit file does not keep them.
+	Includes []string
 
 	// File names the .r1cs file of an imported circuit, which has none of the fields below.
 	File string
@@ -71,11 +75,11 @@ func Compile(ctx context.Context, module *ir.Op, opts Options) (*Circuit, error)
 	}
 	wire, leaf := r1cs.Wire(1), 0
 	for _, s := range evaluated.Outputs {
-		c.Outputs = append(c.Outputs, Port{s.Name, s.Dims, true, wire})
+		c.Outputs = append(c.Outputs, Port{s.Name, s.Dims, true, wire, s.Site})
 		wire += r1cs.Wire(s.Len())
 	}
 	for _, s := range evaluated.Inputs {
-		port := Port{Name: s.Name, Dims: s.Dims, Public: s.Public}
+		port := Port{Name: s.Name, Dims: s.Dims, Public: s.Public, Site: s.Site}
 		if s.Len() > 0 {
 			port.Wire = c.Wiring.Inputs[leaf]
 		}

@@ -4,6 +4,7 @@ import (
 	"github.com/llzkc/llzkc/internal/field"
 	"github.com/llzkc/llzkc/internal/grow"
 	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/ir"
 )
 
 // A mode says what a function is evaluated for.
@@ -28,14 +29,22 @@ const selfAddress scalar.Ref = 0
 func (e *evaluator) emit(op scalar.Op, a, b, c scalar.Ref) scalar.Ref {
 	in := e.instr
 	if in.site == 0 {
-		source, _ := in.op.Source()
-		e.tables.Sites = append(e.tables.Sites, scalar.Site{Pos: in.op.Pos, Source: source, Message: in.op.Attrs.Text("msg")})
-		in.site = uint32(len(e.tables.Sites))
+		in.site = e.siteOf(in.op) + 1
 	}
 	e.codeSize++
 	e.spend(1)
 	e.fn.Nodes = append(grow.By(e.fn.Nodes, 1), scalar.Node{Op: op, A: a, B: b, C: c, Site: in.site - 1})
 	return scalar.Ref(len(e.fn.Nodes) - 1)
+}
+
+func (e *evaluator) siteOf(op *ir.Op) uint32 {
+	site, known := e.sites[op]
+	if !known {
+		source, _ := op.Source()
+		site = uint32(len(e.tables.Sites))
+		e.tables.Sites, e.sites[op] = append(e.tables.Sites, scalar.Site{Pos: op.Pos, Source: source, Message: op.Attrs.Text("msg")}), site
+	}
+	return site
 }
 
 // emitList adds an operand list and returns where it starts.

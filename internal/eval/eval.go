@@ -55,6 +55,7 @@ type evaluator struct {
 	globals     map[*ir.Op]*global
 	written     map[*ir.Op]bool // the globals that some op writes
 	constants   map[constant]scalar.Ref
+	sites       map[*ir.Op]uint32
 
 	*builder        // the scalar function under construction
 	frame    *frame // the innermost call
@@ -81,7 +82,7 @@ func Evaluate(ctx context.Context, module *ir.Op, opts Options) (result *Result,
 		specialized: map[specializationKey]*specialization{}, costs: map[callee]int{},
 		shapes: map[ir.Type]*shape{}, facts: map[*shape]shapeFacts{}, layouts: map[*shape]*layout{},
 		globals: map[*ir.Op]*global{}, written: writtenGlobals(module), constants: map[constant]scalar.Ref{},
-		builder: &builder{fn: &scalar.Func{}}, instr: &instr{op: module},
+		sites: map[*ir.Op]uint32{}, builder: &builder{fn: &scalar.Func{}}, instr: &instr{op: module},
 	}
 	e.templates = polymorphic.New(e.templateExpression)
 	defer func() {

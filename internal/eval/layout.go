@@ -64,6 +64,9 @@ func (e *evaluator) layOut(s *structure, members *place) {
 	}
 	s.layingOut = true
 	l := e.layOutParts(s.members, members, nil)
+	for i := range l.Parts {
+		l.Parts[i].Site = e.siteOf(s.defs[i])
+	}
 	l.structure, l.Struct, l.Size = s, s.instance.String(), max(l.Size, 1)
 	s.layout = l
 }

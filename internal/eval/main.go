@@ -11,6 +11,7 @@ type Signal struct {
 	Dims   []int
 	Public bool
 	Slot   int // where a member starts in main's memory
+	Site   uint32
 }
 
 // Len returns the number of felts in s.
@@ -43,7 +44,7 @@ func (e *evaluator) main() *Result {
 		if member.Attrs.Has("llzk.pub") {
 			e.instr = &instr{op: member}
 			_, held := s.members.Record(i)
-			output := Signal{Name: member.SymbolName(), Public: true}
+			output := Signal{Name: member.SymbolName(), Public: true, Site: e.siteOf(member)}
 			if s.members.Leaves() > 0 {
 				held, output.Slot = s.layout.parts[i].shape, s.layout.Parts[i].Offset
 			}
@@ -112,7 +113,7 @@ func (e *evaluator) inputs(computes, constrains callee) (inputs []Signal) {
 		if !s.Matches(others[i]) || !fits(s, others[i]) {
 			e.failf("@compute takes %s where @constrain takes %s", s.Type(), others[i].Type())
 		}
-		input := Signal{Dims: e.feltDims(s, "an input")}
+		input := Signal{Dims: e.feltDims(s, "an input"), Site: e.siteOf(constrains.function.def)}
 		for _, attrs := range []ir.DictAttr{constrains.function.def.ArgAttrs(skipped + i), computes.function.def.ArgAttrs(i)} {
 			input.Public = input.Public || attrs.Has("llzk.pub")
 			if name := attrs.Text("function.arg_name"); name != "" {

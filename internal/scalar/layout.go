@@ -22,12 +22,13 @@ type Layout struct {
 type Part struct {
 	Step   string // as it stands in a path: ".name" or "[3]"
 	Offset int
+	Site   uint32 // of the declaration, for a member
 	*Layout
 }
 
 // Append adds a part at the end of l.
 func (l *Layout) Append(step string, part *Layout) {
-	l.Parts = append(l.Parts, Part{step, l.Size, part})
+	l.Parts = append(l.Parts, Part{Step: step, Offset: l.Size, Layout: part})
 	l.Size += part.Size
 }
 
