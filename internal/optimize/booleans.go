@@ -27,15 +27,7 @@ func (s *state) residual(sides r1cs.Row, ones []wire) field.Value {
 func (s *state) explicitBits(found func(wire, rowID)) []bool {
 	bits := make([]bool, len(s.labels))
 	for id, r := range s.live {
-		if r.isLinear() || len(r.terms) > 6 {
-			continue
-		}
-		w := r.terms[r.a-1].Wire
-		if slices.ContainsFunc(r.terms, func(t r1cs.Term) bool { return t.Wire != w && t.Wire != r1cs.One }) {
-			continue
-		}
-		// A quadratic has no third root.
-		if s.residual(r.sides(), nil) == field.Zero && s.residual(r.sides(), []wire{w}) == field.Zero {
+		if w, isBit := r.sides().Bit(s.pool); isBit {
 			if bits[w] = true; found != nil {
 				found(w, id)
 			}

@@ -94,3 +94,27 @@ func (s *System) Append(row Row, origin Origin) {
 	}
 	s.origins = append(s.origins, origin)
 }
+
+// Bit returns the wire that the row restricts to 0 and 1, if it says exactly that.
+func (r Row) Bit(pool *field.Pool) (Wire, bool) {
+	if r.IsLinear() || len(r.B) == 0 {
+		return One, false
+	}
+	w := r.A[len(r.A)-1].Wire
+	if w == One || r.B[len(r.B)-1].Wire != w {
+		return One, false
+	}
+	var atZero, atOne [3]field.Value
+	for i, side := range [...]Combination{r.A, r.B, r.C} {
+		for _, t := range side {
+			if t.Wire == One {
+				atZero[i] = t.Coeff
+			} else if t.Wire != w {
+				return One, false
+			}
+			atOne[i] = pool.Add(atOne[i], t.Coeff)
+		}
+	}
+	// A quadratic has no third root.
+	return w, pool.Equal(pool.Mul(atZero[0], atZero[1]), atZero[2]) && pool.Equal(pool.Mul(atOne[0], atOne[1]), atOne[2])
+}
