@@ -2,6 +2,7 @@ package circuits
 
 import (
 	"fmt"
+	"math/big"
 	"os"
 
 	"github.com/llzkc/llzkc/internal/field"
@@ -16,6 +17,8 @@ type Input struct {
 	name     string
 	data     []byte
 	allWires bool
+	// integers reads Go values, and is nil for the input of a file.
+	integers func([]inputs.Port, *field.Pool) ([]field.Value, error)
 }
 
 // InputJSON returns the input that data spells, in UTF-8 or in UTF-16 with a byte-order mark.
@@ -26,6 +29,23 @@ type Input struct {
 // nested to its shape, or fully flat in row-major order.
 func InputJSON(name string, data []byte) Input {
 	return Input{name: name, data: data}
+}
+
+// InputByName returns the input that has these values for the arguments, by name. An array is flat in
+// row-major order, and a single field element is a slice of one. The magnitude of each integer must be
+// below the prime; -1 means p-1. The input refers to values, which must not change while it is in use.
+func InputByName(values map[string][]*big.Int) Input {
+	return Input{name: "input", integers: func(ports []inputs.Port, pool *field.Pool) ([]field.Value, error) {
+		return inputs.ByName(values, ports, pool)
+	}}
+}
+
+// InputByPosition is like [InputByName], with one slice for each argument in order. The arguments
+// need no names.
+func InputByPosition(values ...[]*big.Int) Input {
+	return Input{name: "input", integers: func(ports []inputs.Port, pool *field.Pool) ([]field.Value, error) {
+		return inputs.ByPosition(values, ports, pool)
+	}}
 }
 
 // InputWTNS returns the input that a circom .wtns file holds: a value for every wire of the circuit
@@ -60,13 +80,16 @@ func (in Input) leaves(c *Circuit, pool *field.Pool) ([]field.Value, error) {
 		return nil, fmt.Errorf("%s: this is not a .wtns file, and %s has no program to compute a witness; "+
 			"make one with circom's generator, as in \"snarkjs wtns calculate circuit.wasm input.json witness.wtns\", and give that", in.name, c.program.File)
 	}
-	text, err := usertext.Decode(in.name, in.data)
-	if err != nil {
-		return nil, err
-	}
 	ports := make([]inputs.Port, len(c.program.Inputs))
 	for i, port := range c.program.Inputs {
 		ports[i] = inputs.Port{Name: port.Name, Dims: port.Dims}
+	}
+	if in.integers != nil {
+		return in.integers(ports, pool)
+	}
+	text, err := usertext.Decode(in.name, in.data)
+	if err != nil {
+		return nil, err
 	}
 	return inputs.Parse(in.name, text, ports, pool)
 }

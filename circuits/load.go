@@ -3,7 +3,9 @@ package circuits
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/llzkc/llzkc/internal/circuitfile"
 	"github.com/llzkc/llzkc/internal/compiled"
@@ -12,6 +14,23 @@ import (
 	"github.com/llzkc/llzkc/ir/load"
 	"github.com/llzkc/llzkc/ir/verify"
 )
+
+// CompileFS compiles or opens the file called name in fsys, such as an [embed.FS]. See [Compile] for
+// the formats. Included files and Options.IncludeDirs are in fsys too, and an include that is
+// absolute or climbs above its root is an error. [os.DirFS] follows symbolic links out of its folder;
+// [os.Root.FS] does not.
+func CompileFS(ctx context.Context, fsys fs.FS, name string, opts Options) (*Circuit, error) {
+	source, err := fs.ReadFile(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	opts.files = fsys
+	return Compile(ctx, name, source, opts)
+}
+
+// Includes returns the paths of the files that the circuit's source includes, directly or not. A
+// circuit from a circuit file has none.
+func (c *Circuit) Includes() []string { return slices.Clone(c.program.Includes) }
 
 // CheckFile reads the LLZK file at path with its includes and verifies it, without compiling. Of
 // opts it uses IncludeDirs. The error joins an *[ir.Error] for each fault, in source order.
@@ -37,7 +56,19 @@ func loadProgram(ctx context.Context, name string, source []byte, opts Options) 
 	if err != nil {
 		return nil, err
 	}
-	return compiled.Compile(ctx, module, overrides)
+	program, err := compiled.Compile(ctx, module, overrides)
+	if err != nil {
+		return nil, err
+	}
+	return program, ir.Walk(module, ir.Visitor{Includes: true, Enter: func(op *ir.Op) error {
+		if op.Kind == ir.IncludeFrom && !slices.Contains(program.Includes, op.Included().Pos.File) {
+			program.Includes = append(program.Includes, op.Included().Pos.File)
+		}
+		if op.Kind != ir.IncludeFrom && op.Kind != ir.Module {
+			return ir.ErrSkip
+		}
+		return nil
+	}})
 }
 
 func loadVerified(ctx context.Context, name string, source []byte, opts Options) (*ir.Op, error) {
@@ -51,7 +82,7 @@ func loadVerified(ctx context.Context, name string, source []byte, opts Options)
 	case iden3.IsWitness(source):
 		return nil, fmt.Errorf("%s: this is a .wtns file, not a circuit; give it as the input, after the circuit", name)
 	}
-	module, err := load.Source(name, source, load.Options{IncludeDirs: opts.IncludeDirs})
+	module, err := load.Source(name, source, load.Options{IncludeDirs: opts.IncludeDirs, FS: opts.files})
 	if err != nil {
 		return nil, err
 	}

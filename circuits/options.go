@@ -3,6 +3,7 @@ package circuits
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"slices"
 )
 
@@ -20,6 +21,8 @@ type Options struct {
 	Semantics Semantics
 	// IncludeDirs are searched in order for an included file, after the folder of the including one.
 	IncludeDirs []string
+
+	files fs.FS // where includes are, if not on disk
 }
 
 // A Backend is a proof system.

@@ -1,4 +1,4 @@
-// Package inputs reads the values of a circuit's inputs from JSON.
+// Package inputs reads the values of a circuit's inputs from JSON or from Go integers.
 //
 // Inputs are secrets, so an error gives a position, a name and a shape, and never a value.
 package inputs
@@ -6,16 +6,9 @@ package inputs
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/llzkc/llzkc/internal/field"
 )
-
-// A Port is one input of a circuit.
-type Port struct {
-	Name string // "" if the argument has none
-	Dims []int  // empty for a single integer
-}
 
 // Parse reads an object with a key for each port, or an array with an element for each port. It
 // returns the leaves of all ports, in order and row-major, as values of pool. An error is an
@@ -36,7 +29,7 @@ func Parse(filename string, data []byte, ports []Port, pool *field.Pool) ([]fiel
 	case '[':
 		err = r.byPosition()
 	default:
-		err = r.errorf(r.offset, "expected an object of inputs by name or an array of inputs by position, found %s; %s", r.kind(), r.signature())
+		err = r.errorf(r.offset, "expected an object of inputs by name or an array of inputs by position, found %s; %s", r.kind(), r.ports.signature())
 	}
 	if err != nil {
 		return nil, err
@@ -46,7 +39,7 @@ func Parse(filename string, data []byte, ports []Port, pool *field.Pool) ([]fiel
 
 type reader struct {
 	*scanner
-	ports    []Port
+	ports    portList
 	integers *integerParser
 	starts   []int // of each port in values, and the end of the last
 	values   []field.Value
@@ -54,12 +47,9 @@ type reader struct {
 
 func (r *reader) byName() error {
 	open := r.enter()
-	index := make(map[string]int, len(r.ports))
-	for i, port := range r.ports {
-		if _, taken := index[port.Name]; taken || port.Name == "" {
-			return r.errorf(open, "%s has no name of its own, so give the inputs as an array, by position; %s", r.label(i), r.signature())
-		}
-		index[port.Name] = i
+	index, err := r.ports.index()
+	if err != nil {
+		return r.at(open, err)
 	}
 	seen := make([]bool, len(r.ports))
 	for r.more() {
@@ -67,7 +57,7 @@ func (r *reader) byName() error {
 		name := string(r.literal())
 		i, known := index[name]
 		if !known {
-			return r.errorf(at, "unknown input %.64q; %s", name, r.signature())
+			return r.at(at, r.ports.unknown(name))
 		}
 		if seen[i] {
 			return r.fault(at, i, "it is given twice")
@@ -78,7 +68,7 @@ func (r *reader) byName() error {
 		}
 	}
 	if i := slices.Index(seen, false); i >= 0 {
-		return r.fault(open, i, "it is missing")
+		return r.fault(open, i, missing)
 	}
 	return nil
 }
@@ -87,14 +77,14 @@ func (r *reader) byPosition() error {
 	open := r.enter()
 	for i := range r.ports {
 		if !r.more() {
-			return r.fault(open, i, "it is missing")
+			return r.fault(open, i, missing)
 		}
 		if err := r.port(i); err != nil {
 			return err
 		}
 	}
 	if r.more() {
-		return r.errorf(r.offset, "too many inputs; %s", r.signature())
+		return r.at(r.offset, r.ports.tooMany())
 	}
 	return nil
 }
@@ -106,11 +96,7 @@ func (r *reader) port(i int) error {
 		dims = []int{len(leaves)}
 	}
 	if m := r.value(dims, leaves); m != nil {
-		subject := "it"
-		if m.path != "" {
-			subject = "element " + m.path
-		}
-		return r.fault(m.offset, i, subject+" "+m.problem)
+		return r.fault(m.offset, i, subject(m.path)+" "+m.problem)
 	}
 	return nil
 }
@@ -151,65 +137,13 @@ func (r *reader) value(dims []int, leaves []field.Value) *mismatch {
 		}
 	}
 	if count != dims[0] {
-		return &mismatch{offset: at, problem: fmt.Sprintf("has length %d, not %d", count, dims[0])}
+		return &mismatch{offset: at, problem: wrongLength(count, dims[0])}
 	}
 	return nil
 }
 
 func (r *reader) fault(offset, port int, problem string) error {
-	return r.errorf(offset, "%s must be %s, but %s", r.label(port), describe(r.ports[port].Dims), problem)
+	return r.at(offset, r.ports.fault(port, problem))
 }
 
-func (r *reader) label(port int) string {
-	if name := r.ports[port].Name; name != "" {
-		return fmt.Sprintf("input %q", name)
-	}
-	return fmt.Sprintf("input #%d", port+1)
-}
-
-// signature lists the inputs that the circuit takes, or the first of very many.
-func (r *reader) signature() string {
-	const most = 12
-	if len(r.ports) == 0 {
-		return "the circuit takes no inputs"
-	}
-	var list []string
-	for i, port := range r.ports[:min(len(r.ports), most)] {
-		name := port.Name
-		if name == "" {
-			name = fmt.Sprintf("#%d", i+1)
-		}
-		list = append(list, name+brackets(port.Dims))
-	}
-	if len(r.ports) > most {
-		list = append(list, fmt.Sprintf("and %d more", len(r.ports)-most))
-	}
-	return "the circuit takes " + strings.Join(list, ", ")
-}
-
-func describe(dims []int) string {
-	switch len(dims) {
-	case 0:
-		return "one integer"
-	case 1:
-		return "an array of shape " + brackets(dims)
-	}
-	return fmt.Sprintf("an array of shape %s (or flat, [%d])", brackets(dims), Leaves(dims))
-}
-
-func brackets(dims []int) string {
-	var b strings.Builder
-	for _, d := range dims {
-		fmt.Fprintf(&b, "[%d]", d)
-	}
-	return b.String()
-}
-
-// Leaves returns the number of field elements in a value of the given shape.
-func Leaves(dims []int) int {
-	n := 1
-	for _, d := range dims {
-		n *= d
-	}
-	return n
-}
+func (r *reader) at(offset int, err error) error { return r.errorf(offset, "%v", err) }

@@ -11,6 +11,8 @@ import (
 // wordDigits is how many digits, decimal or hexadecimal, always fit an int64.
 const wordDigits = 15
 
+const outOfRange = "is out of range: its magnitude must be below the field's prime"
+
 type integerParser struct {
 	pool      *field.Pool
 	prime     *big.Int
@@ -24,7 +26,6 @@ func newIntegerParser(pool *field.Pool) *integerParser {
 // parse reads a decimal or 0x integer, perhaps negative, whose magnitude is below the prime.
 // Otherwise it says what is wrong with the text.
 func (p *integerParser) parse(text []byte) (v field.Value, problem string) {
-	const outOfRange = "is out of range: its magnitude must be below the field's prime"
 	digits, negative := bytes.CutPrefix(text, []byte("-"))
 	base := 10
 	if len(digits) > 2 && digits[0] == '0' && digits[1]|0x20 == 'x' {
@@ -46,6 +47,20 @@ func (p *integerParser) parse(text []byte) (v field.Value, problem string) {
 	default:
 		p.magnitude.SetString(string(digits), base)
 	}
+	return p.signed(negative)
+}
+
+// convert is parse for a Go integer.
+func (p *integerParser) convert(x *big.Int) (v field.Value, problem string) {
+	if x == nil {
+		return field.Zero, "is nil, not an integer"
+	}
+	p.magnitude.Abs(x)
+	return p.signed(x.Sign() < 0)
+}
+
+// signed checks the magnitude and gives it its sign.
+func (p *integerParser) signed(negative bool) (v field.Value, problem string) {
 	if p.magnitude.Cmp(p.prime) >= 0 {
 		return field.Zero, outOfRange
 	}

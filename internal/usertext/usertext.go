@@ -3,10 +3,16 @@ package usertext
 
 import (
 	"fmt"
+	"io"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
+
+// NewReader is [Decode] for a stream.
+func NewReader(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
 
 // Decode turns the bytes of a text file into UTF-8, going by its byte-order mark if it has one.
 func Decode(name string, data []byte) ([]byte, error) {

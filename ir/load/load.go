@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,6 +19,9 @@ import (
 type Options struct {
 	// IncludeDirs are searched in order, after the folder of the including file.
 	IncludeDirs []string
+	// FS, if set, takes the place of the operating system's files. All paths are then as [fs.ValidPath]
+	// has them, and an include that is absolute or climbs above the root is an error.
+	FS fs.FS
 }
 
 // Parse reads one file and leaves its includes unloaded. The file is MLIR bytecode if it starts
@@ -37,7 +39,11 @@ func Parse(name string, source []byte) (*ir.Op, error) {
 
 // File reads the file at path as [Source] does.
 func File(path string, opts Options) (*ir.Op, error) {
-	source, err := os.ReadFile(path)
+	read := os.ReadFile
+	if opts.FS != nil {
+		read = tree{opts.FS}.read
+	}
+	source, err := read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -48,9 +54,12 @@ func File(path string, opts Options) (*ir.Op, error) {
 // include.from the module of its file. Each file is read once, and a cycle is an error. The program
 // is not verified.
 //
-// A program can include any file that the process may read.
+// Without opts.FS, a program can include any file that the process may read.
 func Source(name string, source []byte, opts Options) (*ir.Op, error) {
 	l := loader{Options: opts, files: disk{}, loaded: map[string]*ir.Op{}}
+	if opts.FS != nil {
+		l.files = tree{opts.FS}
+	}
 	identity, _ := l.files.identify(name) // source need not be in a file
 	return l.load(file{name, identity}, source)
 }
@@ -75,7 +84,7 @@ func (l *loader) load(f file, source []byte) (*ir.Op, error) {
 		case ir.Module:
 			return nil
 		case ir.IncludeFrom:
-			return l.include(op, filepath.Dir(f.path))
+			return l.include(op, f.path)
 		}
 		return ir.ErrSkip
 	}})
@@ -86,9 +95,9 @@ func (l *loader) load(f file, source []byte) (*ir.Op, error) {
 	return module, nil
 }
 
-func (l *loader) include(op *ir.Op, folder string) error {
+func (l *loader) include(op *ir.Op, from string) error {
 	name := op.Attrs.Text("path")
-	f, err := l.find(name, folder)
+	f, err := l.find(name, from)
 	if err == nil && l.loaded[f.identity] == nil {
 		l.loaded[f.identity], err = l.loadIncluded(f)
 	}
@@ -121,17 +130,15 @@ func (l *loader) loadIncluded(f file) (*ir.Op, error) {
 	return module, err
 }
 
-func (l *loader) find(name, folder string) (file, error) {
-	folders := append([]string{folder}, l.IncludeDirs...)
-	if filepath.IsAbs(name) {
-		identity, err := l.files.identify(name)
-		return file{name, identity}, err
+func (l *loader) find(name, from string) (file, error) {
+	paths, err := l.files.candidates(name, from, l.IncludeDirs)
+	if err != nil {
+		return file{}, err
 	}
-	for _, folder := range folders {
-		path := filepath.Join(folder, name)
+	for _, path := range paths {
 		if identity, err := l.files.identify(path); !errors.Is(err, fs.ErrNotExist) {
 			return file{path, identity}, err
 		}
 	}
-	return file{}, fmt.Errorf("there is no such file in %s; give its folder with -I", strings.Join(folders, " or "))
+	return file{}, l.files.absent(name, from, l.IncludeDirs)
 }

@@ -50,3 +50,34 @@ func TestRefusals(t *testing.T) {
 		require.ErrorContains(t, err, want)
 	}
 }
+
+func TestFS(t *testing.T) {
+	write(t, map[string]string{
+		"outside":       "",
+		"root/src/main": `include.from "near" as @near include.from "far" as @far include.from "../lib/far" as @again`,
+		"root/src/near": "", "root/lib/near": "", "root/lib/far": "", "root/loop": `include.from "src/../loop" as @loop`,
+	})
+	opts := load.Options{FS: os.DirFS("root"), IncludeDirs: []string{"./lib/"}}
+	module, err := load.File("src/main", opts)
+	require.NoError(t, err)
+	require.Equal(t, "src/near", module.Child("near").Included().Pos.File)
+	require.Same(t, module.Child("far").Included(), module.Child("again").Included())
+
+	absolute, err := filepath.Abs("outside")
+	require.NoError(t, err)
+	for name, want := range map[string]string{
+		"outside":                  "no such file in . or ./lib/",
+		"../outside":               "no such file",
+		"../../outside":            "outside the file system",
+		"/lib/far":                 "outside the file system",
+		filepath.ToSlash(absolute): "cannot include",
+		"loop":                     "cycle: loop -> loop",
+		"lib":                      "not a regular file",
+	} {
+		_, err := load.Source("main", []byte(`include.from "`+name+`" as @x`), opts)
+		require.ErrorContains(t, err, want)
+	}
+	opts.IncludeDirs = []string{".."}
+	_, err = load.Source("main", []byte(`include.from "outside" as @x`), opts)
+	require.ErrorContains(t, err, `the folder ".." is outside the file system`)
+}

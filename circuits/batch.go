@@ -1,0 +1,202 @@
+package circuits
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/llzkc/llzkc/internal/batch"
+	"github.com/llzkc/llzkc/internal/usertext"
+	"github.com/llzkc/llzkc/ir"
+)
+
+// BatchOptions say how to run a batch. The zero value is ready to use.
+type BatchOptions struct {
+	// Jobs bounds how many inputs are proved at once. Each takes the memory of a proof, and can use
+	// every core. 0 means the number of cores, up to 4.
+	Jobs int
+	// OnResult, if set, is called after each new result is on the disk, by one goroutine at a time.
+	// err is nil for a proof, and else what [Circuit.Witness] said of the input.
+	OnResult func(line int, err error)
+}
+
+// A BatchSummary counts the results of a batch, including those of earlier runs.
+type BatchSummary struct {
+	Proved int
+	False  int // inputs that break a constraint or an assertion
+	Failed int // inputs that are malformed, or have no witness for another reason
+	// Resumed is how many of all those were in the results file already.
+	Resumed int
+}
+
+// ProveBatch proves each line of inputs that is not blank, as an [InputJSON], and appends one JSON
+// object for it to the file at resultsPath, in the order in which they finish. Errors call the inputs
+// name. docs/go-api.md describes the results.
+//
+// A bad input gets a result that says why, and is no error of ProveBatch: see the summary.
+//
+// If the file has results already, the batch resumes. Each is checked against its input and the key,
+// and the other lines are then proved. If one does not fit, or another batch has the file open, the
+// file is left as it is and the error says why.
+//
+// If ctx ends, ProveBatch returns as [ProvingKey.Prove] does, once a pending read of inputs has.
+func (pk *ProvingKey) ProveBatch(ctx context.Context, name string, inputs io.Reader, resultsPath string, opts BatchOptions) (BatchSummary, error) {
+	program := pk.circuit.program
+	switch {
+	case ctx.Err() != nil:
+		return BatchSummary{}, ctx.Err()
+	case opts.Jobs < 0:
+		return BatchSummary{}, fmt.Errorf("cannot run %d jobs; give 1 or more", opts.Jobs)
+	case program.IsImported():
+		return BatchSummary{}, fmt.Errorf("%s has no program to compute witnesses, which a batch needs; prove its .wtns files one by one", program.File)
+	}
+	// A damaged circuit file must stop the batch, and not be blamed on each input.
+	if err := pk.circuit.loadSource(); err != nil {
+		return BatchSummary{}, err
+	}
+	verifyingKey, err := pk.VerifyingKey().MarshalJSON()
+	if err != nil {
+		return BatchSummary{}, err
+	}
+	fingerprint := sha256.Sum256(verifyingKey)
+	opts.Jobs = cmp.Or(opts.Jobs, min(runtime.GOMAXPROCS(0), 4))
+	b := &batchRun{
+		BatchOptions: opts, pk: pk, key: hex.EncodeToString(fingerprint[:8]), name: name, resultsPath: resultsPath,
+		inputLimit: lineLimit(program.Source.PublicInputs + program.Source.PrivateInputs),
+	}
+	if b.results, err = batch.Open(resultsPath, b.key, lineLimit(program.Source.Public()+program.Source.Outputs)); err != nil {
+		return BatchSummary{}, err
+	}
+	err = b.run(ctx, inputs)
+	return b.summary, cmp.Or(err, b.results.Close())
+}
+
+// lineLimit is the most bytes that a line with so many field elements may have.
+func lineLimit(elements int) int { return 1<<20 + 256*elements }
+
+type batchRun struct {
+	BatchOptions
+	pk                     *ProvingKey
+	key, name, resultsPath string
+	inputLimit             int
+	results                *batch.Results
+
+	mutex   sync.Mutex // over appending and summary
+	summary BatchSummary
+}
+
+// run reads the inputs once, so that they may come from a pipe.
+func (b *batchRun) run(ctx context.Context, inputs io.Reader) error {
+	next, stop := iter.Pull2(batch.Lines(usertext.NewReader(inputs), b.inputLimit))
+	defer stop()
+	read := func() (batch.Line, bool, error) {
+		line, err, more := next()
+		if err != nil {
+			return line, false, fmt.Errorf("read %s: %w", b.name, err)
+		}
+		return line, more, nil
+	}
+	skipped, err := b.checkEarlier(ctx, read)
+	if err != nil {
+		return err
+	}
+	if err := b.results.Repair(); err != nil {
+		return err
+	}
+	jobs, jobsCtx := b.newJobs(ctx)
+	for jobsCtx.Err() == nil {
+		line, more := batch.Line{}, true
+		if len(skipped) > 0 {
+			line, skipped = skipped[0], skipped[1:]
+		} else if line, more, err = read(); !more {
+			return cmp.Or(jobs.Wait(), err)
+		}
+		jobs.Go(func() error { return b.prove(jobsCtx, line) })
+	}
+	return cmp.Or(jobs.Wait(), ctx.Err())
+}
+
+func (b *batchRun) newJobs(ctx context.Context) (*errgroup.Group, context.Context) {
+	jobs, ctx := errgroup.WithContext(ctx)
+	jobs.SetLimit(b.Jobs)
+	return jobs, ctx
+}
+
+// solve returns the result of a line, without the proof, and its witness or why it has none. That
+// means nothing if ctx has ended.
+func (b *batchRun) solve(ctx context.Context, line batch.Line) (result batch.Result, w *Witness, err error) {
+	if line.TooLong {
+		err = &InputError{ir.Errorf(ir.Position{File: b.name, Column: 1},
+			"the line has more than %d bytes, far more than the circuit's inputs need; give one input on each line", b.inputLimit)}
+	} else {
+		w, err = b.pk.circuit.Witness(ctx, InputJSON(b.name, bytes.TrimRight(line.Text, "\r\n")), WitnessOptions{})
+	}
+	result = batch.Result{Line: line.Number, Status: batch.Proved, Key: b.key}
+	if err == nil {
+		if result.Outputs, err = w.Outputs().MarshalJSON(); err == nil {
+			result.Public, err = MarshalPublic(w.Public())
+		}
+	}
+	if err == nil {
+		return result, w, nil
+	}
+	result.Status = batch.Failed
+	if _, isFalse := errors.AsType[*FalseError](err); isFalse {
+		result.Status = batch.False
+	}
+	if malformed, ok := errors.AsType[*InputError](err); ok {
+		if located, ok := errors.AsType[*ir.Error](malformed); ok {
+			located.Pos.Line = line.Number
+		}
+	}
+	result.Error = err.Error()
+	return result, nil, err
+}
+
+func (b *batchRun) prove(ctx context.Context, line batch.Line) error {
+	result, w, failure := b.solve(ctx, line)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if failure == nil {
+		// The witness is checked, so an error here is no fault of the input and must not become its result.
+		proof, err := b.pk.Prove(ctx, w)
+		if err == nil {
+			result.Proof, err = proof.MarshalJSON()
+		}
+		if err != nil {
+			return fmt.Errorf("prove %s:%d: %w", b.name, line.Number, err)
+		}
+	}
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if err := b.results.Append(result); err != nil {
+		return err
+	}
+	b.summary.count(result.Status)
+	if b.OnResult != nil {
+		b.OnResult(line.Number, failure)
+	}
+	return nil
+}
+
+func (s *BatchSummary) count(status batch.Status) {
+	switch status {
+	case batch.Proved:
+		s.Proved++
+	case batch.False:
+		s.False++
+	default:
+		s.Failed++
+	}
+}
