@@ -3,7 +3,10 @@
 //
 // Compile a [Circuit] once. It then gives a [Witness] for each [Input], and keys that prove and
 // verify witnesses. Circuits, witnesses, keys and proofs do not change after they are made, and
-// goroutines may share them.
+// goroutines may share them. [ProvingKey.ProveBatch] proves many inputs into a file that it can resume.
+//
+// Importing the package silences gnark's process-wide logger, which would write to standard output.
+// A program that wants that log calls gnark's logger.Set or logger.SetOutput.
 //
 // # Errors
 //

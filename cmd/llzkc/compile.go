@@ -5,8 +5,6 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
-
-	"github.com/llzkc/llzkc/circuits"
 )
 
 const circuitHelp = "CIRCUIT is LLZK, as text or bytecode, or a circom .r1cs file."
@@ -45,7 +43,7 @@ its public values. For PLONK it counts the gates and the public wires.`,
 		if err := checkDistinct(args, *output, *r1cs, *sym); err != nil {
 			return err
 		}
-		circuit, err := circuits.CompileFile(cmd.Context(), args[0], *opts)
+		circuit, err := compileApart(cmd.Context(), args[0], *opts, *output, *r1cs, *sym)
 		if err != nil {
 			return err
 		}

@@ -11,6 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/llzkc/llzkc/circuits"
 )
 
 // The permissions of new files, before the umask.
@@ -41,6 +43,15 @@ func checkDistinct(operands []string, outputs ...string) error {
 		taken = append(taken, output)
 	}
 	return nil
+}
+
+// compileApart compiles a circuit, and refuses an output path that would replace one of its files.
+func compileApart(ctx context.Context, path string, opts circuits.Options, outputs ...string) (*circuits.Circuit, error) {
+	circuit, err := circuits.CompileFile(ctx, path, opts)
+	if err != nil {
+		return nil, err
+	}
+	return circuit, checkDistinct(append(circuit.Includes(), path), outputs...)
 }
 
 // sameFile reports whether two paths name one file, which need not exist yet.

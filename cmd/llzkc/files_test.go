@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func writeNew(w io.Writer) error {
+func writeWordNew(w io.Writer) error {
 	_, err := io.WriteString(w, "new")
 	return err
 }
@@ -39,13 +39,13 @@ func TestFailedWriteChangesNothing(t *testing.T) {
 		then  func(io.Writer) error
 	}{
 		{io.ErrShortWrite, func(io.Writer) error { return io.ErrShortWrite }},
-		{context.Canceled, func(w io.Writer) error { cancel(); return writeNew(w) }},
+		{context.Canceled, func(w io.Writer) error { cancel(); return writeWordNew(w) }},
 	} {
 		dir := t.TempDir()
 		first, second := filepath.Join(dir, "first"), filepath.Join(dir, "second")
 		require.NoError(t, os.WriteFile(first, []byte("old"), publicMode))
-		halfway := func(w io.Writer) error { return errors.Join(writeNew(w), test.then(w)) }
-		require.ErrorIs(t, writeFiles(ctx, outputFile{first, publicMode, writeNew}, outputFile{second, publicMode, halfway}), test.cause)
+		halfway := func(w io.Writer) error { return errors.Join(writeWordNew(w), test.then(w)) }
+		require.ErrorIs(t, writeFiles(ctx, outputFile{first, publicMode, writeWordNew}, outputFile{second, publicMode, halfway}), test.cause)
 		requireFiles(t, dir, map[string]string{"first": "old"})
 	}
 }
@@ -72,7 +72,7 @@ func TestWriteFollowsSymbolicLink(t *testing.T) {
 	if err := os.Symlink(target, link); err != nil {
 		t.Skip(err)
 	}
-	require.NoError(t, writeFiles(t.Context(), outputFile{link, publicMode, writeNew}))
+	require.NoError(t, writeFiles(t.Context(), outputFile{link, publicMode, writeWordNew}))
 	requireFiles(t, dir, map[string]string{"target": "new", "link": "new"})
 	require.Error(t, checkDistinct([]string{target}, link))
 }

@@ -35,7 +35,7 @@ func newWitnessCommand() *cobra.Command {
 		if err := checkDistinct(args, *wtns); err != nil {
 			return err
 		}
-		_, witness, err := solve(cmd.Context(), args[0], args[1], *opts, witnessOpts)
+		_, witness, err := solve(cmd.Context(), args[0], args[1], *opts, witnessOpts, *wtns)
 		if err != nil {
 			return err
 		}
@@ -48,12 +48,12 @@ func newWitnessCommand() *cobra.Command {
 }
 
 // solve reads the input before it compiles, so that a mistyped path costs no wait.
-func solve(ctx context.Context, circuitPath, inputPath string, opts circuits.Options, witnessOpts circuits.WitnessOptions) (*circuits.Circuit, *circuits.Witness, error) {
+func solve(ctx context.Context, circuitPath, inputPath string, opts circuits.Options, witnessOpts circuits.WitnessOptions, outputs ...string) (*circuits.Circuit, *circuits.Witness, error) {
 	input, err := circuits.InputFile(inputPath)
 	if err != nil {
 		return nil, nil, err
 	}
-	circuit, err := circuits.CompileFile(ctx, circuitPath, opts)
+	circuit, err := compileApart(ctx, circuitPath, opts, outputs...)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -1,0 +1,181 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/llzkc/llzkc/circuits"
+)
+
+func newProveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "prove CIRCUIT (INPUT | --batch FILE) --keys DIR -o OUT",
+		Short: "Prove an input or a batch of inputs with the keys from setup",
+		Long: `Compute the witness, prove it, write OUT/proof.json and OUT/public.json, and print the
+outputs as a JSON object.
+
+` + inputHelp + `
+
+With --batch, prove each line of FILE, and append one JSON result for each to the file OUT.
+A bad input does not stop the batch, and the same command resumes it after an interruption.
+The exit status is 0 if every input has a proof, 1 if the rest are false statements, and
+2 if an input is malformed or the batch did not finish.`,
+		Example: `  llzkc prove circuit.llzkc input.json --keys keys -o out
+  llzkc prove circuit.llzkc --batch inputs.jsonl --keys keys -o results.jsonl --jobs 2`,
+	}
+	p := prover{cmd: cmd, opts: addCompileFlags(cmd)}
+	p.output = addOutputFlag(cmd, "output", "`folder` for proof.json and public.json; with --batch, the file of results")
+	flags := cmd.Flags()
+	flags.StringVar(&p.keys, "keys", "", "`folder` that setup wrote")
+	batchPath := flags.String("batch", "", "prove each line of a JSON Lines `file`")
+	jobs := flags.Int("jobs", 0, "with --batch, prove up to `N` inputs at once (default: the number of cores, up to 4)")
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		isBatch, names := flags.Changed("batch"), []string{"CIRCUIT", "INPUT"}
+		if isBatch {
+			names = names[:1]
+		}
+		switch err := operands(names...)(cmd, args); {
+		case err != nil:
+			return err
+		case p.keys == "":
+			return usageError(cmd, errors.New("missing --keys, the folder that 'llzkc setup' wrote"))
+		case *p.output == "":
+			return usageError(cmd, errors.New("missing -o"))
+		case flags.Changed("jobs") && !isBatch:
+			return usageError(cmd, errors.New("--jobs needs --batch"))
+		case flags.Changed("jobs") && *jobs < 1:
+			return usageError(cmd, errors.New("--jobs must be 1 or more"))
+		}
+		return nil
+	}
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if flags.Changed("batch") {
+			return p.proveBatch(args[0], *batchPath, *jobs)
+		}
+		return p.proveOne(args[0], args[1])
+	}
+	return cmd
+}
+
+// A prover holds the flags that both forms of prove take.
+type prover struct {
+	cmd    *cobra.Command
+	opts   *circuits.Options
+	output *string
+	keys   string
+}
+
+// open returns the circuit and its key, unless an output would replace a file that is read.
+func (p *prover) open(circuitPath, inputPath string, outputs ...string) (*circuits.Circuit, *circuits.ProvingKey, error) {
+	keyPath := filepath.Join(p.keys, "proving.key")
+	if info, err := os.Stat(p.keys); err == nil && !info.IsDir() {
+		return nil, nil, fmt.Errorf("%s is not a folder; give --keys the folder that holds proving.key", p.keys)
+	}
+	if err := checkDistinct([]string{inputPath, keyPath}, outputs...); err != nil {
+		return nil, nil, err
+	}
+	data, err := os.ReadFile(keyPath)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%w; --keys takes the folder that 'llzkc setup' wrote", err)
+	}
+	circuit, err := compileApart(p.cmd.Context(), circuitPath, *p.opts, outputs...)
+	if err != nil {
+		return nil, nil, err
+	}
+	key, err := circuit.OpenProvingKey(keyPath, data)
+	if err != nil {
+		return nil, nil, err
+	}
+	if key.IsDev() {
+		p.cmd.PrintErrln(throwawayKeyNotice)
+	}
+	return circuit, key, nil
+}
+
+func (p *prover) proveOne(circuitPath, inputPath string) error {
+	ctx, folder := p.cmd.Context(), *p.output
+	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
+		return fmt.Errorf("%s is not a folder; give -o a folder for proof.json and public.json", folder)
+	}
+	input, err := circuits.InputFile(inputPath)
+	if err != nil {
+		return err
+	}
+	proofPath, publicPath := filepath.Join(folder, "proof.json"), filepath.Join(folder, "public.json")
+	circuit, key, err := p.open(circuitPath, inputPath, proofPath, publicPath)
+	if err != nil {
+		return err
+	}
+	witness, err := circuit.Witness(ctx, input, circuits.WitnessOptions{})
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	proof, err := key.Prove(ctx, witness)
+	if err != nil {
+		return err
+	}
+	marshalPublic := func() ([]byte, error) { return circuits.MarshalPublic(witness.Public()) }
+	err = writeFiles(ctx, outputFile{proofPath, publicMode, writeMarshaled(proof.MarshalJSON)}, outputFile{publicPath, publicMode, writeMarshaled(marshalPublic)})
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(p.cmd.OutOrStdout()).Encode(witness.Outputs())
+}
+
+func writeMarshaled(marshal func() ([]byte, error)) func(io.Writer) error {
+	return func(w io.Writer) error {
+		data, err := marshal()
+		if err == nil {
+			_, err = w.Write(data)
+		}
+		return err
+	}
+}
+
+func (p *prover) proveBatch(circuitPath, inputsPath string, jobs int) error {
+	inputs, err := os.Open(inputsPath)
+	if err != nil {
+		return err
+	}
+	defer inputs.Close()
+	_, key, err := p.open(circuitPath, inputsPath, *p.output)
+	if err != nil {
+		return err
+	}
+	report := func(line int, err error) {
+		if err == nil {
+			return
+		}
+		message := err.Error()
+		if _, namesItsLine := errors.AsType[*circuits.InputError](err); !namesItsLine {
+			message = fmt.Sprintf("%s\n%s:%d:1: note: for this input", message, inputsPath, line)
+		}
+		p.cmd.PrintErrln(strings.Map(harmless, message))
+	}
+	summary, err := key.ProveBatch(p.cmd.Context(), inputsPath, inputs, *p.output, circuits.BatchOptions{Jobs: jobs, OnResult: report})
+	if err != nil {
+		return err
+	}
+	counts := fmt.Sprintf("%s: %d proved, %d false, %d failed", *p.output, summary.Proved, summary.False, summary.Failed)
+	if summary.Resumed > 0 {
+		counts += fmt.Sprintf(" (%d from an earlier run)", summary.Resumed)
+	}
+	switch {
+	case summary.Failed > 0:
+		return errors.New(counts)
+	case summary.False > 0:
+		return &circuits.FalseError{Err: errors.New(counts)}
+	}
+	p.cmd.PrintErrln(strings.Map(harmless, counts))
+	return nil
+}
