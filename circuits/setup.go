@@ -2,9 +2,57 @@ package circuits
 
 import (
 	"context"
+	"fmt"
+	"os"
 
 	"github.com/llzkc/llzkc/internal/backend"
+	"github.com/llzkc/llzkc/internal/ptau"
 )
+
+// Setup makes keys from a snarkjs Powers of Tau file, prepared or not, of [Circuit.PtauPower] or
+// more. It reads and checks only the part that the circuit needs.
+//
+// PLONK's keys follow from the circuit and the file alone. Groth16's take one more secret, which
+// Setup draws and forgets, so their users must trust whoever ran it; [Circuit.StartCeremony] spreads
+// that trust. If ctx ends, Setup returns as [Circuit.DevSetup] does.
+func (c *Circuit) Setup(ctx context.Context, ptauPath string) (*ProvingKey, *VerifyingKey, error) {
+	return c.makeKeys(ctx, false, func(circuit *backend.Circuit) (*backend.ProvingKey, error) {
+		return withPtau(ptauPath, circuit.Setup)
+	})
+}
+
+// PtauPower returns the least power that a Powers of Tau file must have for the circuit.
+func (c *Circuit) PtauPower() int {
+	size, scheme := c.Size(), backend.Groth16
+	if c.Backend() == PLONK {
+		scheme = backend.PLONK
+	}
+	return backend.Power(scheme, size.Constraints+size.BindingRows)
+}
+
+func withPtau[T any](path string, use func(*ptau.File) (*T, error)) (*T, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s: the Powers of Tau must be a regular file, since only parts of it are read", path)
+	}
+	powers, err := ptau.Open(f, info.Size())
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	result, err := use(powers)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return result, nil
+}
 
 // DevSetup makes throwaway keys from secrets that this process alone chooses. Whoever runs it could
 // forge proofs, so the keys are for development and tests only.

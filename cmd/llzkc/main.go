@@ -11,11 +11,13 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+	"time"
 	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/progress"
 	"github.com/llzkc/llzkc/ir"
 )
 
@@ -33,6 +35,11 @@ func main() {
 
 // execute runs a command line and returns the exit status.
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	if isTerminal(stderr) {
+		s := newSpinner(stderr, time.Now())
+		defer s.spin()()
+		ctx, stdout, stderr = progress.With(ctx, s.setStep), spinnerWriter{s, stdout}, spinnerWriter{s, stderr}
+	}
 	root := newRootCommand()
 	root.SetArgs(args)
 	root.SetOut(stdout)
@@ -78,6 +85,6 @@ proof does not verify), and 2 for anything else.`,
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(newRunCommand(), newCompileCommand(), newWitnessCommand(), newCheckCommand(), newFmtCommand(), newFlattenCommand())
+	root.AddCommand(newRunCommand(), newProveCommand(), newCompileCommand(), newWitnessCommand(), newSetupCommand(), newCeremonyCommand(), newCheckCommand(), newFmtCommand(), newFlattenCommand(), newVerifyCommand(), newExportCommand())
 	return root
 }
