@@ -26,21 +26,26 @@ type Proof struct {
 
 // Verify checks a proof against public values in the order of [Witness.Public]. It returns nil only
 // if the proof holds. The error is a [*FalseError] if it does not, and an [*InputError] if the
-// values are too many, too few, or outside [0, p).
+// proof is for another backend or curve, or the values are too many, too few, or outside [0, p).
 func (vk *VerifyingKey) Verify(public []*big.Int, proof *Proof) error {
-	if proof == nil || proof.proof == nil {
-		return errors.New("there is no proof to verify")
+	switch {
+	case vk == nil || vk.key == nil:
+		return errNoKey
+	case proof == nil || proof.proof == nil:
+		return errNoProof
+	}
+	if err := vk.key.CheckKind(proof.proof); err != nil {
+		return &InputError{err}
 	}
 	if len(public) != vk.key.Public {
 		return &InputError{fmt.Errorf("got %d public values, but the circuit has %d", len(public), vk.key.Public)}
 	}
-	pool, prime := vk.field.NewPool(), vk.field.Prime()
+	if err := checkReduced(public, vk.field.Prime()); err != nil {
+		return err
+	}
+	pool := vk.field.NewPool()
 	values := make([]field.Value, len(public))
 	for i, x := range public {
-		// Reducing instead would let one proof stand for x and for x+p.
-		if x == nil || x.Sign() < 0 || x.Cmp(prime) >= 0 {
-			return &InputError{fmt.Errorf("the public value at index %d must be at least 0 and below the field's prime", i)}
-		}
 		values[i] = pool.FromBig(x)
 	}
 	err := vk.key.Verify(proof.proof, pool, values)
@@ -48,4 +53,14 @@ func (vk *VerifyingKey) Verify(public []*big.Int, proof *Proof) error {
 		return &FalseError{err}
 	}
 	return err
+}
+
+// checkReduced refuses values outside the field. Reducing them would let one proof stand for x and x+p.
+func checkReduced(public []*big.Int, prime *big.Int) error {
+	for i, x := range public {
+		if x == nil || x.Sign() < 0 || x.Cmp(prime) >= 0 {
+			return &InputError{fmt.Errorf("the public value at index %d must be at least 0 and below the field's prime", i)}
+		}
+	}
+	return nil
 }

@@ -46,13 +46,22 @@ func (pk *ProvingKey) prove(full witness.Witness) (_ *Proof, err error) {
 	return proof, nil
 }
 
+// CheckKind refuses a proof for another scheme or curve than the key's.
+func (vk *VerifyingKey) CheckKind(proof *Proof) error {
+	if proof.Scheme != vk.Scheme || proof.Curve != vk.Curve {
+		return fmt.Errorf("the proof is for %s on %s, but the key is for %s on %s", proof.Scheme, proof.Curve, vk.Scheme, vk.Curve)
+	}
+	return nil
+}
+
 // Verify checks a proof against the values of the public wires, without the constant. The error
 // wraps ErrInvalidProof if the proof is of the key's kind and does not verify.
 func (vk *VerifyingKey) Verify(proof *Proof, pool *field.Pool, public []field.Value) (err error) {
 	defer guard("verifying", &err)
+	if err := vk.CheckKind(proof); err != nil {
+		return err
+	}
 	switch {
-	case proof.Scheme != vk.Scheme || proof.Curve != vk.Curve:
-		return fmt.Errorf("the proof is for %s on %s, but the key is for %s on %s", proof.Scheme, proof.Curve, vk.Scheme, vk.Curve)
 	case pool.Curve() != vk.Curve:
 		return fmt.Errorf("the public values are not in the scalar field of %s", vk.Curve)
 	case len(public) != vk.Public:

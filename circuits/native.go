@@ -1,0 +1,62 @@
+package circuits
+
+import (
+	"io"
+
+	"github.com/consensys/gnark/backend/witness"
+	"github.com/consensys/gnark/constraint"
+)
+
+// Gnark builds gnark's constraint system for the circuit's backend, with the binding rows for
+// Groth16. Every wire is an input of it, so it needs no hints. The caller owns the result.
+func (c *Circuit) Gnark() (constraint.ConstraintSystem, error) {
+	circuit, err := c.backendCircuit()
+	if err != nil {
+		return nil, err
+	}
+	return circuit.Gnark(), nil
+}
+
+// Gnark returns gnark's full witness for the system of [Circuit.Gnark]. It includes the private
+// inputs. The error is a [*FalseError] if the witness breaks a constraint.
+func (w *Witness) Gnark() (witness.Witness, error) {
+	if err := w.check(); err != nil {
+		return nil, err
+	}
+	circuit, err := w.circuit.backendCircuit()
+	if err != nil {
+		return nil, err
+	}
+	return circuit.Witness(w.circuit.rows.Restrict(w.source))
+}
+
+// WriteGnark writes the key for the ReadFrom method of gnark's own proving key, without the
+// development mark. It must not run at the same time as another export of the key.
+func (pk *ProvingKey) WriteGnark(w io.Writer) error { return pk.key.WriteNative(w) }
+
+// WriteGnark writes the key for the ReadFrom method of gnark's own verifying key, without the
+// development mark.
+func (vk *VerifyingKey) WriteGnark(w io.Writer) error {
+	if vk == nil || vk.key == nil {
+		return errNoKey
+	}
+	return vk.key.WriteNative(w)
+}
+
+// check checks the source rows, unless that is done. The optimized rows may hold for inputs that
+// the source rejects, if it removed them.
+func (w *Witness) check() error {
+	if w.checked {
+		return nil
+	}
+	if err := w.circuit.loadSource(); err != nil {
+		return err
+	}
+	// Checking computes in the pool, and other goroutines may be using the witness.
+	source := w.source
+	source.Pool = source.Pool.Clone()
+	if err := w.circuit.program.Check(source); err != nil {
+		return &FalseError{err}
+	}
+	return nil
+}

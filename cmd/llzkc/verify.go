@@ -1,0 +1,75 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"math/big"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/prooffile"
+)
+
+const throwawayKeyNotice = "warning: this key comes from setup --dev. Whoever made it could forge proofs, so it is for development only."
+
+func newVerifyCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "verify KEY PUBLIC PROOF",
+		Short: "Verify a proof against a verification key and public values",
+		Long: `Verify a proof. It needs neither the circuit nor the proving key, and Groth16 files may
+also come from snarkjs.
+
+The exit status is 0 if the proof holds, 1 if it is well-formed and does not hold, and 2
+if a file is malformed or the three do not fit together.`,
+		Example: `  llzkc verify keys/verification_key.json out/public.json out/proof.json`,
+		Args:    operands("KEY", "PUBLIC", "PROOF"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			key, err := readVerifyingKey(cmd, args[0])
+			if err != nil {
+				return err
+			}
+			public, proof, err := readClaim(args[1], args[2])
+			if err != nil {
+				return err
+			}
+			if err := key.Verify(public, proof); err != nil {
+				return fmt.Errorf("%s with %s: %w", args[2], args[1], err)
+			}
+			cmd.PrintErrln("proof verified")
+			return nil
+		},
+	}
+}
+
+func readVerifyingKey(cmd *cobra.Command, path string) (*circuits.VerifyingKey, error) {
+	key, err := parseFile(path, circuits.ParseVerifyingKey)
+	if err == nil && key.IsDev() {
+		cmd.PrintErrln(throwawayKeyNotice)
+	}
+	return key, err
+}
+
+func readClaim(publicPath, proofPath string) ([]*big.Int, *circuits.Proof, error) {
+	public, err := parseFile(publicPath, circuits.ParsePublic)
+	if err != nil {
+		return nil, nil, err
+	}
+	proof, err := parseFile(proofPath, circuits.ParseProof)
+	return public, proof, err
+}
+
+// parseFile reads no more of a file than parse needs to find it too large.
+func parseFile[T any](path string, parse func(name string, data []byte) (T, error)) (none T, _ error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return none, err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, prooffile.MaxBytes+1))
+	if err != nil {
+		return none, err
+	}
+	return parse(path, data)
+}
