@@ -1,0 +1,96 @@
+//go:build unix
+
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/llzkc/llzkc/bench/internal/workload"
+)
+
+type options struct {
+	workloads                            []workload.Workload
+	measure                              []string
+	rows                                 []int
+	shapeScale                           float64
+	repeat, provePower, corpusRows       int
+	peerLimit, limit                     time.Duration
+	alone                                bool
+	write, cache, modules, corpus, llzkc string
+}
+
+func parseOptions(args []string) (o options, err error) {
+	all := workload.All()
+	var names []string
+	for _, w := range all {
+		names = append(names, w.Name)
+	}
+	flags := flag.NewFlagSet("bench", flag.ExitOnError)
+	workloads := flags.String("workloads", strings.Join(names, ","), "workloads and shapes to run")
+	measure := flags.String("measure", "compile,witness,rows,prove,corpus,scaling", "measurements to take")
+	rows := flags.String("rows", "1e5", "sizes of the workloads in rows at -O 0, such as 1e4,1e6")
+	flags.Float64Var(&o.shapeScale, "shape-scale", 1, "factor on the sizes of the shapes")
+	flags.IntVar(&o.provePower, "prove-power", 16, "prove systems of up to 2^`k` rows")
+	flags.IntVar(&o.corpusRows, "corpus-rows", 80_000, "leave out corpus circuits with fewer rows at -O 0")
+	flags.IntVar(&o.repeat, "repeat", 3, "runs of each command, of which the median counts; fewer once they have taken "+repeatBudget.String())
+	flags.DurationVar(&o.peerLimit, "peer-limit", 10*time.Minute, "stop each run or build step of a peer after this long; 0 for never")
+	flags.DurationVar(&o.limit, "limit", 10*time.Minute, "stop each run of llzkc after this long; 0 for never")
+	flags.BoolVar(&o.alone, "alone", false, "time llzkc alone, without peers")
+	flags.StringVar(&o.write, "write", "", "write the circuits and inputs to this `folder` and measure nothing")
+	flags.StringVar(&o.cache, "cache", "", "`folder` for built peers (default llzkc-bench in the user's cache)")
+	flags.StringVar(&o.modules, "node-modules", "", "node_modules `folder` with circom2 and snarkjs (default: install them in the cache)")
+	flags.StringVar(&o.corpus, "corpus", "../shared/corpus", "`folder` of the corpus")
+	flags.StringVar(&o.llzkc, "llzkc", "", "`file` of the llzkc to measure (default: build this checkout)")
+	if err := flags.Parse(args); err != nil {
+		return o, err
+	}
+	if flags.NArg() > 0 {
+		return o, fmt.Errorf("unexpected argument %q; see -help", flags.Arg(0))
+	}
+	if o.repeat < 1 || !(o.shapeScale > 0 && o.shapeScale <= 100) || o.provePower < 9 || o.provePower > 22 {
+		return o, errors.New("-repeat must be at least 1, -shape-scale above 0 and at most 100, and -prove-power from 9 to 22")
+	}
+	for name := range strings.SplitSeq(*workloads, ",") {
+		i := slices.Index(names, name)
+		if i < 0 {
+			return o, fmt.Errorf("no workload %q; choose from %s", name, strings.Join(names, ","))
+		}
+		o.workloads = append(o.workloads, all[i])
+	}
+	o.measure = strings.Split(*measure, ",")
+	for _, name := range o.measure {
+		if measurements[name] == nil {
+			return o, fmt.Errorf("no measurement %q; choose from %s", name, flags.Lookup("measure").DefValue)
+		}
+	}
+	for size := range strings.SplitSeq(*rows, ",") {
+		n, err := strconv.ParseFloat(size, 64)
+		if err != nil || !(n >= 1 && n <= 1e8) {
+			return o, fmt.Errorf("-rows: %q is not a number from 1 to 1e8", size)
+		}
+		o.rows = append(o.rows, int(n))
+	}
+	if o.cache == "" {
+		if o.cache, err = os.UserCacheDir(); err != nil {
+			return o, fmt.Errorf("%w; pass -cache", err)
+		}
+		o.cache = filepath.Join(o.cache, "llzkc-bench")
+	}
+	// Commands run in their circuit's folder.
+	for _, path := range []*string{&o.cache, &o.modules, &o.corpus, &o.llzkc} {
+		if *path != "" {
+			if *path, err = filepath.Abs(*path); err != nil {
+				return o, err
+			}
+		}
+	}
+	return o, nil
+}

@@ -1,0 +1,74 @@
+//go:build unix
+
+package main
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+//go:embed package.json
+var packageJSON []byte
+
+// peers holds the command of each peer, or nil if it is missing.
+type peers struct {
+	circom, snarkjs []string
+	circomVersion   string
+	cxxVersion      string // empty if the C++ generator cannot be built
+	report          []string
+}
+
+func (b *bench) findPeers(ctx context.Context) {
+	p := &b.peers
+	if b.alone {
+		p.report = []string{"Peers were not run."}
+		return
+	}
+	// version reports a tool's first lines of output, or that it is missing.
+	version := func(name string, lines int, args ...string) string {
+		u, err := execute(ctx, b.scratch, b.peerLimit, args...)
+		if err != nil {
+			reason, _, _ := strings.Cut(err.Error(), "\n")
+			p.report = append(p.report, fmt.Sprintf("%s is missing, so what needs it is skipped: `%s`", name, reason))
+			return ""
+		}
+		all := strings.Split(strings.TrimSpace(string(u.Output)), "\n")
+		text := strings.Join(all[:min(lines, len(all))], ", ")
+		p.report = append(p.report, name+": "+text)
+		return text
+	}
+	if version("Node", 1, "node", "--version") == "" {
+		return
+	}
+	if b.modules == "" {
+		dir, err := b.cached("npm", packageJSON, func(dir string) error {
+			if err := os.WriteFile(filepath.Join(dir, "package.json"), packageJSON, 0o666); err != nil {
+				return err
+			}
+			_, err := execute(ctx, dir, b.peerLimit, "npm", "install", "--ignore-scripts", "--no-audit", "--no-fund")
+			return err
+		})
+		if err != nil {
+			p.report = append(p.report, fmt.Sprintf("circom and snarkjs could not be installed and are skipped: %q", err))
+			return
+		}
+		b.modules = filepath.Join(dir, "node_modules")
+	}
+	circom := []string{"node", filepath.Join(b.modules, "circom2", "cli.js")}
+	if p.circomVersion = version("circom", 2, slices.Concat(circom, []string{"--version"})...); p.circomVersion != "" {
+		p.circom = circom
+		p.report = append(p.report, "This circom is a WebAssembly build, which is slower than native circom.")
+	}
+	snarkjs := filepath.Join(b.modules, "snarkjs")
+	if version("snarkjs", 1, "node", "-p", "require(process.argv[1]).version", filepath.Join(snarkjs, "package.json")) != "" {
+		p.snarkjs = []string{"node", filepath.Join(snarkjs, "build", "cli.cjs")}
+	}
+	if cxx := version("C++", 1, "g++", "--version"); version("Assembler", 1, "nasm", "-v") != "" {
+		p.cxxVersion = cxx
+	}
+}
