@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -137,7 +138,7 @@ func (b *batchRun) newJobs(ctx context.Context) (*errgroup.Group, context.Contex
 func (b *batchRun) solve(ctx context.Context, line batch.Line) (result batch.Result, w *Witness, err error) {
 	if line.TooLong {
 		err = &InputError{ir.Errorf(ir.Position{File: b.name, Column: 1},
-			"the line has more than %d bytes, far more than the circuit's inputs need; give one input on each line", b.inputLimit)}
+			"the line has more than %d bytes, far more than the circuit's inputs need", b.inputLimit)}
 	} else {
 		w, err = b.pk.circuit.Witness(ctx, InputJSON(b.name, bytes.TrimRight(line.Text, "\r\n")), WitnessOptions{})
 	}
@@ -157,6 +158,9 @@ func (b *batchRun) solve(ctx context.Context, line batch.Line) (result batch.Res
 	if malformed, ok := errors.AsType[*InputError](err); ok {
 		if located, ok := errors.AsType[*ir.Error](malformed); ok {
 			located.Pos.Line = line.Number
+			if !json.Valid(bytes.TrimPrefix(line.Text, []byte("\uFEFF"))) {
+				located.Msg += "; a batch takes one whole input on each line"
+			}
 		}
 	}
 	result.Error = err.Error()

@@ -89,7 +89,7 @@ func (b batchFixture) results() map[int]batchResult {
 }
 
 func TestBatchGoesOnPastBadInputs(t *testing.T) {
-	inputs := squares(3) + "\n \t\n[987654, 1, 1, 1]\n[987654\n" + strings.Repeat("9", 2<<20) + "\n" +
+	inputs := squares(3) + "\n \t\n[987654, 1, 1, 1]\n[987654,[\n" + strings.Repeat("9", 2<<20) + "\n" +
 		strings.Repeat(" ", 200_000) + `{"x": 5, "a": 20, "b": 5, "tag": 1}`
 	for _, backend := range backends {
 		b := newBatch(t, backend)
@@ -100,7 +100,7 @@ func TestBatchGoesOnPastBadInputs(t *testing.T) {
 		require.JSONEq(t, `["5", "25", "125", "625", "10", "20", "5", "1"]`, string(results[7].Public))
 		require.Equal(t, "false", results[4].Status)
 		require.Regexp(t, `^testdata/square.llzk:26:\d+: a constraint fails in main$`, results[4].Error)
-		require.Equal(t, batchResult{Line: 5, Status: "error", Error: "in:5:7: not valid JSON: the text is cut short or ends wrongly"}, results[5])
+		require.Equal(t, batchResult{Line: 5, Status: "error", Error: "in:5:9: not valid JSON: the text is cut short or ends wrongly; a batch takes one whole input on each line"}, results[5])
 		require.Contains(t, results[6].Error, "in:6:1: the line has more than")
 
 		b.requireRun(inputs, circuits.BatchSummary{Proved: 2, False: 1, Failed: 2, Resumed: 5})
@@ -137,6 +137,14 @@ func TestBatchResumesFromAnyCut(t *testing.T) {
 			require.Len(t, b.results(), 3)
 		}
 	}
+}
+
+func TestBatchResumesAfterAnEditor(t *testing.T) {
+	b := newBatch(t, circuits.Groth16)
+	b.requireRun(squares(1, 2), circuits.BatchSummary{Proved: 2})
+	b.write("\uFEFF" + strings.ReplaceAll(b.text(), "\n", "\r\n\r\n") + ` {"line":3,"sta`)
+	b.requireRun(squares(1, 2, 3), circuits.BatchSummary{Proved: 3, Resumed: 2})
+	b.requireRun(squares(1, 2, 3), circuits.BatchSummary{Proved: 3, Resumed: 3})
 }
 
 func TestBatchFillsGapsAndTakesMoreInputs(t *testing.T) {

@@ -39,7 +39,7 @@ func CheckFile(ctx context.Context, path string, opts Options) error {
 	if err != nil {
 		return err
 	}
-	_, err = loadVerified(ctx, path, source, opts)
+	_, err = loadVerified(ctx, path, source, opts, nil)
 	return err
 }
 
@@ -52,7 +52,8 @@ func loadProgram(ctx context.Context, name string, source []byte, opts Options) 
 	if iden3.IsR1CS(source) {
 		return compiled.Import(name, source, overrides)
 	}
-	module, err := loadVerified(ctx, name, source, opts)
+	var includes []string
+	module, err := loadVerified(ctx, name, source, opts, func(path string) { includes = append(includes, path) })
 	if err != nil {
 		return nil, err
 	}
@@ -60,18 +61,11 @@ func loadProgram(ctx context.Context, name string, source []byte, opts Options) 
 	if err != nil {
 		return nil, err
 	}
-	return program, ir.Walk(module, ir.Visitor{Includes: true, Enter: func(op *ir.Op) error {
-		if op.Kind == ir.IncludeFrom && !slices.Contains(program.Includes, op.Included().Pos.File) {
-			program.Includes = append(program.Includes, op.Included().Pos.File)
-		}
-		if op.Kind != ir.IncludeFrom && op.Kind != ir.Module {
-			return ir.ErrSkip
-		}
-		return nil
-	}})
+	program.Includes = includes
+	return program, nil
 }
 
-func loadVerified(ctx context.Context, name string, source []byte, opts Options) (*ir.Op, error) {
+func loadVerified(ctx context.Context, name string, source []byte, opts Options, onInclude func(path string)) (*ir.Op, error) {
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
@@ -82,7 +76,7 @@ func loadVerified(ctx context.Context, name string, source []byte, opts Options)
 	case iden3.IsWitness(source):
 		return nil, fmt.Errorf("%s: this is a .wtns file, not a circuit; give it as the input, after the circuit", name)
 	}
-	module, err := load.Source(name, source, load.Options{IncludeDirs: opts.IncludeDirs, FS: opts.files})
+	module, err := load.Source(name, source, load.Options{IncludeDirs: opts.IncludeDirs, FS: opts.files, OnInclude: onInclude})
 	if err != nil {
 		return nil, err
 	}

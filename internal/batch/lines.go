@@ -40,7 +40,7 @@ func Lines(r io.Reader, limit int) iter.Seq2[Line, error] {
 				yield(Line{}, err)
 				return
 			}
-			isBlank := !line.TooLong && len(bytes.Trim(line.Text, " \t\r\n"+byteOrderMark)) == 0
+			isBlank := !line.TooLong && len(bytes.Trim(line.Text, blanks)) == 0
 			if !isBlank && !yield(line, nil) || err != nil {
 				return
 			}
@@ -48,4 +48,7 @@ func Lines(r io.Reader, limit int) iter.Seq2[Line, error] {
 	}
 }
 
-const byteOrderMark = "\uFEFF"
+const (
+	byteOrderMark = "\uFEFF"
+	blanks        = " \t\r\n" + byteOrderMark
+)

@@ -117,7 +117,7 @@ func (r *Results) scan(key string, limit int) error {
 
 // isTorn reports whether text is a result that was cut short.
 func isTorn(text []byte) bool {
-	start := []byte(`{"line":`)
+	start, text := []byte(`{"line":`), bytes.TrimLeft(text, blanks)
 	return !json.Valid(text) && (bytes.HasPrefix(text, start) || bytes.HasPrefix(start, text))
 }
 

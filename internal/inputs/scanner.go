@@ -47,10 +47,10 @@ func diagnose(data []byte, offset int) string {
 		return invalid + ": put a hexadecimal integer in double quotes"
 	case (c == ']' || c == '}') && bytes.HasSuffix(before, []byte(",")):
 		return invalid + ": remove the comma after the last element"
-	case c == '[' || c == '{':
-		return invalid + ": a comma or colon is missing, or the nesting is too deep"
 	case offset == len(data)-1:
 		return invalid + ": the text is cut short or ends wrongly"
+	case c == '[' || c == '{':
+		return invalid + ": a comma or colon is missing, or the nesting is too deep"
 	}
 	return invalid
 }

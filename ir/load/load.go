@@ -22,6 +22,8 @@ type Options struct {
 	// FS, if set, takes the place of the operating system's files. All paths are then as [fs.ValidPath]
 	// has them, and an include that is absolute or climbs above the root is an error.
 	FS fs.FS
+	// OnInclude, if set, is called once for each included file, with the path that it is read from.
+	OnInclude func(path string)
 }
 
 // Parse reads one file and leaves its includes unloaded. The file is MLIR bytecode if it starts
@@ -122,6 +124,9 @@ func (l *loader) loadIncluded(f file) (*ir.Op, error) {
 	source, err := l.files.read(f.path)
 	if err != nil {
 		return nil, err
+	}
+	if l.OnInclude != nil {
+		l.OnInclude(f.path)
 	}
 	module, err := l.load(f, source)
 	if err == nil && (module.Attrs.Has("sym_name") || !module.Attrs.Has("llzk.lang")) {

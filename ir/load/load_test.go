@@ -58,8 +58,11 @@ func TestFS(t *testing.T) {
 		"root/src/near": "", "root/lib/near": "", "root/lib/far": "", "root/loop": `include.from "src/../loop" as @loop`,
 	})
 	opts := load.Options{FS: os.DirFS("root"), IncludeDirs: []string{"./lib/"}}
+	var included []string
+	opts.OnInclude = func(path string) { included = append(included, path) }
 	module, err := load.File("src/main", opts)
 	require.NoError(t, err)
+	require.Equal(t, []string{"src/near", "lib/far"}, included)
 	require.Equal(t, "src/near", module.Child("near").Included().Pos.File)
 	require.Same(t, module.Child("far").Included(), module.Child("again").Included())
 
