@@ -116,7 +116,8 @@ func (b *batchRun) run(ctx context.Context, inputs io.Reader) error {
 	}
 	jobs, jobsCtx := b.newJobs(ctx)
 	for jobsCtx.Err() == nil {
-		line, more := batch.Line{}, true
+		var line batch.Line
+		var more bool
 		if len(skipped) > 0 {
 			line, skipped = skipped[0], skipped[1:]
 		} else if line, more, err = read(); !more {
