@@ -126,7 +126,7 @@ func (c pointCodec[G1, G2]) decode(key *ProvingKey, sections [keySections][]byte
 	return c.decodePLONK(key, sections)
 }
 
-var errDegenerateKey = errors.New("a point that must not be at infinity is")
+var errDegenerateKey = errors.New("a point of its verifying key is at infinity")
 
 func (c pointCodec[G1, G2]) decodeGroth16(key *ProvingKey, sections [keySections][]byte) error {
 	pk, vk := groth16.NewProvingKey(c.ID), groth16.NewVerifyingKey(c.ID)

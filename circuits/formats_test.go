@@ -1,0 +1,104 @@
+package circuits_test
+
+import (
+	"encoding/hex"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/testenv"
+)
+
+// The files under testdata/formats stand for those that users keep. If a test here fails, fix the
+// code: the files must never be made again.
+
+func storedFolder(path ...string) folder {
+	return folder(filepath.Join(testenv.Root("testdata", "formats", "v1"), filepath.Join(path...)))
+}
+
+func stored(t testing.TB, path ...string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(string(storedFolder(path...)))
+	require.NoError(t, err)
+	return data
+}
+
+func storedCircuit(t testing.TB, name string, backend circuits.Backend) *circuits.Circuit {
+	t.Helper()
+	circuit, err := circuits.Compile(t.Context(), name, stored(t, name, string(backend)+".llzkc"), circuits.Options{})
+	require.NoError(t, err)
+	require.Equal(t, backend, circuit.Backend())
+	return circuit
+}
+
+func storedFiles(t *testing.T, pattern string) []string {
+	t.Helper()
+	paths, err := filepath.Glob(string(storedFolder(pattern)))
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	return paths
+}
+
+func TestStoredCircuits(t *testing.T) {
+	for _, path := range storedFiles(t, "*/output.json") {
+		f, name := folder(filepath.Dir(path)), filepath.Base(filepath.Dir(path))
+		t.Run(name, func(t *testing.T) {
+			for _, backend := range backends {
+				circuit := storedCircuit(t, name, backend)
+				f.checkWitnesses(t, circuit)
+				f.checkProof(t, circuit)
+			}
+		})
+	}
+}
+
+func TestStoredKeysAndProofs(t *testing.T) {
+	for _, path := range storedFiles(t, "*/*/proving.key") {
+		keys := folder(filepath.Dir(path))
+		f, backend := folder(filepath.Dir(string(keys))), filepath.Base(string(keys))
+		name := filepath.Base(string(f))
+		t.Run(name+"/"+backend, func(t *testing.T) {
+			vk, err := circuits.ParseVerifyingKey("key", []byte(keys.read(t, "verification_key.json")))
+			require.NoError(t, err)
+			public, err := circuits.ParsePublic("public", []byte(keys.read(t, "public.json")))
+			require.NoError(t, err)
+			oldProof, err := circuits.ParseProof("proof", []byte(keys.read(t, "proof.json")))
+			require.NoError(t, err)
+			require.NoError(t, vk.Verify(public, oldProof))
+
+			circuit := storedCircuit(t, name, circuits.Backend(backend))
+			pk, err := circuit.OpenProvingKey(path, []byte(keys.read(t, "proving.key")))
+			require.NoError(t, err)
+			require.Equal(t, name != "public_inputs", pk.IsDev())
+			require.Equal(t, pk.IsDev(), vk.IsDev())
+			proof, err := pk.Prove(t.Context(), f.witness(t, circuit, "input.json"))
+			require.NoError(t, err)
+			require.NoError(t, vk.Verify(public, proof))
+			public[0].SetInt64(int64(1 - public[0].Sign()))
+			require.ErrorAs(t, vk.Verify(public, oldProof), new(*circuits.FalseError))
+		})
+	}
+}
+
+func TestStoredCeremony(t *testing.T) {
+	ceremony := startCeremony(t, storedCircuit(t, "public_inputs", circuits.Groth16), "bn128")
+	hashes := ""
+	for number := range 3 {
+		next := openContribution(t, stored(t, "ceremony", fmt.Sprint(number, ".ceremony")))
+		require.NoError(t, ceremony.Add(t.Context(), next))
+		hashes += fmt.Sprintln(next.Number(), next.Hash())
+	}
+	require.Equal(t, string(stored(t, "ceremony", "hashes.txt")), hashes)
+	beacon, err := hex.DecodeString("000102030405060708090a0b0c0d0e0f")
+	require.NoError(t, err)
+	_, vk, err := ceremony.Finalize(t.Context(), beacon)
+	require.NoError(t, err)
+	published, err := vk.MarshalJSON()
+	require.NoError(t, err)
+	require.JSONEq(t, string(stored(t, "public_inputs", "groth16", "verification_key.json")), string(published))
+	require.NoError(t, ceremony.Add(t.Context(), contribute(t, ceremony.Latest())))
+}
