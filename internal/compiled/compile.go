@@ -7,6 +7,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/eval"
 	"github.com/llzkc/llzkc/internal/limits"
+	"github.com/llzkc/llzkc/internal/progress"
 	"github.com/llzkc/llzkc/internal/r1cs"
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/internal/witness"
@@ -59,11 +60,13 @@ func Compile(ctx context.Context, module *ir.Op, opts Options) (*Circuit, error)
 	if err != nil {
 		return nil, err
 	}
+	progress.Step(ctx, "evaluating")
 	evaluated, err := eval.Evaluate(ctx, module, settings)
 	if err != nil {
 		return nil, err
 	}
 	c := &Circuit{Main: evaluated.Main, Limits: settings.Limits}
+	progress.Step(ctx, "lowering")
 	if c.Source, c.Wiring, err = lower.Rows(ctx, evaluated, c.Limits); err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/llzkc/llzkc/internal/optimize"
+	"github.com/llzkc/llzkc/internal/progress"
 	"github.com/llzkc/llzkc/internal/r1cs"
 )
 
@@ -13,6 +14,7 @@ func (c *Circuit) Optimize(ctx context.Context, opts optimize.Options) (*r1cs.Sy
 	if opts.Level == 0 {
 		return c.Source, nil
 	}
+	progress.Step(ctx, "optimizing")
 	rows, err := optimize.Run(ctx, c.Source, opts)
 	if contradiction, found := errors.AsType[*optimize.Contradiction](err); found {
 		return nil, c.failureAt(contradiction.Origin, contradiction.Error()).Unwrap()
