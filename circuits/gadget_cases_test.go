@@ -94,7 +94,6 @@ func TestGadgetCases(t *testing.T) {
 	for _, path := range paths {
 		f := folder(filepath.Dir(path))
 		t.Run(filepath.Base(string(f)), func(t *testing.T) {
-			t.Parallel()
 			for _, level := range []circuits.Optimization{circuits.O0, circuits.O2} {
 				g := gadgetOf(t, f.compile(t, circuits.Options{Optimization: level}))
 				run := caseRun(t, f, g, "input.json", "output.json")
@@ -131,7 +130,6 @@ func merkleRun(g *circuits.Gadget) hostRun {
 }
 
 func TestGadgetMerkleFromCircuitFile(t *testing.T) {
-	t.Parallel()
 	var file bytes.Buffer
 	require.NoError(t, folder(testenv.Root("examples", "merkle")).compile(t, circuits.Options{Backend: circuits.PLONK}).Save(&file))
 	opened, err := circuits.Compile(t.Context(), "merkle.circuit", file.Bytes(), circuits.Options{})
@@ -146,7 +144,6 @@ func TestGadgetMerkleFromCircuitFile(t *testing.T) {
 }
 
 func TestGadgetRejectsDishonestHint(t *testing.T) {
-	t.Parallel()
 	runs := map[*circuits.Gadget]hostRun{}
 	for _, level := range []circuits.Optimization{circuits.O0, circuits.O2} {
 		opts := circuits.Options{Optimization: level}

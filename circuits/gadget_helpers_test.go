@@ -46,7 +46,7 @@ type hostRun struct {
 	in, want variables
 }
 
-// A hostBuilder is nil for the test engine.
+// A hostBuilder is nil for the test engine. That resets global counters, so its tests are not parallel.
 type hostBuilder = frontend.NewBuilder
 
 func onEachBuilder(t *testing.T, run func(*testing.T, hostBuilder)) {

@@ -46,7 +46,6 @@ func squareRun(g *circuits.Gadget) hostRun {
 
 // At O0 no input is eliminated, so the gadget has the rows and gates of the circuit itself.
 func TestGadgetCostsOneConstraintEach(t *testing.T) {
-	t.Parallel()
 	const times = 3
 	merkle := folder(testenv.Root("examples", "merkle"))
 	for scheme, builder := range map[circuits.Backend]hostBuilder{circuits.Groth16: r1cs.NewBuilder[constraint.U64], circuits.PLONK: scs.NewBuilder[constraint.U64]} {
@@ -75,7 +74,6 @@ func TestGadgetCostsOneConstraintEach(t *testing.T) {
 }
 
 func TestGadgetKeepsConstraintsOnPrivateInputs(t *testing.T) {
-	t.Parallel()
 	g := gadgetAt(t, rangePath, circuits.Options{})
 	_, honest := hintOf(t, g)
 	onEachBuilder(t, func(t *testing.T, builder hostBuilder) {
@@ -105,7 +103,6 @@ func TestGadgetKeepsConstraintsOnPrivateInputs(t *testing.T) {
 
 // Each input is in turn a variable, a constant, a scaled variable and a sum.
 func TestGadgetTakesAnyKindOfVariable(t *testing.T) {
-	t.Parallel()
 	const kinds = 4
 	g := gadgetAt(t, rangePath, circuits.Options{})
 	_, honest := hintOf(t, g)
@@ -136,7 +133,6 @@ func TestGadgetTakesAnyKindOfVariable(t *testing.T) {
 }
 
 func TestGadgetOnEveryCurve(t *testing.T) {
-	t.Parallel()
 	for name, curve := range map[string]ecc.ID{"bn254": ecc.BN254, "bls12-381": ecc.BLS12_381, "bls12-377": ecc.BLS12_377, "bw6-761": ecc.BW6_761} {
 		g := editedGadget(t, squarePath, circuits.Options{Field: name}, `<"bn254">`, "")
 		// One variable, 6, gives x = -3 and a = b = 9/2.
@@ -166,7 +162,6 @@ const freeOutput = `module attributes {llzk.lang, llzk.main = !struct.type<@Free
 }`
 
 func TestGadgetsDifferByTheirWitnessPrograms(t *testing.T) {
-	t.Parallel()
 	var gadgets []*circuits.Gadget
 	for _, source := range []string{freeOutput, strings.Replace(freeOutput, "41", "42", 1), strings.Replace(freeOutput, "{llzk.pub}", "", 1)} {
 		circuit, err := circuits.Compile(t.Context(), "free.llzk", []byte(source), circuits.Options{})
@@ -221,7 +216,6 @@ func proveHost(t *testing.T, run hostRun, system constraint.ConstraintSystem, is
 // The prover shares nothing with the compiler but the stored constraint system. It reads one
 // circuit under another name, and the other from a circuit file.
 func TestGadgetProvesAfterSerialization(t *testing.T) {
-	t.Parallel()
 	circuit, err := circuits.CompileFile(t.Context(), rangePath, circuits.Options{})
 	require.NoError(t, err)
 	square, ranged := gadgetAt(t, squarePath, circuits.Options{}), gadgetOf(t, circuit)
@@ -275,7 +269,6 @@ func (c *publicSum) Define(api frontend.API) error {
 }
 
 func TestBindPublic(t *testing.T) {
-	t.Parallel()
 	g := gadgetAt(t, squarePath, circuits.Options{})
 	run := hostRun{prime: ecc.BN254.ScalarField(), in: variables{3}, want: variables{4, 5, 77}}
 	for _, bind := range []bool{false, true} {
@@ -318,7 +311,6 @@ func TestGadgetInCircuitStruct(t *testing.T) {
 }
 
 func TestGadgetRefusals(t *testing.T) {
-	t.Parallel()
 	imported, err := circuits.Compile(t.Context(), "rows.r1cs", r1csOf(t), circuits.Options{})
 	require.NoError(t, err)
 	_, err = imported.Gadget()
@@ -369,4 +361,16 @@ func TestGadgetRefusals(t *testing.T) {
 			}), c.want)
 		}
 	})
+}
+
+func TestGadgetIsSharedByGoroutines(t *testing.T) {
+	g := gadgetAt(t, testenv.Root("examples", "merkle", "circuit.llzk"), circuits.Options{})
+	for _, builder := range []hostBuilder{r1cs.NewBuilder[constraint.U64], scs.NewBuilder[constraint.U64]} {
+		for range 2 {
+			t.Run("", func(t *testing.T) {
+				t.Parallel()
+				require.NoError(t, merkleRun(g).solve(t, builder, g.SolverOption()))
+			})
+		}
+	}
 }
