@@ -10,6 +10,7 @@ import (
 	"github.com/consensys/gnark-crypto/ecc/bn254/fp"
 	"github.com/consensys/gnark-crypto/ecc/bn254/fr"
 	"github.com/consensys/gnark-crypto/ecc/bn254/fr/fft"
+	"github.com/consensys/gnark-crypto/utils"
 
 	"github.com/llzkc/llzkc/internal/points"
 )
@@ -33,7 +34,7 @@ func insecurePtau(power int) []byte {
 			basis := make([]fr.Element, size)
 			copy(basis, powers)
 			fft.NewDomain(uint64(size)).FFTInverse(basis, fft.DIF)
-			fft.BitReverse(basis)
+			utils.BitReverse(basis)
 			list = append(list, basis...)
 		}
 		return list

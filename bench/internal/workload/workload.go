@@ -102,7 +102,7 @@ func (w Workload) inputs(n int) map[string][]*big.Int {
 		values := make([]*big.Int, in.length(n))
 		var bytes [32]byte
 		for i := range values {
-			random.Read(bytes[:])
+			_, _ = random.Read(bytes[:]) // never fails
 			values[i] = new(big.Int).SetBytes(bytes[:])
 			values[i].Rsh(values[i], 256-in.bits)
 		}
