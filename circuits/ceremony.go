@@ -11,6 +11,7 @@ import (
 	"github.com/llzkc/llzkc/internal/backend"
 	"github.com/llzkc/llzkc/internal/ceremony"
 	"github.com/llzkc/llzkc/internal/container"
+	"github.com/llzkc/llzkc/internal/progress"
 )
 
 // A Ceremony is the verified part of a Groth16 setup among several parties. Its keys are sound if the
@@ -37,6 +38,7 @@ func (c *Circuit) StartCeremony(ctx context.Context, ptauPath string) (*Ceremony
 	if c.Backend() != Groth16 {
 		return nil, errors.New("PLONK needs no ceremony for each circuit; set it up from the Powers of Tau file directly")
 	}
+	progress.Step(ctx, "deriving the start of the ceremony")
 	cer := &Ceremony{circuit: c}
 	err := await(ctx, func() (err error) {
 		if cer.backend, err = c.backendCircuit(); err == nil {
@@ -73,6 +75,7 @@ func (c *Ceremony) Add(ctx context.Context, next *Contribution) error {
 		}
 		return nil
 	}
+	progress.Step(ctx, "verifying contributions")
 	err := await(ctx, func() error { return latest.Verify(next.state) })
 	if errors.Is(err, ceremony.ErrInvalid) {
 		return &FalseError{fmt.Errorf("%s: %w", next.name, err)}
@@ -97,6 +100,7 @@ func (c *Ceremony) Finalize(ctx context.Context, beacon []byte) (*ProvingKey, *V
 	if len(beacon) < minBeacon {
 		return nil, nil, fmt.Errorf("the beacon has %d bytes, but needs at least %d", len(beacon), minBeacon)
 	}
+	progress.Step(ctx, "making the keys")
 	var key *backend.ProvingKey
 	err := await(ctx, func() (err error) {
 		key, err = c.backend.Seal(c.start, last, beacon)
@@ -122,6 +126,7 @@ func OpenContribution(name string, data []byte) (*Contribution, error) {
 // Contribute returns the next contribution, made with a fresh secret from the operating system that is
 // never stored. It needs neither the circuit nor the Powers of Tau file.
 func (c *Contribution) Contribute(ctx context.Context) (*Contribution, error) {
+	progress.Step(ctx, "contributing")
 	var next *ceremony.State
 	if err := await(ctx, func() error { next = c.state.Contribute(); return nil }); err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/llzkc/llzkc/internal/backend"
+	"github.com/llzkc/llzkc/internal/progress"
 	"github.com/llzkc/llzkc/internal/r1cs"
 )
 
@@ -25,6 +26,7 @@ func (pk *ProvingKey) Prove(ctx context.Context, w *Witness) (*Proof, error) {
 	if w == nil || w.circuit != pk.circuit {
 		return nil, errors.New("the witness does not come from the circuit that the proving key was made for")
 	}
+	progress.Step(ctx, "proving")
 	proof := new(Proof)
 	err := await(ctx, func() (err error) {
 		// The optimized rows may hold for inputs that the source rejects, if it removed them.

@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"github.com/llzkc/llzkc/internal/backend"
+	"github.com/llzkc/llzkc/internal/progress"
 	"github.com/llzkc/llzkc/internal/ptau"
 )
 
@@ -67,6 +68,7 @@ func (c *Circuit) DevSetup(ctx context.Context) (*ProvingKey, *VerifyingKey, err
 }
 
 func (c *Circuit) makeKeys(ctx context.Context, dev bool, setup func(*backend.Circuit) (*backend.ProvingKey, error)) (*ProvingKey, *VerifyingKey, error) {
+	progress.Step(ctx, "setting up")
 	var key *backend.ProvingKey
 	err := await(ctx, func() error {
 		circuit, err := c.backendCircuit()
