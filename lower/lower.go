@@ -93,7 +93,7 @@ func (l *lowering) interfaceWires(circuit *eval.Result) []expr {
 		}
 	}
 	l.system.PublicInputs, l.system.PrivateInputs = int(next[false]-next[true]), l.system.Wires-int(next[false])
-	args := []expr{addressOf(0)}
+	args := append(make([]expr, 0, l.system.Wires-l.system.Outputs), addressOf(0))
 	for _, input := range circuit.Inputs {
 		for range input.Len() {
 			args = append(args, l.wire(next[input.Public]))
@@ -138,7 +138,7 @@ func (l *lowering) spend(steps int) {
 	if err := l.ctx.Err(); err != nil {
 		panic(bailout{err})
 	}
-	if l.steps > 2*l.limits.Steps {
+	if l.steps/limits.Scale(l.main.Size) > l.limits.Steps {
 		l.failf("%s", limits.Exceeded("lowering takes too many steps", l.limits.Steps, "max-steps"))
 	}
 }

@@ -61,7 +61,7 @@ func (e *encoder) element(v field.Value) {
 	i, known := t.index[v]
 	if !known {
 		i = uint64(len(t.index))
-		t.index[v], t.bytes = i, t.pool.AppendBytes(t.bytes, v)
+		t.index[v], t.bytes = i, t.pool.AppendBytes(grow.By(t.bytes, t.pool.Bytes()), v)
 	}
 	e.uint64(i<<1 | 1)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/internal/r1cs"
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/internal/witness"
@@ -78,7 +79,7 @@ func (d *decoder) witnessProgram(c *compiled.Circuit) {
 	layouts, wires := d.layouts(c.Limits.ArraySize, len(tables.Sites)), c.Source.Wires
 	layout := func() *scalar.Layout { return layouts[1+d.below(len(layouts)-1)] }
 	c.Main = layout()
-	maxSize := max(c.Limits.ArraySize, c.Limits.CodeSize)
+	maxSize := max(c.Limits.ArraySize, limits.Scale(c.Main.Size)*c.Limits.CodeSize)
 	c.Compute, c.Assertions = d.program(tables, layouts, maxSize), d.program(tables, layouts, maxSize)
 
 	w, previous, near := &witness.Wiring{Inputs: d.labels(wires)}, 0, 0

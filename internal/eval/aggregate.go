@@ -74,7 +74,7 @@ func (e *evaluator) readRecord(pod value) value {
 	case pod.kind == unset:
 		return e.blank(e.resultType(0))
 	}
-	return e.read(e.step(e.placeOf(pod), bindings.Record(e.instr.name)))
+	return e.readPart(e.step(e.placeOf(pod), bindings.Record(e.instr.name)))
 }
 
 func (e *evaluator) writeRecord(pod, v value) {
@@ -105,7 +105,7 @@ func (e *evaluator) readElement(p place) value {
 	if e.sharesElement(p) {
 		return p.valueOf(aggregate)
 	}
-	return e.read(p)
+	return e.readPart(p)
 }
 
 func (e *evaluator) sharesElement(p place) bool {

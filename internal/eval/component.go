@@ -52,6 +52,7 @@ func (e *evaluator) structureOf(t ir.Type) *structure {
 	}
 	e.instr = user
 	s.members, e.structs[instance] = e.shapeOf(members), s
+	e.signals += s.members.Leaves()
 	e.poll()
 	return s
 }

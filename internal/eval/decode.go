@@ -33,6 +33,8 @@ type instr struct {
 	results  []int
 	blocks   []*block // nil for an absent region
 	name     string   // the predicate, mode, record or member
+	borrows  bool     // see readPart
+	update   *update  // of a pod.write
 
 	constant value
 	site     uint32     // plus one; zero until the op leaves a node
@@ -52,6 +54,7 @@ func (e *evaluator) function(def *ir.Op) *function {
 	if f.fromCircom {
 		f.keepFeltArguments()
 	}
+	f.elideCopies()
 	e.functions[def] = f
 	return f
 }

@@ -68,6 +68,7 @@ type evaluator struct {
 	objects, nesting int
 	steps, nextPoll  int
 	codeSize         int
+	signals          int // the leaves of the members of all instances so far
 }
 
 // bailout carries an error up to Evaluate.
@@ -143,15 +144,16 @@ func (e *evaluator) spend(steps int) {
 }
 
 func (e *evaluator) poll() {
-	e.nextPoll = min(e.steps+pollInterval, e.Limits.Steps+1)
+	scale := limits.Scale(min(e.signals, e.Limits.ArraySize))
+	e.nextPoll = e.steps + min(pollInterval, e.Limits.Steps)
 	if err := e.ctx.Err(); err != nil {
 		panic(bailout{err})
 	}
 	switch {
-	case e.steps > e.Limits.Steps:
+	case e.steps/scale > e.Limits.Steps:
 		e.blameLongestLoop()
 		e.exceeded("evaluation takes too many steps, as in a loop that never ends", e.Limits.Steps, "max-steps")
-	case e.codeSize+3*e.pool.Len() > e.Limits.CodeSize:
+	case (e.codeSize+3*e.pool.Len())/scale > e.Limits.CodeSize:
 		e.blameLongestLoop()
 		e.exceeded("evaluation leaves too much code, as in a loop that never ends", e.Limits.CodeSize, "max-code-size")
 	case e.templates.Len() > e.Limits.Instances:

@@ -130,7 +130,11 @@ func (e *evaluator) execStatement(in *instr, a, b value) {
 		last := len(in.operands) - 1
 		e.writeArray(a, in.operands[1:last], e.frame.env[in.operands[last]])
 	case ir.PodWrite:
-		e.writeRecord(a, b)
+		if in.update != nil {
+			e.execUpdate(in)
+		} else {
+			e.writeRecord(a, b)
+		}
 	case ir.StructWriteM:
 		e.writeMember(a, b)
 	case ir.GlobalWrite:

@@ -60,11 +60,7 @@ func (e *evaluator) mapOperands(operands []*ir.Value) []int64 {
 func (f *function) keepFeltArguments() {
 	otherUses, argumentUses := make([]int, f.def.NumValues()), map[int]bool{}
 	var casts []*instr
-	var walk func(*block)
-	walk = func(b *block) {
-		if b == nil {
-			return
-		}
+	f.body.each(func(b *block) {
 		for i := range b.instrs {
 			in := &b.instrs[i]
 			for _, slot := range in.operands {
@@ -77,15 +73,11 @@ func (f *function) keepFeltArguments() {
 			if in.kind == ir.CastToIndex && (in.name == "" || in.name == "assert") && kindOf(in.op.Operands[0].Type) == felt {
 				casts = append(casts, in)
 			}
-			for _, inner := range in.blocks {
-				walk(inner)
-			}
 		}
 		for _, slot := range b.yields {
 			otherUses[slot]++
 		}
-	}
-	walk(f.body)
+	})
 	f.feltArguments = map[int]bool{}
 	for _, cast := range casts {
 		if slot := cast.results[0]; argumentUses[slot] && otherUses[slot] == 0 {

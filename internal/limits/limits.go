@@ -28,6 +28,10 @@ func (l Limits) WithDefaults() Limits {
 	}
 }
 
+// Scale returns how many times Steps and CodeSize a circuit with so many signals may take. Honest
+// work grows with the signals, while a loop that never ends must be stopped early in a small circuit.
+func Scale(signals int) int { return 1 + signals>>20 }
+
 // Exceeded words the refusal for going past the limit that flag sets.
 func Exceeded(what string, limit int, flag string) string {
 	return fmt.Sprintf("%s: the limit is %d; raise it with --%s if the circuit really needs more", what, limit, flag)

@@ -1,6 +1,9 @@
 package optimize
 
-import "github.com/llzkc/llzkc/internal/r1cs"
+import (
+	"github.com/llzkc/llzkc/internal/grow"
+	"github.com/llzkc/llzkc/internal/r1cs"
+)
 
 // occurrences lists for each wire the rows that mention it, and some that no longer do.
 type occurrences struct {
@@ -46,8 +49,15 @@ func (s *state) countUses() {
 
 func (o *occurrences) recordOccurrences(id rowID, before, after r1cs.Row) {
 	wiresOf(after, func(w wire) {
-		if !mentions(before.C, w) && onlyInC(before, w) {
-			o.later = append(o.later, occurrence{id, o.heads[w]})
+		known := false
+		for _, side := range [...]*combination{&before.A, &before.B, &before.C} {
+			for len(*side) > 0 && (*side)[0].Wire < w {
+				*side = (*side)[1:]
+			}
+			known = known || len(*side) > 0 && (*side)[0].Wire == w
+		}
+		if !known {
+			o.later = append(grow.By(o.later, 1), occurrence{id, o.heads[w]})
 			o.heads[w] = uint32(len(o.later))
 		}
 	})

@@ -134,7 +134,7 @@ func (m *Machine) enter(caller *scalar.Func, n *scalar.Node, base int) error {
 			return err
 		}
 	}
-	if m.depth >= m.limits.CallDepth || top > m.limits.ArraySize+m.limits.CodeSize {
+	if m.depth >= m.limits.CallDepth || top > m.limits.ArraySize+m.scale*m.limits.CodeSize {
 		return m.exceeded(n.Site, "calls are nested too deeply", m.limits.CallDepth, "max-call-depth")
 	}
 	m.reserve(callee, top)

@@ -40,7 +40,7 @@ type Machine struct {
 	inputs  []field.Value
 	results []field.Value
 
-	depth           int
+	depth, scale    int
 	steps, nextPoll int
 	nextCollection  int
 }
@@ -51,7 +51,7 @@ func NewMachine(ctx context.Context, tables *scalar.Tables, pool *field.Pool, si
 	m := &Machine{
 		ctx: ctx, limits: l, pool: pool, tables: tables, inputs: inputs,
 		stack: slices.Clone(tables.Constants), memory: make([]field.Value, size),
-		nextCollection: pool.Len() + size + minGarbage,
+		scale: limits.Scale(size), nextCollection: pool.Len() + size + minGarbage,
 	}
 	for _, first := range tables.Globals {
 		m.globals = append(m.globals, tables.Constant(first))
@@ -106,7 +106,7 @@ func (m *Machine) poll(site uint32) error {
 		m.nextCollection = 2*m.pool.Len() + len(m.memory) + len(m.stack) + minGarbage
 	}
 	switch {
-	case m.steps > m.limits.Steps:
+	case m.steps/m.scale > m.limits.Steps:
 		return m.exceeded(site, "computing the witness takes too many steps", m.limits.Steps, "max-steps")
 	case len(m.ram.far) > m.limits.ArraySize/farCellCost:
 		return m.exceeded(site, "the witness uses too much RAM", m.limits.ArraySize, "max-array-size")
