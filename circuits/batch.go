@@ -62,7 +62,7 @@ func (pk *ProvingKey) ProveBatch(ctx context.Context, name string, inputs io.Rea
 		return BatchSummary{}, fmt.Errorf("%s has no program to compute witnesses, which a batch needs; prove its .wtns files one by one", program.File)
 	}
 	// A damaged circuit file must stop the batch, and not be blamed on each input.
-	if err := pk.circuit.loadSource(); err != nil {
+	if err := pk.circuit.program.LoadRows(); err != nil {
 		return BatchSummary{}, err
 	}
 	verifyingKey, err := pk.VerifyingKey().MarshalJSON()

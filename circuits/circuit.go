@@ -2,16 +2,17 @@ package circuits
 
 import (
 	"context"
-	"os"
 	"sync"
 
 	"github.com/llzkc/llzkc/internal/backend"
 	"github.com/llzkc/llzkc/internal/circuitfile"
 	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/container"
+	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/internal/optimize"
 	"github.com/llzkc/llzkc/internal/plonk"
 	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/readfile"
 )
 
 // A Circuit is a compiled LLZK program: a constraint system for one backend, and the program that
@@ -22,15 +23,15 @@ type Circuit struct {
 	rows    *r1cs.System  // what Groth16 proves, and what .r1cs and .wtns files describe
 	gates   *plonk.System // what PLONK proves; nil for Groth16
 	size    Size
-	// A circuit from a circuit file has its source rows after loadSource, and its rows and gates after
-	// loadSystem. Their wires, labels and field are always there.
-	loadSource, loadSystem func() error
-	digest                 func() container.Digest
+	// A circuit from a circuit file has its rows and gates after loadSystem. Their wires, labels and
+	// field are always there.
+	loadSystem func() error
+	digest     func() container.Digest
 }
 
 // CompileFile compiles the file at path. See [Compile] for the formats.
 func CompileFile(ctx context.Context, path string, opts Options) (*Circuit, error) {
-	source, err := os.ReadFile(path)
+	source, err := readfile.Path(path, limits.Limits{}.WithDefaults().FileSize)
 	if err != nil {
 		return nil, err
 	}
@@ -58,8 +59,7 @@ func Compile(ctx context.Context, name string, source []byte, opts Options) (*Ci
 	if err != nil {
 		return nil, err
 	}
-	loaded := func() error { return nil }
-	c := &Circuit{options: opts, program: program, loadSource: loaded, loadSystem: loaded}
+	c := &Circuit{options: opts, program: program, loadSystem: func() error { return nil }}
 	c.digest = sync.OnceValue(func() container.Digest { return circuitfile.Digest(c.rows, c.gates) })
 	if err := c.deriveSystems(ctx); err != nil {
 		return nil, err

@@ -14,7 +14,7 @@ import (
 // later release opens it with the same constraints, so it is what to keep beside a circuit's keys:
 // compiling the source again with a newer optimizer may give another [Circuit.Digest].
 func (c *Circuit) Save(w io.Writer) error {
-	if err := cmp.Or(c.loadSource(), c.loadSystem()); err != nil {
+	if err := cmp.Or(c.program.LoadRows(), c.loadSystem()); err != nil {
 		return err
 	}
 	return circuitfile.Write(w, circuitfile.Contents{
@@ -24,18 +24,12 @@ func (c *Circuit) Save(w io.Writer) error {
 }
 
 func open(name string, data []byte, asked Options) (*Circuit, error) {
-	named := func(err error) error {
-		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-		return nil
-	}
 	if _, err := asked.resolve(); err != nil {
 		return nil, err
 	}
-	file, err := circuitfile.Read(data, limits.Limits{}.WithDefaults())
+	file, err := circuitfile.Read(name, data, limits.Limits{}.WithDefaults())
 	if err != nil {
-		return nil, named(err)
+		return nil, err
 	}
 	opts := Options{Backend: Groth16, Optimization: levels()[file.Level]}
 	if file.Gates != nil {
@@ -52,8 +46,7 @@ func open(name string, data []byte, asked Options) (*Circuit, error) {
 	return &Circuit{
 		options: opts, program: file.Program, rows: file.Rows, gates: file.Gates,
 		size:       Size{Constraints: file.Constraints, Wires: file.Wires, Nonzeros: file.Nonzeros},
-		loadSource: func() error { return named(file.LoadSource()) },
-		loadSystem: func() error { return named(file.LoadSystem()) },
+		loadSystem: file.LoadSystem,
 		digest:     func() container.Digest { return file.Digest },
 	}, nil
 }

@@ -25,7 +25,7 @@ type Gadget struct {
 // time keeping every input. A circuit from a .r1cs file, or over a field that gnark cannot prove
 // over, has no gadget.
 func (c *Circuit) Gadget() (*Gadget, error) {
-	if err := c.loadSource(); err != nil {
+	if err := c.program.LoadRows(); err != nil {
 		return nil, err
 	}
 	g, err := gadget.New(c.program, c.options.Optimization.level(), func(err error) error {

@@ -42,21 +42,3 @@ func (vk *VerifyingKey) WriteGnark(w io.Writer) error {
 	}
 	return vk.key.WriteNative(w)
 }
-
-// check checks the source rows, unless that is done. The optimized rows may hold for inputs that
-// the source rejects, if it removed them.
-func (w *Witness) check() error {
-	if w.checked {
-		return nil
-	}
-	if err := w.circuit.loadSource(); err != nil {
-		return err
-	}
-	// Checking computes in the pool, and other goroutines may be using the witness.
-	source := w.source
-	source.Pool = source.Pool.Clone()
-	if err := w.circuit.program.Check(source); err != nil {
-		return &FalseError{err}
-	}
-	return nil
-}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/llzkc/llzkc/internal/backend"
 	"github.com/llzkc/llzkc/internal/progress"
-	"github.com/llzkc/llzkc/internal/r1cs"
 )
 
 func (c *Circuit) backendCircuit() (*backend.Circuit, error) {
@@ -29,15 +28,8 @@ func (pk *ProvingKey) Prove(ctx context.Context, w *Witness) (*Proof, error) {
 	progress.Step(ctx, "proving")
 	proof := new(Proof)
 	err := await(ctx, func() (err error) {
-		// The optimized rows may hold for inputs that the source rejects, if it removed them.
-		if !w.checked {
-			if err := pk.circuit.loadSource(); err != nil {
-				return err
-			}
-			// Checking computes in the pool, and other goroutines may be using the witness.
-			if err := pk.circuit.program.Check(r1cs.Assignment{Pool: w.source.Pool.Clone(), Values: w.source.Values}); err != nil {
-				return &FalseError{err}
-			}
+		if err := w.check(); err != nil {
+			return err
 		}
 		if proof.proof, err = pk.key.Prove(pk.circuit.rows.Restrict(w.source)); err != nil {
 			return err

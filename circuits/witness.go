@@ -30,19 +30,29 @@ func (c *Circuit) Witness(ctx context.Context, input Input, opts WitnessOptions)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if !opts.NoCheck || c.program.HasUnknowns() {
-		if err := c.loadSource(); err != nil {
-			return nil, err
-		}
-	}
 	assignment, err := c.assign(ctx, input, !opts.NoCheck)
-	if _, isFalse := errors.AsType[*compiled.FalseError](err); isFalse {
-		return nil, &FalseError{err}
-	}
 	if err != nil {
-		return nil, err
+		return nil, typed(err)
 	}
 	return &Witness{circuit: c, source: assignment, checked: !opts.NoCheck}, nil
+}
+
+// typed makes a failed constraint or assertion a *FalseError.
+func typed(err error) error {
+	if _, isFalse := errors.AsType[*compiled.FalseError](err); isFalse {
+		return &FalseError{err}
+	}
+	return err
+}
+
+// check checks the source rows, unless that has been done. The optimized rows may hold for inputs
+// that the source rejects, if they have been removed.
+func (w *Witness) check() error {
+	if w.checked {
+		return nil
+	}
+	// Checking computes in the pool, and other goroutines may be using the witness.
+	return typed(w.circuit.program.Check(r1cs.Assignment{Pool: w.source.Pool.Clone(), Values: w.source.Values}))
 }
 
 func (c *Circuit) assign(ctx context.Context, input Input, check bool) (r1cs.Assignment, error) {

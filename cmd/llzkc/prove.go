@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/readfile"
 )
 
 func newProveCommand() *cobra.Command {
@@ -81,7 +83,7 @@ func (p *prover) open(circuitPath, inputPath string, outputs ...string) (*circui
 	if err := checkDistinct([]string{inputPath, keyPath}, outputs...); err != nil {
 		return nil, nil, err
 	}
-	data, err := os.ReadFile(keyPath)
+	data, err := readfile.Path(keyPath, math.MaxInt) // its size follows from the circuit's
 	if err != nil {
 		return nil, nil, fmt.Errorf("%w; --keys takes the folder that 'llzkc setup' wrote", err)
 	}

@@ -7,10 +7,12 @@ package circuitfile
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"fmt"
 	"io"
 	"math"
 	"math/big"
 	"sync"
+	"sync/atomic"
 
 	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/container"
@@ -93,16 +95,16 @@ func Write(w io.Writer, c Contents) error {
 	writeList(summary, c.Program.Inputs, summary.port)
 	writeList(summary, c.Program.Outputs, summary.port)
 	summary.text(c.Program.File)
-	program, sourceRows, labels := summary.sibling(), summary.sibling(), summary.sibling()
+	program, constraints, labels := summary.sibling(), summary.sibling(), summary.sibling()
 	if !c.Program.IsImported() {
 		program.witnessProgram(c.Program)
 	}
-	sourceRows.rows(source)
+	constraints.rows(source)
 	if c.Rows.Labels != nil {
 		labels.labels(c.Rows.Labels)
 	}
 	parts[summarySection], parts[sourceNumberSection], parts[programSection] = summary.bytes, summary.numbers.bytes, program.bytes
-	parts[sourceRowSection], parts[sourceOriginSection] = sourceRows.bytes, encodeOrigins(source.Len(), source.Origin)
+	parts[sourceRowSection], parts[sourceOriginSection] = constraints.bytes, encodeOrigins(source.Len(), source.Origin)
 	parts[labelSection] = labels.bytes
 
 	rows := newEncoder(c.Rows.Pool)
@@ -119,29 +121,56 @@ func Write(w io.Writer, c Contents) error {
 }
 
 // A File is a circuit file whose checksum has been verified. Program.Source has no rows until
-// LoadSource returns, and Rows and Gates have none until LoadSystem does. Goroutines may share it.
+// Program.LoadRows returns, and Rows and Gates have none until LoadSystem does. Goroutines may share it.
 type File struct {
 	Contents
-	Digest                 container.Digest
-	LoadSource, LoadSystem func() error
+	Digest     container.Digest
+	LoadSystem func() error
 
 	parts   [][]byte
 	numbers *decoder
 }
 
-// Read reads a circuit file, and keeps data.
-func Read(data []byte, lim limits.Limits) (*File, error) {
+// Read reads a circuit file, and keeps data. Errors call it name.
+func Read(name string, data []byte, lim limits.Limits) (*File, error) {
 	envelope, err := format().Read(data, sections)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	once := func(read func()) func() error {
+		return sync.OnceValue(func() error {
+			if err := decode(read); err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
+			return nil
+		})
 	}
 	f := &File{Digest: envelope.Digest, parts: envelope.Sections}
-	if err := decode(func() { f.readProgram(lim) }); err != nil {
+	if err := once(func() { f.readProgram(lim) })(); err != nil {
 		return nil, err
 	}
-	f.LoadSource = sync.OnceValue(func() error { return decode(f.readSource) })
-	f.LoadSystem = sync.OnceValue(func() error { return decode(f.readSystem) })
+	f.Program.Stored, f.LoadSystem = &sourceRows{file: f, load: once(f.readSource)}, once(f.readSystem)
 	return f, nil
+}
+
+type sourceRows struct {
+	file *File
+	load func() error
+	used atomic.Bool
+}
+
+func (s *sourceRows) Load() error {
+	s.used.Store(true)
+	return s.load()
+}
+
+// Confirm checks the first witness as the rows stream by, which costs half as much as keeping them.
+// If there is a second, keeping them pays.
+func (s *sourceRows) Confirm(a r1cs.Assignment) bool {
+	return !s.used.Swap(true) && decode(func() {
+		d := s.file.numbers.section(s.file.parts[sourceRowSection])
+		d.eachRow(s.file.Program.Source.Header, func(int, int) {}, func(row r1cs.Row) { require(a.Holds(row), "a row fails") })
+	}) == nil
 }
 
 func (f *File) readProgram(lim limits.Limits) {

@@ -119,19 +119,20 @@ func (d *decoder) section(bytes []byte) *decoder {
 
 func (d *decoder) end() { require(d.at == len(d.bytes), "a section is too long") }
 
-func (d *decoder) uint64() uint64 {
-	if d.at < len(d.bytes) && d.bytes[d.at] < 0x80 {
-		d.at++
-		return uint64(d.bytes[d.at-1])
-	}
-	return d.longUint64()
+func (d *decoder) uint64() (x uint64) {
+	x, d.at = varint(d.bytes, d.at)
+	return x
 }
 
-func (d *decoder) longUint64() uint64 {
-	x, length := binary.Uvarint(d.bytes[d.at:])
-	require(length > 0, "a section is cut short")
-	d.at += length
-	return x
+// varint is binary.Uvarint in a form that the compiler inlines. It panics at the end of bytes.
+func varint(bytes []byte, at int) (x uint64, next int) {
+	for shift := uint(0); ; shift += 7 {
+		b := bytes[at]
+		at++
+		if x |= uint64(b&0x7f) << (shift & 63); b < 0x80 {
+			return x, at
+		}
+	}
 }
 
 // below reads a number that is less than bound.
@@ -162,8 +163,9 @@ func (d *decoder) text() string {
 	return string(d.bytes[d.at-length : d.at])
 }
 
-func (d *decoder) element() field.Value {
-	x := d.uint64()
+func (d *decoder) element() field.Value { return d.elementOf(d.uint64()) }
+
+func (d *decoder) elementOf(x uint64) field.Value {
 	if x&1 == 0 {
 		return d.pool.Int(unzigzag(x >> 1))
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/grow"
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/ir"
 )
@@ -130,7 +131,7 @@ func (d *decoder) program(t *scalar.Tables, layouts []*scalar.Layout, maxSize in
 		// A parameter takes no bytes here, but some in the list of each call, or as an input.
 		registers += nodes
 		require(registers <= 8*len(d.bytes), "a function is cut short")
-		f.Nodes = make([]scalar.Node, nodes)
+		f.Nodes = grow.Make[[]scalar.Node](nodes, nodes)
 		for here := range f.Nodes {
 			if here < f.Params {
 				f.Nodes[here].Op = scalar.Param

@@ -44,10 +44,18 @@ func (e *encoder) combination(c r1cs.Combination, near *int) {
 	}
 }
 
+// combination is most of the work of opening a file, so it reads one-byte numbers in line.
 func (d *decoder) combination(c r1cs.Combination, near *int, wires int) r1cs.Combination {
-	previous := int64(-1)
-	for range d.count() {
-		code, wire := d.uint64(), int64(0)
+	bytes, at, previous := d.bytes, d.at, int64(-1)
+	count := uint64(bytes[at])
+	if at++; count >= 0x80 {
+		count, at = varint(bytes, at-1)
+	}
+	for range count {
+		code, wire := uint64(bytes[at]), int64(0)
+		if at++; code >= 0x80 {
+			code, at = varint(bytes, at-1)
+		}
 		switch {
 		case previous > 0:
 			wire = previous + int64(code)
@@ -58,10 +66,18 @@ func (d *decoder) combination(c r1cs.Combination, near *int, wires int) r1cs.Com
 			wire = int64(*near) + unzigzag(code-1)
 			*near = int(wire)
 		}
-		coeff := d.element()
+		code = uint64(bytes[at])
+		if at++; code >= 0x80 {
+			code, at = varint(bytes, at-1)
+		}
+		coeff := field.Value(unzigzag(code >> 1))
+		if code&1 != 0 || coeff < field.MinusOne || coeff > field.One {
+			coeff = d.elementOf(code)
+		}
 		require(wire > previous && wire < int64(wires) && coeff != field.Zero, "a row has a bad term")
 		c, previous = append(c, r1cs.Term{Coeff: coeff, Wire: r1cs.Wire(wire)}), wire
 	}
+	d.at = at
 	return c
 }
 
@@ -80,18 +96,23 @@ func (e *encoder) rows(s *r1cs.System) {
 
 // rows fills s, whose header is known already.
 func (d *decoder) rows(s *r1cs.System, origins *originDecoder) {
-	require(d.header() == s.Header, "the rows are for other wires")
+	d.eachRow(s.Header, s.Reserve, func(row r1cs.Row) { s.Append(row, origins.next()) })
+	origins.end()
+}
+
+// eachRow reuses the row that it passes to visit.
+func (d *decoder) eachRow(h r1cs.Header, reserve func(rows, terms int), visit func(r1cs.Row)) {
+	require(d.header() == h, "the rows are for other wires")
 	count, near := d.count(), 0
-	s.Reserve(count, d.count())
+	reserve(count, d.count())
 	var row r1cs.Row
 	for range count {
-		row.A = d.combination(row.A[:0], &near, s.Wires)
-		row.B = d.combination(row.B[:0], &near, s.Wires)
-		row.C = d.combination(row.C[:0], &near, s.Wires)
-		s.Append(row, origins.next())
+		row.A = d.combination(row.A[:0], &near, h.Wires)
+		row.B = d.combination(row.B[:0], &near, h.Wires)
+		row.C = d.combination(row.C[:0], &near, h.Wires)
+		visit(row)
 	}
 	d.end()
-	origins.end()
 }
 
 func (e *encoder) gates(s *plonk.System) {

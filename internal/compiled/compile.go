@@ -40,6 +40,8 @@ type Circuit struct {
 	Source  *r1cs.System // the rows before any optimization
 	Inputs  []Port       // in the order of the arguments
 	Outputs []Port
+	// Stored is set if the rows of Source are in a circuit file, and missing until LoadRows.
+	Stored StoredRows
 
 	// Includes are the paths of the included files. A circuit file does not keep them.
 	Includes []string
@@ -52,6 +54,22 @@ type Circuit struct {
 	// Compute makes the witness, and Assertions checks those of @constrain.
 	Compute, Assertions *scalar.Program
 	Limits              Limits
+}
+
+// StoredRows are rows that have not been decoded yet.
+type StoredRows interface {
+	// Load fills Source, once.
+	Load() error
+	// Confirm reports true only if a satisfies all rows. It may decline to look.
+	Confirm(a r1cs.Assignment) bool
+}
+
+// LoadRows makes sure that Source has its rows.
+func (c *Circuit) LoadRows() error {
+	if c.Stored == nil {
+		return nil
+	}
+	return c.Stored.Load()
 }
 
 // Compile lowers the main component of a module.

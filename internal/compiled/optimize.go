@@ -11,6 +11,9 @@ import (
 
 // Optimize returns the rows to prove, which at level 0 are Source itself.
 func (c *Circuit) Optimize(ctx context.Context, opts optimize.Options) (*r1cs.System, error) {
+	if err := c.LoadRows(); err != nil {
+		return nil, err
+	}
 	if opts.Level == 0 {
 		return c.Source, nil
 	}

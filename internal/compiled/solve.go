@@ -60,6 +60,11 @@ func (c *Circuit) Solve(ctx context.Context, pool *field.Pool, inputs []field.Va
 			return r1cs.Assignment{}, c.explainStop(err)
 		}
 	}
+	if len(c.Wiring.Unknowns) > 0 {
+		if err := c.LoadRows(); err != nil {
+			return r1cs.Assignment{}, err
+		}
+	}
 	a, unsolved := c.Wiring.Assign(c.Source, pool, m.Memory(), inputs)
 	if unsolved != nil {
 		return r1cs.Assignment{}, ir.Errorf(c.Compute.Sites[unsolved.Site].Pos,
@@ -75,9 +80,6 @@ func (c *Circuit) Solve(ctx context.Context, pool *field.Pool, inputs []field.Va
 	return a, err
 }
 
-// HasUnknowns reports whether Solve needs the rows even if it does not check them.
-func (c *Circuit) HasUnknowns() bool { return !c.IsImported() && len(c.Wiring.Unknowns) > 0 }
-
 func (c *Circuit) computesNothing() bool {
 	entry := c.Compute.Funcs[c.Compute.Entry]
 	return len(entry.Nodes) == entry.Params && len(c.Main.Parts) > 0
@@ -85,6 +87,12 @@ func (c *Circuit) computesNothing() bool {
 
 // Check returns a *FalseError for the first row of Source that a does not satisfy.
 func (c *Circuit) Check(a r1cs.Assignment) error {
+	if c.Stored != nil && c.Stored.Confirm(a) {
+		return nil
+	}
+	if err := c.LoadRows(); err != nil {
+		return err
+	}
 	if row, ok := c.Source.Check(a); !ok {
 		return c.explainRow(row)
 	}

@@ -17,9 +17,9 @@ func (p *Pool) Add(a, b Value) Value {
 	case b == Zero:
 		return a
 	}
-	var x, y, z Limbs
-	p.add(z[:], p.native(a, &x), p.native(b, &y))
-	return p.put(&z)
+	z := p.room()
+	p.add(z, p.native(a, &p.x), p.native(b, &p.y))
+	return p.commit(z)
 }
 
 // Sub returns a-b.
@@ -30,9 +30,9 @@ func (p *Pool) Sub(a, b Value) Value {
 	case b == Zero:
 		return a
 	}
-	var x, y, z Limbs
-	p.sub(z[:], p.native(a, &x), p.native(b, &y))
-	return p.put(&z)
+	z := p.room()
+	p.sub(z, p.native(a, &p.x), p.native(b, &p.y))
+	return p.commit(z)
 }
 
 // Neg returns -a.
@@ -50,9 +50,9 @@ func (p *Pool) Mul(a, b Value) Value {
 			return a * b
 		}
 	}
-	var x, y, z Limbs
-	p.mul(z[:], p.native(a, &x), p.native(b, &y))
-	return p.put(&z)
+	z := p.room()
+	p.mul(z, p.native(a, &p.x), p.native(b, &p.y))
+	return p.commit(z)
 }
 
 // Inv returns 1/a, and 0 for 0.

@@ -36,7 +36,15 @@ func (p *Pool) FromBytes(b []byte) (v Value, ok bool) {
 
 // AppendBytes appends the unsigned reading as Bytes() little-endian bytes.
 func (p *Pool) AppendBytes(b []byte, v Value) []byte {
-	x := p.Unsigned(v)
+	var x Limbs
+	switch {
+	case isNatural(v):
+		x[0] = uint64(v)
+	case v.IsSmall():
+		x = p.unsignedSmall(int64(v))
+	default:
+		p.decodeTo(&x, p.words[v-firstRef:])
+	}
 	for _, word := range x[:p.limbs] {
 		b = binary.LittleEndian.AppendUint64(b, word)
 	}

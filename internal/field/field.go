@@ -37,6 +37,7 @@ type Field struct {
 	table    [tabled]Limbs
 	// radixSquared takes an integer to Montgomery form in one Montgomery multiplication.
 	radixSquared Limbs
+	unit         Limbs // the integer 1, which takes it back
 }
 
 // New returns the field of the given odd prime.
@@ -53,7 +54,7 @@ func New(prime *big.Int) (*Field, error) {
 	if f.curve == ecc.UNKNOWN && (prime.Sign() <= 0 || prime.Bit(0) == 0 || !prime.ProbablyPrime(8)) {
 		return nil, fmt.Errorf("the modulus %s is not an odd prime", prime)
 	}
-	f.modulus = limbsOf(prime)
+	f.modulus, f.unit = limbsOf(prime), Limbs{1}
 	f.half = shiftRight(f.modulus, 1)
 	f.radixSquared = limbsOf(new(big.Int).Exp(big.NewInt(2), big.NewInt(int64(128*f.limbs)), prime))
 	f.smallMax = int64(firstRef - 1)

@@ -93,19 +93,17 @@ func (f *Field) invert(x Limbs) (z Limbs) {
 
 // decode returns the integer in [0, p) that a native element stands for.
 func (f *Field) decode(x []uint64) (z Limbs) {
-	switch f.curve {
-	case ecc.BN254:
-		*(*[4]uint64)(z[:]) = (*bn254.Element)(x).Bits()
-	case ecc.BLS12_381:
-		*(*[4]uint64)(z[:]) = (*bls12381.Element)(x).Bits()
-	case ecc.BLS12_377:
-		*(*[4]uint64)(z[:]) = (*bls12377.Element)(x).Bits()
-	case ecc.BW6_761:
-		z = (*bw6761.Element)(x).Bits()
-	default:
-		z = f.widen(x)
-	}
+	f.decodeTo(&z, x)
 	return z
+}
+
+// decodeTo is a Montgomery multiplication by 1, which unlike Element.Bits copies nothing.
+func (f *Field) decodeTo(z *Limbs, x []uint64) {
+	if f.curve == ecc.UNKNOWN {
+		*z = f.widen(x)
+	} else {
+		f.mul(z[:], x, f.unit[:])
+	}
 }
 
 // encode is the inverse of decode.

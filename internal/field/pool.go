@@ -38,6 +38,7 @@ type Pool struct {
 	// A bit decomposition reads one element many times.
 	decodedRef Value
 	decoded    Limbs
+	x, y       Limbs // for small operands
 }
 
 // NewPool returns an empty canonical pool.
@@ -50,7 +51,7 @@ func (p *Pool) Clone() *Pool {
 
 // Scratch returns a scratch pool in which p's Values mean the same, with room for extra elements.
 func (p *Pool) Scratch(extra int) *Pool {
-	words := append(make([]uint64, 0, len(p.words)+extra*p.limbs), p.words...)
+	words := append(grow.Make[[]uint64](0, len(p.words)+extra*p.limbs), p.words...)
 	return &Pool{Field: p.Field, words: words, shared: len(words)}
 }
 
@@ -112,6 +113,26 @@ func (p *Pool) native(v Value, buf *Limbs) []uint64 {
 	}
 	*buf = p.encodeSmall(int64(v))
 	return buf[:]
+}
+
+// room returns the place of the next element, for an operation to write its result to.
+func (p *Pool) room() []uint64 {
+	n := len(p.words)
+	if cap(p.words)-n < p.limbs {
+		p.words = grow.By(p.words, p.limbs)
+	}
+	return p.words[n : n+p.limbs]
+}
+
+// commit returns the Value of the native element in room. Mostly that stays where it is.
+func (p *Pool) commit(z []uint64) Value {
+	if z[0] == 0 || p.slots != nil || len(p.free) > 0 || len(z) == 1 {
+		native := p.widen(z)
+		return p.put(&native)
+	}
+	n := len(p.words)
+	p.words = p.words[:n+len(z)]
+	return firstRef + Value(n)
 }
 
 // put returns the Value of a native element.

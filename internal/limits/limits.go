@@ -8,6 +8,7 @@ import (
 
 // Limits are set well above what real circuits need. A zero field means its default.
 type Limits struct {
+	FileSize  int // bytes in a file that is read whole
 	ArraySize int // leaves in one array, POD or component with its subcomponents
 	Instances int // distinct instances of templates
 	CallDepth int // nested calls
@@ -19,6 +20,7 @@ type Limits struct {
 // WithDefaults fills in the fields that are zero.
 func (l Limits) WithDefaults() Limits {
 	return Limits{
+		FileSize:  cmp.Or(l.FileSize, 1<<31-1),
 		ArraySize: cmp.Or(l.ArraySize, 1<<26),
 		Instances: cmp.Or(l.Instances, 100_000),
 		CallDepth: cmp.Or(l.CallDepth, 2_000),

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/grow"
 	"github.com/llzkc/llzkc/internal/r1cs"
 )
 
@@ -41,7 +42,7 @@ func (s *state) loadWithoutCopies() {
 		}
 	}
 
-	s.rows = make([]row, len(kept), len(kept)+len(kept)/16+16)
+	s.rows = grow.Make[[]row](len(kept), len(kept)+len(kept)/16+16)
 	repeats := make([]bool, len(kept))
 	inParallel(len(kept), func(first, end int) {
 		for id := first; id < end; id++ {

@@ -11,6 +11,8 @@ import (
 	"unsafe"
 
 	"github.com/consensys/gnark-crypto/parallel"
+
+	"github.com/llzkc/llzkc/internal/grow"
 )
 
 // A Group is G1 or G2 of a curve. P is gnark-crypto's affine point, which consists of limbs alone.
@@ -59,7 +61,7 @@ func (g Group[P]) DecodeOnCurve(data []byte, count int) ([]P, error) {
 		return nil, errors.New("the number of points is wrong")
 	}
 	modulus := g.modulusLimbs()
-	list := make([]P, count)
+	list := grow.Make[[]P](count, count)
 	var bad atomic.Bool
 	parallel.Execute(count, func(start, end int) {
 		for i := start; i < end; i++ {

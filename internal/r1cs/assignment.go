@@ -1,6 +1,11 @@
 package r1cs
 
-import "github.com/llzkc/llzkc/internal/field"
+import (
+	"slices"
+
+	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/grow"
+)
 
 // An Assignment gives each wire of a system a value.
 type Assignment struct {
@@ -11,9 +16,18 @@ type Assignment struct {
 
 // Holds reports whether the assignment satisfies a row.
 func (a Assignment) Holds(row Row) bool {
-	defer a.Pool.Release(a.Pool.Mark())
-	product := a.Pool.Mul(row.A.Eval(a.Pool, a.Values), row.B.Eval(a.Pool, a.Values))
-	return a.Pool.Equal(product, row.C.Eval(a.Pool, a.Values))
+	p, c := a.Pool, row.C
+	if row.IsLinear() && len(c) == 2 && c[0].Coeff.IsSmall() && c[0].Coeff == -c[1].Coeff {
+		return p.Equal(a.Values[c[0].Wire], a.Values[c[1].Wire]) // most rows are copies
+	}
+	mark, left := p.Mark(), row.A.Eval(p, a.Values)
+	right := left
+	if !slices.Equal(row.A, row.B) {
+		right = row.B.Eval(p, a.Values)
+	}
+	holds := p.Equal(p.Mul(left, right), c.Eval(p, a.Values))
+	p.Release(mark)
+	return holds
 }
 
 // Check returns the first row that the assignment does not satisfy.
@@ -29,7 +43,7 @@ func (s *System) Check(a Assignment) (row int, ok bool) {
 // Select returns the values that an assignment of the system that s was derived from gives the wires
 // of s. They stay in its pool, which need not know the coefficients of s.
 func (s *System) Select(source Assignment) Assignment {
-	values := make([]field.Value, s.Wires)
+	values := grow.Make[[]field.Value](s.Wires, s.Wires)
 	for w := range values {
 		values[w] = source.Values[s.Label(Wire(w))]
 	}

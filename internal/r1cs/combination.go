@@ -47,10 +47,16 @@ func (c Combination) Constant() (field.Value, bool) {
 func (c Combination) Eval(pool *field.Pool, values []field.Value) field.Value {
 	sum := field.Zero
 	for _, t := range c {
-		if t.Coeff == field.MinusOne {
-			sum = pool.Sub(sum, values[t.Wire])
-		} else {
-			sum = pool.Add(sum, pool.Mul(t.Coeff, values[t.Wire]))
+		switch v := values[t.Wire]; {
+		case v == field.Zero:
+		case t.Coeff == field.MinusOne:
+			sum = pool.Sub(sum, v)
+		case t.Coeff != field.One:
+			sum = pool.Add(sum, pool.Mul(t.Coeff, v))
+		case sum == field.Zero:
+			sum = v
+		default:
+			sum = pool.Add(sum, v)
 		}
 	}
 	return sum

@@ -1,5 +1,7 @@
 package scalar
 
+import "github.com/llzkc/llzkc/internal/grow"
+
 // liveness finds the nodes of one function that a slice keeps.
 type liveness struct {
 	*slicer
@@ -119,7 +121,7 @@ func (l *liveness) compact(out *Func) {
 			kept++
 		}
 	}
-	out.Nodes = make([]Node, 0, kept)
+	out.Nodes = grow.Make[[]Node](0, kept)
 	type span struct{ start, length Ref }
 	tables := map[span]Ref{} // Picks share their lists
 	var open []Ref           // the innermost If, Else or Loop last

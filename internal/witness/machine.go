@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/grow"
 	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/ir"
@@ -50,7 +51,7 @@ type Machine struct {
 func NewMachine(ctx context.Context, tables *scalar.Tables, pool *field.Pool, size int, inputs []field.Value, l limits.Limits) *Machine {
 	m := &Machine{
 		ctx: ctx, limits: l, pool: pool, tables: tables, inputs: inputs,
-		stack: slices.Clone(tables.Constants), memory: make([]field.Value, size),
+		stack: slices.Clone(tables.Constants), memory: grow.Make[[]field.Value](size, size),
 		scale: limits.Scale(size), nextCollection: pool.Len() + size + minGarbage,
 	}
 	for _, first := range tables.Globals {
@@ -76,7 +77,7 @@ func frameSize(f *scalar.Func) int { return len(f.Nodes) + f.Cells }
 
 func (m *Machine) reserve(f *scalar.Func, base int) {
 	if missing := base + frameSize(f) - len(m.stack); missing > 0 {
-		m.stack = append(m.stack, make([]field.Value, missing)...)
+		m.stack = grow.By(m.stack, missing)[:len(m.stack)+missing]
 	}
 }
 

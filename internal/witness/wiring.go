@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/grow"
 	"github.com/llzkc/llzkc/internal/r1cs"
 	"github.com/llzkc/llzkc/internal/scalar"
 )
@@ -31,7 +32,7 @@ type Component struct {
 // Assign gives all wires of system their values. It fails by returning an unknown that the rows do
 // not determine.
 func (w *Wiring) Assign(system *r1cs.System, pool *field.Pool, memory, inputs []field.Value) (r1cs.Assignment, *Unknown) {
-	a := r1cs.Assignment{Pool: pool, Values: make([]field.Value, len(w.Slots))}
+	a := r1cs.Assignment{Pool: pool, Values: grow.Make[[]field.Value](len(w.Slots), len(w.Slots))}
 	a.Values[r1cs.One] = field.One
 	for wire, slot := range w.Slots {
 		if slot != NoSlot {

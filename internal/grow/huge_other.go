@@ -1,0 +1,5 @@
+//go:build !linux
+
+package grow
+
+func adviseHugePages(_, _ uintptr) {}
