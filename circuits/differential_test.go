@@ -121,7 +121,7 @@ func TestConstraintsAgreeWithReference(t *testing.T) {
 				c, err := g.compile(t, Options{Backend: backend, Optimization: level})
 				require.NoError(t, err)
 				for i := range 3 {
-					a := g.witness(t, c, i).source
+					a := g.witness(t, c, i).source.Assignment
 					require.True(t, satisfies(c, a), "%s -O%s", backend, level)
 					for wire := 1; wire <= len(g.outputs[i]); wire++ {
 						honest := a.Values[wire]

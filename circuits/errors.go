@@ -35,6 +35,15 @@ func (e *FalseError) Component() string {
 	return ""
 }
 
+// Constraint returns the constraint that fails in the names of its signals, such as
+// "main.a * main.b == main.c", or "" if something else fails.
+func (e *FalseError) Constraint() string {
+	if failure, ok := errors.AsType[*compiled.FalseError](e.Err); ok {
+		return failure.Constraint
+	}
+	return ""
+}
+
 // An InputError says that inputs or public values are malformed, out of range, or not of the shape
 // that the circuit takes.
 type InputError struct {

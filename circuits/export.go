@@ -45,5 +45,5 @@ func (c *Circuit) symbols(yield func(iden3.Symbol) bool) {
 // WriteWTNS writes the values of the wires of [Circuit.WriteR1CS] as a circom .wtns file. They
 // include the private inputs.
 func (w *Witness) WriteWTNS(out io.Writer) error {
-	return iden3.WriteWitness(out, w.circuit.rows.Select(w.source))
+	return iden3.WriteWitness(out, w.circuit.rows.Select(w.source.Assignment))
 }

@@ -31,7 +31,7 @@ func (pk *ProvingKey) Prove(ctx context.Context, w *Witness) (*Proof, error) {
 		if err := w.check(); err != nil {
 			return err
 		}
-		if proof.proof, err = pk.key.Prove(pk.circuit.rows.Restrict(w.source)); err != nil {
+		if proof.proof, err = pk.key.Prove(pk.circuit.rows.Restrict(w.source.Assignment)); err != nil {
 			return err
 		}
 		// With a bad key gnark gives a bad proof and no error. The statement is true, so this is no FalseError.

@@ -12,7 +12,7 @@ import (
 // A Witness gives a value to every wire of a circuit. It is as secret as the private inputs.
 type Witness struct {
 	circuit *Circuit
-	source  r1cs.Assignment // of the source rows
+	source  compiled.Solution // of the source rows
 	checked bool
 }
 
@@ -21,6 +21,8 @@ type WitnessOptions struct {
 	// NoCheck saves the time of checking the constraints. The outputs of such a witness mean
 	// nothing until it is proved; proving always checks.
 	NoCheck bool
+	// ShowValues puts the values of a failing constraint's signals into the error. They are secrets.
+	ShowValues bool
 }
 
 // Witness runs the circuit's @compute on an input, unless that gives all wires already, and checks
@@ -31,6 +33,9 @@ func (c *Circuit) Witness(ctx context.Context, input Input, opts WitnessOptions)
 		return nil, err
 	}
 	assignment, err := c.assign(ctx, input, !opts.NoCheck)
+	if failure, failed := errors.AsType[*compiled.FalseError](err); failed && opts.ShowValues {
+		c.program.ShowValues(failure, assignment.Assignment)
+	}
 	if err != nil {
 		return nil, typed(err)
 	}
@@ -55,22 +60,22 @@ func (w *Witness) check() error {
 	return typed(w.circuit.program.Check(r1cs.Assignment{Pool: w.source.Pool.Clone(), Values: w.source.Values}))
 }
 
-func (c *Circuit) assign(ctx context.Context, input Input, check bool) (r1cs.Assignment, error) {
+func (c *Circuit) assign(ctx context.Context, input Input, check bool) (compiled.Solution, error) {
 	if input.allWires {
 		a, err := c.program.ReadWitness(input.name, input.data)
 		if err != nil {
-			return a, &InputError{err}
+			return compiled.Solution{}, &InputError{err}
 		}
 		if check {
 			err = c.program.Check(a)
 		}
-		return a, err
+		return compiled.Solution{Assignment: a}, err
 	}
 	source := c.program.Source
 	pool := source.Pool.Scratch(2 * source.Wires) // room that is not used costs no memory
 	leaves, err := input.leaves(c, pool)
 	if err != nil {
-		return r1cs.Assignment{}, &InputError{err}
+		return compiled.Solution{}, &InputError{err}
 	}
 	return c.program.Solve(ctx, pool, leaves, check)
 }

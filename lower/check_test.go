@@ -53,7 +53,8 @@ func solve(t *testing.T, c *compiled.Circuit, inputs ...*big.Int) (r1cs.Assignme
 	for i, n := range inputs {
 		values[i] = pool.FromBig(n)
 	}
-	return c.Solve(t.Context(), pool, values, true)
+	solution, err := c.Solve(t.Context(), pool, values, true)
+	return solution.Assignment, err
 }
 
 // A subject is a program whose result is constrained to equal one more input.

@@ -47,6 +47,13 @@ its public values. For PLONK it counts the gates and the public wires.`,
 		if err != nil {
 			return err
 		}
+		warnings, err := circuit.Warnings()
+		if err != nil {
+			return err
+		}
+		for _, warning := range warnings {
+			cmd.PrintErrln(warning)
+		}
 		err = writeFiles(cmd.Context(), outputFile{*output, publicMode, circuit.Save},
 			outputFile{*r1cs, publicMode, circuit.WriteR1CS}, outputFile{*sym, publicMode, circuit.WriteSym})
 		if err != nil {

@@ -56,7 +56,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 	_, isFalse := errors.AsType[*circuits.FalseError](err)
 	_, isLocated := errors.AsType[*ir.Error](err)
-	message := strings.Map(harmless, err.Error())
+	message := strings.Map(harmless, withExcerpts(err))
 	switch {
 	case errors.Is(err, context.Canceled):
 		message = "llzkc: interrupted"
@@ -91,6 +91,6 @@ proof does not verify), and 2 for anything else.`,
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(newRunCommand(), newProveCommand(), newCompileCommand(), newWitnessCommand(), newSetupCommand(), newCeremonyCommand(), newCheckCommand(), newFmtCommand(), newFlattenCommand(), newVerifyCommand(), newExportCommand())
+	root.AddCommand(newRunCommand(), newProveCommand(), newCompileCommand(), newWitnessCommand(), newSetupCommand(), newCeremonyCommand(), newCheckCommand(), newFmtCommand(), newFlattenCommand(), newVerifyCommand(), newExportCommand(), newLintCommand())
 	return root
 }

@@ -36,6 +36,7 @@ The exit status is 0 if every input has a proof, 1 if the rest are false stateme
 	p.output = addOutputFlag(cmd, "output", "`folder` for proof.json and public.json; with --batch, the file of results")
 	flags := cmd.Flags()
 	flags.StringVar(&p.keys, "keys", "", "`folder` that setup wrote")
+	flags.BoolVar(&p.showValues, "show-values", false, "show the values of a failing constraint's signals, which are secrets")
 	batchPath := flags.String("batch", "", "prove each line of a JSON Lines `file`")
 	jobs := flags.Int("jobs", 0, "with --batch, prove up to `N` inputs at once (default: the number of cores, up to 4)")
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
@@ -50,6 +51,8 @@ The exit status is 0 if every input has a proof, 1 if the rest are false stateme
 			return usageError(cmd, errors.New("missing --keys, the folder that 'llzkc setup' wrote"))
 		case *p.output == "":
 			return usageError(cmd, errors.New("missing -o"))
+		case p.showValues && isBatch:
+			return usageError(cmd, errors.New("--show-values is for one input; run it on the line that fails"))
 		case flags.Changed("jobs") && !isBatch:
 			return usageError(cmd, errors.New("--jobs needs --batch"))
 		case flags.Changed("jobs") && *jobs < 1:
@@ -68,10 +71,11 @@ The exit status is 0 if every input has a proof, 1 if the rest are false stateme
 
 // A prover holds the flags that both forms of prove take.
 type prover struct {
-	cmd    *cobra.Command
-	opts   *circuits.Options
-	output *string
-	keys   string
+	cmd        *cobra.Command
+	opts       *circuits.Options
+	output     *string
+	keys       string
+	showValues bool
 }
 
 // open returns the circuit and its key, unless an output would replace a file that is read.
@@ -115,7 +119,7 @@ func (p *prover) proveOne(circuitPath, inputPath string) error {
 	if err != nil {
 		return err
 	}
-	witness, err := circuit.Witness(ctx, input, circuits.WitnessOptions{})
+	witness, err := circuit.Witness(ctx, input, circuits.WitnessOptions{ShowValues: p.showValues})
 	if err != nil {
 		return err
 	}

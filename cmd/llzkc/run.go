@@ -25,7 +25,7 @@ Print the outputs as a JSON object. The keys and the proof are not kept.
 	opts := addCompileFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
-		circuit, witness, err := solve(ctx, args[0], args[1], *opts, circuits.WitnessOptions{})
+		circuit, witness, err := solve(ctx, args[0], args[1], *opts, circuits.WitnessOptions{ShowValues: true})
 		if err != nil {
 			return err
 		}

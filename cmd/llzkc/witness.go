@@ -1,8 +1,11 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
+	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -29,7 +32,8 @@ func newWitnessCommand() *cobra.Command {
 	}
 	opts := addCompileFlags(cmd)
 	wtns := addOutputFlag(cmd, "wtns", "write the witness to a circom .wtns `file` that only you can read")
-	var witnessOpts circuits.WitnessOptions
+	all := cmd.Flags().Bool("all", false, "print every signal by its path, in place of the outputs")
+	witnessOpts := circuits.WitnessOptions{ShowValues: true}
 	cmd.Flags().BoolVar(&witnessOpts.NoCheck, "no-check", false, "do not check the constraints")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := checkDistinct(args, *wtns); err != nil {
@@ -42,9 +46,29 @@ func newWitnessCommand() *cobra.Command {
 		if err := writeFiles(cmd.Context(), outputFile{*wtns, privateMode, witness.WriteWTNS}); err != nil {
 			return err
 		}
+		if *all {
+			return printSignals(contextWriter{cmd.Context(), cmd.OutOrStdout()}, witness)
+		}
 		return json.NewEncoder(cmd.OutOrStdout()).Encode(witness.Outputs())
 	}
 	return cmd
+}
+
+// printSignals writes a JSON object with a line for each signal.
+func printSignals(out io.Writer, witness *circuits.Witness) error {
+	w, separator := bufio.NewWriter(out), ""
+	fmt.Fprint(w, "{")
+	for path, value := range witness.Signals() {
+		key, err := json.Marshal(path)
+		if err == nil {
+			_, err = fmt.Fprintf(w, "%s\n  %s: \"%d\"", separator, key, value)
+		}
+		if separator = ","; err != nil {
+			return err
+		}
+	}
+	fmt.Fprint(w, "\n}\n")
+	return w.Flush()
 }
 
 // solve reads the input before it compiles, so that a mistyped path costs no wait.

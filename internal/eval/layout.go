@@ -86,8 +86,10 @@ func (e *evaluator) layoutOf(s *shape, held *place, indices []int64) *layout {
 		l = e.layOutOpenLeaf(s, held, indices)
 	case kindOf(s.Type()) == component:
 		l = e.layoutOfStruct(e.structureOf(s.Type()))
-	default:
+	case kindOf(s.Type()) == felt:
 		l = &layout{Layout: &scalar.Layout{Size: 1}, shape: s}
+	default:
+		l = &layout{Layout: scalar.NonSignal(), shape: s}
 	}
 	e.nesting--
 	if concrete {

@@ -52,7 +52,7 @@ func (g *Gadget) passSolverOptionToProve(prime *big.Int, inputs, outputs []*big.
 	if err != nil {
 		return g.report(err)
 	}
-	pool, values := f.assign(source)
+	pool, values := f.assign(source.Assignment)
 	outputs[0].SetUint64(0) // in case it stands for no wire
 	for i, v := range slices.Delete(values, f.outputs, f.outputs+f.inputs) {
 		outputs[i].Set(pool.Big(v))

@@ -124,7 +124,7 @@ func TestCorpusKeepsItsDegreesOfFreedom(t *testing.T) {
 			require.NoError(t, err)
 			witness, err := c.Solve(t.Context(), pool, leaves, true)
 			require.NoError(t, err)
-			checkFreedom(t, c.Source, witness)
+			checkFreedom(t, c.Source, witness.Assignment)
 		})
 	}
 	require.Greater(t, tested, 50)

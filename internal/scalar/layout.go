@@ -55,3 +55,37 @@ func (l *Layout) AppendPath(path []byte, offset int, stop *Layout) []byte {
 	}
 	return path
 }
+
+// IsSignal reports whether l is one felt.
+func (l *Layout) IsSignal() bool {
+	return l.Size == 1 && l.Struct == "" && l.Element == nil && len(l.Parts) == 0
+}
+
+// NonSignal returns the layout of a scalar that is no felt: one slot, in which no part lies.
+func NonSignal() *Layout { return &Layout{Size: 1, Parts: []Part{{Layout: &Layout{}}}} }
+
+// A Place is a layout within another.
+type Place struct {
+	*Layout
+	Address int
+	Site    uint32 // of the member that it is or is within
+}
+
+// Walk visits l and, in order, all within it that has slots. It enters a place if visit returns true.
+func (l *Layout) Walk(visit func(Place) bool) { Place{Layout: l}.walk(visit) }
+
+func (p Place) walk(visit func(Place) bool) {
+	if p.Size == 0 || !visit(p) {
+		return
+	}
+	for offset := 0; p.Element != nil && offset+p.Element.Size <= p.Size; offset += p.Element.Size {
+		Place{p.Element, p.Address + offset, p.Site}.walk(visit)
+	}
+	for _, part := range p.Parts {
+		inner := Place{part.Layout, p.Address + part.Offset, p.Site}
+		if p.Struct != "" {
+			inner.Site = part.Site
+		}
+		inner.walk(visit)
+	}
+}

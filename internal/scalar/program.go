@@ -51,6 +51,23 @@ type Site struct {
 	Message string      // of an assertion
 }
 
+// Best returns the place in the frontend's source, if that is known, and else the one in the LLZK.
+func (s Site) Best() ir.Position {
+	if s.Source.Line > 0 {
+		return s.Source
+	}
+	return s.Pos
+}
+
+// Error returns an error at the best place, with a note of the other.
+func (s Site) Error(message string) *ir.Error {
+	err := &ir.Error{Pos: s.Best(), Msg: message}
+	if err.Pos != s.Pos {
+		err.Notes = []ir.Note{{Pos: s.Pos, Msg: "here in the LLZK"}}
+	}
+	return err
+}
+
 // Tables is what the programs of one circuit share.
 type Tables struct {
 	Pool      *field.Pool

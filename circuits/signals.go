@@ -1,0 +1,19 @@
+package circuits
+
+import (
+	"iter"
+	"math/big"
+)
+
+// Signals visits every input and then every felt of every member by its path, such as
+// "main.lt.n2b.out[3]", whether or not it is a wire. A witness from [InputWTNS] has only the wires.
+// The values are as secret as the private inputs.
+func (w *Witness) Signals() iter.Seq2[string, *big.Int] {
+	return func(yield func(string, *big.Int) bool) {
+		for path, v := range w.circuit.program.Signals(w.source) {
+			if !yield(path, w.source.Pool.Big(v)) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/readfile"
+	"github.com/llzkc/llzkc/internal/usertext"
+	"github.com/llzkc/llzkc/ir"
+)
+
+const (
+	maxExcerptedFile = 64 << 20
+	// excerptReach is how many bytes of a long line are shown on each side of the caret.
+	excerptReach = 100
+)
+
+// withExcerpts returns the text of err with the source line and a caret under each located fault.
+// The command does this and the library does not, since a circuit may name any file as its source.
+func withExcerpts(err error) string {
+	var done strings.Builder
+	rest, files := err.Error(), sourceFiles{}
+	for _, fault := range locatedFaults(err) {
+		start := strings.Index(rest, fault.Error())
+		if start < 0 {
+			continue
+		}
+		// One excerpt is enough: of the frontend's source if it is at hand, and else of the LLZK.
+		lines, places := strings.Split(fault.Error(), "\n"), []ir.Position{fault.Pos}
+		for _, note := range fault.Notes[:min(len(fault.Notes), 1)] {
+			places = append(places, note.Pos)
+		}
+		for i, place := range places {
+			if excerpt := files.excerpt(place, filepath.Dir(places[len(places)-1-i].File)); excerpt != "" {
+				lines[i] += excerpt
+				break
+			}
+		}
+		done.WriteString(rest[:start] + strings.Join(lines, "\n"))
+		rest = rest[start+len(fault.Error()):]
+	}
+	return done.String() + rest
+}
+
+// locatedFaults leaves out those of inputs, whose lines hold secrets.
+func locatedFaults(err error) (faults []*ir.Error) {
+	switch err := err.(type) { //nolint:errorlint // this walks the tree itself, to find them all
+	case *circuits.InputError:
+	case *ir.Error:
+		faults = append(faults, err)
+	case interface{ Unwrap() error }:
+		faults = locatedFaults(err.Unwrap())
+	case interface{ Unwrap() []error }:
+		for _, inner := range err.Unwrap() {
+			faults = append(faults, locatedFaults(inner)...)
+		}
+	}
+	return faults
+}
+
+// sourceFiles holds the lines of each file that was asked for; none if it is not text or not there.
+type sourceFiles map[string][][]byte
+
+func (s sourceFiles) lines(path string) [][]byte {
+	if _, tried := s[path]; tried {
+		return s[path]
+	}
+	s[path] = nil
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	data, err := readfile.Path(path, maxExcerptedFile)
+	if err == nil {
+		data, err = usertext.Decode(path, data)
+	}
+	if err == nil && bytes.IndexByte(data, 0) < 0 {
+		s[path] = bytes.Split(data, []byte("\n"))
+	}
+	return s[path]
+}
+
+// excerpt seeks a relative path in the working folder and then in near.
+func (s sourceFiles) excerpt(pos ir.Position, near string) string {
+	lines := s.lines(pos.File)
+	if lines == nil && !filepath.IsAbs(pos.File) {
+		lines = s.lines(filepath.Join(near, pos.File))
+	}
+	if pos.Line < 1 || pos.Line > len(lines) {
+		return ""
+	}
+	line := strings.TrimRight(string(lines[pos.Line-1]), "\r")
+	column := min(max(pos.Column-1, 0), len(line))
+	before, after := line[:column], line[column:]
+	if len(before) > excerptReach {
+		before = "..." + before[len(before)-excerptReach:]
+	}
+	if len(after) > excerptReach {
+		after = after[:excerptReach] + "..."
+	}
+	printable := func(text string) string { return strings.ReplaceAll(strings.ToValidUTF8(text, ""), "\t", "    ") }
+	before, after = printable(before), printable(after)
+	return fmt.Sprintf("\n%6d | %s%s\n%6s | %*s^", pos.Line, before, after, "", utf8.RuneCountInString(before), "")
+}

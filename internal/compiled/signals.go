@@ -1,0 +1,31 @@
+package compiled
+
+import (
+	"iter"
+
+	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/scalar"
+)
+
+// Signals visits the inputs and then every felt of every member, by path. A solution without memory,
+// as from a .wtns file, has only the wires.
+func (c *Circuit) Signals(s Solution) iter.Seq2[string, field.Value] {
+	return func(yield func(string, field.Value) bool) {
+		if s.Memory == nil {
+			for w := r1cs.One + 1; int(w) < len(s.Values) && yield(c.WireName(w), s.Values[w]); w++ {
+			}
+			return
+		}
+		more := true
+		for _, w := range c.Wiring.Inputs {
+			more = more && yield(c.WireName(w), s.Values[w])
+		}
+		c.Main.Walk(func(p scalar.Place) bool {
+			if more && p.IsSignal() {
+				more = yield(string(c.Main.AppendPath([]byte("main"), p.Address, nil)), s.Memory[p.Address])
+			}
+			return more
+		})
+	}
+}
