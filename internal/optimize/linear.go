@@ -36,6 +36,8 @@ const (
 	maxFill = 1 << 14
 	// fewUses lets a sum of any length move to the few places that use it.
 	fewUses = 4
+	// maxMovedSum stops merging sums for PLONK, which saves no gate once they are longer than any value's bits.
+	maxMovedSum = 512
 )
 
 func (s *state) isWorthwhile(p pivot) bool {
@@ -44,7 +46,7 @@ func (s *state) isWorthwhile(p pivot) bool {
 		return true
 	case s.opts.Gates:
 		// A sum that is used once costs the same gates wherever it stands.
-		return p.Wire >= s.fixed && uses <= 2
+		return p.Wire >= s.fixed && uses <= 2 && p.width() <= maxMovedSum
 	case p.Wire < s.fixed:
 		// The row stays, so this only serves to find rows among public wires that repeat others.
 		return p.width() <= 4 && uses <= fewUses
