@@ -4,18 +4,13 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/llzkc/llzkc/internal/inputs"
 	"github.com/llzkc/llzkc/internal/r1cs"
 	"github.com/llzkc/llzkc/internal/witness"
 )
 
 // Len returns the number of leaves.
-func (p Port) Len() int {
-	n := 1
-	for _, size := range p.Dims {
-		n *= size
-	}
-	return n
-}
+func (p Port) Len() int { return inputs.Leaves(p.Dims) }
 
 // WireName returns the path of a wire of Source, such as main.lt.n2b.out[3]. An auxiliary wire is
 // named by its number.

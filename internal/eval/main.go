@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/llzkc/llzkc/internal/inputs"
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/ir"
 )
@@ -15,13 +16,7 @@ type Signal struct {
 }
 
 // Len returns the number of felts in s.
-func (s Signal) Len() int {
-	n := 1
-	for _, size := range s.Dims {
-		n *= size
-	}
-	return n
-}
+func (s Signal) Len() int { return inputs.Leaves(s.Dims) }
 
 // A Result is a circuit as scalar programs, which are not yet sliced.
 type Result struct {
@@ -39,6 +34,7 @@ func (e *evaluator) main() *Result {
 	constrains := e.role(s, "product")
 	result.Inputs = e.inputs(computes, constrains)
 	result.Constrain = &scalar.Program{Tables: e.tables, Entry: e.entry(s, constrains)}
+	e.poll() // the last stretch of work counts too
 	result.Compute.Funcs, result.Constrain.Funcs, result.Main = e.funcs, e.funcs, s.layout.Layout
 	for i, member := range s.defs {
 		if member.Attrs.Has("llzk.pub") {
