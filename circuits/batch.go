@@ -161,6 +161,9 @@ func (b *batchRun) solve(ctx context.Context, line batch.Line) (result batch.Res
 			located.Pos.Line = line.Number
 			if !json.Valid(bytes.TrimPrefix(line.Text, []byte("\uFEFF"))) {
 				located.Msg += "; a batch takes one whole input on each line"
+				if bytes.Contains(bytes.TrimSpace(line.Text), []byte("\r")) {
+					located.Msg += ", and lines must end in LF or CRLF, not in CR alone"
+				}
 			}
 		}
 	}

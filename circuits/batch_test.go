@@ -99,7 +99,7 @@ func TestBatchGoesOnPastBadInputs(t *testing.T) {
 		require.JSONEq(t, `{"powers": [["3", "9"], ["27", "81"]], "double": "6"}`, string(results[1].Outputs))
 		require.JSONEq(t, `["5", "25", "125", "625", "10", "20", "5", "1"]`, string(results[7].Public))
 		require.Equal(t, "false", results[4].Status)
-		require.Regexp(t, `^testdata/square.llzk:26:\d+: a constraint fails in main$`, results[4].Error)
+		require.Regexp(t, `^testdata/square.llzk:26:\d+: a constraint fails in main\n  constraint: main.x \* main.x == main.a \+ main.b$`, results[4].Error)
 		require.Equal(t, batchResult{Line: 5, Status: "error", Error: "in:5:9: not valid JSON: the text is cut short or ends wrongly; a batch takes one whole input on each line"}, results[5])
 		require.Contains(t, results[6].Error, "in:6:1: the line has more than")
 
@@ -121,6 +121,12 @@ func TestBatchEncodings(t *testing.T) {
 	for _, inputs := range variants {
 		b.requireRun(inputs, circuits.BatchSummary{Proved: 2, Resumed: 2})
 	}
+}
+
+func TestBatchNamesLinesThatEndInCR(t *testing.T) {
+	b := newBatch(t, circuits.Groth16)
+	b.requireRun(strings.ReplaceAll(squares(2, 3), "\n", "\r"), circuits.BatchSummary{Failed: 1})
+	require.Contains(t, b.results()[1].Error, "not in CR alone")
 }
 
 func TestBatchResumesFromAnyCut(t *testing.T) {

@@ -136,6 +136,11 @@ func TestBadShapes(t *testing.T) {
 		"// note\n{}":                      `1:1: not valid JSON: comments are not allowed`,
 		"[\x001\x00]\x00":                  `1:2: not valid JSON: found a NUL byte; save the file as UTF-8`,
 		`{"a": [1,2`:                       `1:10: not valid JSON: the text is cut short or ends wrongly`,
+		`{“a”: 1}`:                         `1:2: not valid JSON: found a character that is not ASCII, such as a curly quote or a no-break space; type it again`,
+		"```json\n{}\n```":                 `1:1: not valid JSON: remove the Markdown fence around the text`,
+		`{"a": [1,NaN]}`:                   `1:10: not valid JSON: NaN and Infinity are not integers`,
+		`{"a": [-Infinity]}`:               `1:9: not valid JSON: NaN and Infinity are not integers`,
+		"{}\n{}\n":                         `2:1: not valid JSON: a second value follows the first`,
 		`{"a": secret}`:                    `1:7: not valid JSON`,
 		strings.Repeat("[", 1_000_000):     `1:10001: not valid JSON: a comma or colon is missing, or the nesting is too deep`,
 	} {

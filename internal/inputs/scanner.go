@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"unicode/utf8"
 
 	"github.com/llzkc/llzkc/ir"
 )
@@ -41,12 +42,20 @@ func diagnose(data []byte, offset int) string {
 		return invalid + ": found a NUL byte; save the file as UTF-8"
 	case c == '\'':
 		return invalid + ": strings need double quotes"
+	case c >= utf8.RuneSelf:
+		return invalid + ": found a character that is not ASCII, such as a curly quote or a no-break space; type it again"
+	case c == '`':
+		return invalid + ": remove the Markdown fence around the text"
+	case bytes.HasPrefix(data[offset:], []byte("NaN")) || bytes.HasPrefix(data[offset:], []byte("Infinity")):
+		return invalid + ": NaN and Infinity are not integers"
 	case c == '/' || c == '#':
 		return invalid + ": comments are not allowed"
 	case (c == 'x' || c == 'X') && bytes.HasSuffix(before, []byte("0")):
 		return invalid + ": put a hexadecimal integer in double quotes"
 	case (c == ']' || c == '}') && bytes.HasSuffix(before, []byte(",")):
 		return invalid + ": remove the comma after the last element"
+	case (c == '[' || c == '{') && json.Valid(before):
+		return invalid + ": a second value follows the first"
 	case offset == len(data)-1:
 		return invalid + ": the text is cut short or ends wrongly"
 	case c == '[' || c == '{':
