@@ -108,6 +108,7 @@ func (e *evaluator) readMember(v value) value {
 		if alt.value.kind == aggregate {
 			// For good: a write to it would not reach the member, and must not seem to.
 			alt.value.at.path.Protect()
+			alt.value.at.member = true
 		}
 	}
 	return held

@@ -17,6 +17,7 @@ type object struct {
 	root    path
 	id      int // the order of creation, which tells whether it is older than a region
 	changed bool
+	member  bool // it was read from a member of a struct that is being made
 
 	stored   *stored  // of a finished component
 	building *builder // of the struct that this function makes
@@ -119,6 +120,9 @@ func (e *evaluator) store(p place, v value) {
 
 func (e *evaluator) prepareWrite(p place) {
 	if err := p.path.Writable(); err != nil {
+		if p.member {
+			err = bindings.ErrStorage
+		}
 		e.failf("%s cannot change its operand: %v; copy it first, as array.extract with no index does", e.instr.op.Name(), err)
 	}
 	p.changed, p.tables = true, tableCache{}
