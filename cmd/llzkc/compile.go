@@ -1,13 +1,26 @@
 package main
 
 import (
+	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"io"
+	"math/bits"
 
 	"github.com/spf13/cobra"
+
+	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/profile"
 )
 
-const circuitHelp = "CIRCUIT is LLZK, as text or bytecode, or a circom .r1cs file."
+const circuitHelp = `CIRCUIT is LLZK, as text or bytecode, a file from "compile -o", or a circom .r1cs file.`
+
+// How many inputs a summary lists.
+const (
+	maxInputsInText = 20
+	maxInputsInJSON = 10_000
+)
 
 const sizeFormat = `constraints:    %d
 binding rows:   %d
@@ -21,16 +34,18 @@ private inputs: %d
 func newCompileCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compile CIRCUIT",
-		Short: "Compile a circuit and print its sizes",
-		Long: `Compile a circuit and print its sizes.
+		Short: "Compile a circuit and print its sizes and inputs",
+		Long: `Compile a circuit and print its sizes, the Powers of Tau file that it needs, and its inputs.
 
 ` + circuitHelp + `
 
 For Groth16, "constraints" counts the rows, without the binding rows that tie a proof to
-its public values. For PLONK it counts the gates and the public wires.`,
+its public values. For PLONK it counts the gates and the public wires. The prover pays
+for the "domain": the constraints and binding rows, rounded up to a power of two.`,
 		Example: `  llzkc compile circuit.llzk -o circuit.llzkc
   llzkc compile circuit.llzk --r1cs circuit.r1cs --sym circuit.sym
   llzkc compile circuit.llzk --backend plonk --json
+  llzkc compile circuit.llzk --input-template input.json
   llzkc compile circom.r1cs --r1cs optimized.r1cs`,
 		Args: operands("CIRCUIT"),
 	}
@@ -38,12 +53,13 @@ its public values. For PLONK it counts the gates and the public wires.`,
 	output := addOutputFlag(cmd, "output", "write the compiled circuit, with its witness program, to a `file` that other commands take as CIRCUIT")
 	r1cs := addOutputFlag(cmd, "r1cs", "write the rank-1 rows to a circom .r1cs `file`")
 	sym := addOutputFlag(cmd, "sym", "write the names of the wires to a circom .sym `file`")
-	asJSON := cmd.Flags().Bool("json", false, "print the sizes as a JSON object")
+	template := addOutputFlag(cmd, "input-template", "write an input of zeros to a JSON `file` that only you can read")
+	asJSON := cmd.Flags().Bool("json", false, "print the summary as a JSON object")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := checkDistinct(args, *output, *r1cs, *sym); err != nil {
+		if err := checkDistinct(args, *output, *r1cs, *sym, *template); err != nil {
 			return err
 		}
-		circuit, err := compileApart(cmd.Context(), args[0], *opts, *output, *r1cs, *sym)
+		circuit, err := compileApart(cmd.Context(), args[0], *opts, *output, *r1cs, *sym, *template)
 		if err != nil {
 			return err
 		}
@@ -55,17 +71,77 @@ its public values. For PLONK it counts the gates and the public wires.`,
 			cmd.PrintErrln(warning)
 		}
 		err = writeFiles(cmd.Context(), outputFile{*output, publicMode, circuit.Save},
-			outputFile{*r1cs, publicMode, circuit.WriteR1CS}, outputFile{*sym, publicMode, circuit.WriteSym})
+			outputFile{*r1cs, publicMode, circuit.WriteR1CS}, outputFile{*sym, publicMode, circuit.WriteSym},
+			outputFile{*template, privateMode, circuit.WriteInputTemplate})
 		if err != nil {
 			return err
 		}
-		size := circuit.Size()
-		if *asJSON {
-			return json.NewEncoder(cmd.OutOrStdout()).Encode(size)
+		if circuit.Size().Nonzeros == 0 {
+			cmd.PrintErrln("note: no constraint is left, so any public values can be proved")
 		}
-		_, err = fmt.Fprintf(cmd.OutOrStdout(), sizeFormat, size.Constraints, size.BindingRows, size.Wires,
-			size.Nonzeros, size.PublicOutputs, size.PublicInputs, size.PrivateInputs)
-		return err
+		if *asJSON {
+			return json.NewEncoder(cmd.OutOrStdout()).Encode(summarize(circuit, maxInputsInJSON))
+		}
+		return summarize(circuit, maxInputsInText).print(cmd.OutOrStdout())
 	}
 	return cmd
+}
+
+// A summary is what compile prints.
+type summary struct {
+	circuits.Size
+	Domain int `json:"domain"`
+	// Excess is how many rows must go to halve the domain, or 0 if none is smaller.
+	Excess        int                  `json:"rows_over_half_domain"`
+	PtauCurve     string               `json:"ptau_curve,omitempty"`
+	PtauPower     int                  `json:"ptau_power,omitempty"`
+	Inputs        []circuits.InputPort `json:"inputs"`
+	InputsOmitted int                  `json:"inputs_omitted,omitempty"`
+}
+
+func summarize(circuit *circuits.Circuit, maxInputs int) summary {
+	s := summary{Size: circuit.Size(), PtauCurve: circuit.PtauCurve(), Inputs: circuit.Inputs()}
+	rows := s.Constraints + s.BindingRows
+	s.Domain = 1 << bits.Len(uint(rows-1))
+	if s.Domain > 2 {
+		s.Excess = rows - s.Domain/2
+	}
+	if s.PtauCurve != "" {
+		s.PtauPower = circuit.PtauPower()
+	}
+	if len(s.Inputs) > maxInputs {
+		s.Inputs, s.InputsOmitted = s.Inputs[:maxInputs], len(s.Inputs)-maxInputs
+	}
+	return s
+}
+
+func (s summary) print(out io.Writer) error {
+	w := bufio.NewWriter(out)
+	fmt.Fprintf(w, sizeFormat, s.Constraints, s.BindingRows, s.Wires, s.Nonzeros, s.PublicOutputs, s.PublicInputs, s.PrivateInputs)
+	fmt.Fprintf(w, "domain:         %d", s.Domain)
+	if s.Excess > 0 {
+		fmt.Fprintf(w, " (%d rows used; %d fewer would fit %d)", s.Constraints+s.BindingRows, s.Excess, s.Domain/2)
+	}
+	fmt.Fprintln(w)
+	if s.PtauCurve != "" {
+		fmt.Fprintf(w, "ptau:           %s, power %d or more\n", s.PtauCurve, s.PtauPower)
+	}
+	if len(s.Inputs) > 0 {
+		fmt.Fprintln(w, "inputs:")
+	}
+	for i, port := range s.Inputs {
+		visibility := "private"
+		if port.Public {
+			visibility = "public"
+		}
+		fmt.Fprintf(w, "  %-7s  %s", visibility, cmp.Or(profile.Printable(port.Name), fmt.Sprintf("#%d", i+1)))
+		for _, length := range port.Shape {
+			fmt.Fprintf(w, "[%d]", length)
+		}
+		fmt.Fprintln(w)
+	}
+	if s.InputsOmitted > 0 {
+		fmt.Fprintf(w, "  ... and %d more; --input-template writes all\n", s.InputsOmitted)
+	}
+	return w.Flush()
 }

@@ -1,0 +1,86 @@
+package circuits
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"unicode/utf8"
+
+	"github.com/consensys/gnark-crypto/ecc"
+)
+
+// An InputPort describes one argument of a circuit's main struct.
+type InputPort struct {
+	Name   string `json:"name"`  // empty if the argument has none
+	Shape  []int  `json:"shape"` // empty for a single field element
+	Public bool   `json:"public"`
+}
+
+// Inputs returns the arguments of the main struct, in order. A circuit from a .r1cs file has two
+// arrays, "public_inputs" and "private_inputs".
+func (c *Circuit) Inputs() []InputPort {
+	ports := make([]InputPort, len(c.program.Inputs))
+	for i, port := range c.program.Inputs {
+		ports[i] = InputPort{port.Name, append([]int{}, port.Dims...), port.Public}
+	}
+	return ports
+}
+
+// WriteInputTemplate writes JSON for [InputJSON] in which every value is 0: an object if each input has
+// a name of its own, and else an array. The zeros need not satisfy the constraints.
+func (c *Circuit) WriteInputTemplate(w io.Writer) error {
+	if c.program.IsImported() {
+		return fmt.Errorf("%s has no input template, since a .r1cs file takes a .wtns file as its input", c.program.File)
+	}
+	ports, names := c.Inputs(), map[string]bool{}
+	for _, port := range ports {
+		if port.Name != "" && utf8.ValidString(port.Name) {
+			names[port.Name] = true
+		}
+	}
+	byName, opening, closing := len(names) == len(ports), "[", "]"
+	if byName {
+		opening, closing = "{", "}"
+	}
+	out, separator := bufio.NewWriter(w), ""
+	fmt.Fprint(out, opening)
+	for _, port := range ports {
+		fmt.Fprint(out, separator, "\n  ")
+		if separator = ","; byName {
+			key, err := json.Marshal(port.Name)
+			if err != nil {
+				return err
+			}
+			fmt.Fprintf(out, "%s: ", key)
+		}
+		writeZeros(out, port.Shape)
+	}
+	fmt.Fprint(out, "\n", closing, "\n")
+	return out.Flush()
+}
+
+// writeZeros writes strings, since many JSON tools round the large numbers that will replace them.
+func writeZeros(out *bufio.Writer, shape []int) {
+	if len(shape) == 0 {
+		fmt.Fprint(out, `"0"`)
+		return
+	}
+	fmt.Fprint(out, "[")
+	for i := range shape[0] {
+		if i > 0 {
+			fmt.Fprint(out, ", ")
+		}
+		writeZeros(out, shape[1:])
+	}
+	fmt.Fprint(out, "]")
+}
+
+// PtauCurve returns the curve of the Powers of Tau file that [Circuit.Setup] needs, "bn254" or
+// "bls12_381". It returns "" if the circuit's field has no such files.
+func (c *Circuit) PtauCurve() string {
+	if curve := c.rows.Pool.Curve(); curve == ecc.BN254 || curve == ecc.BLS12_381 {
+		return curve.String()
+	}
+	return ""
+}
