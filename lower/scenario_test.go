@@ -40,6 +40,11 @@ func TestPolynomials(t *testing.T) {
 			p.equal(third, b)
 			return cube(p, third, third, a)
 		},
+		"shared power, the higher first": func(p *program, a, b, _ value) value {
+			third := cube(p, a, a, a)
+			p.equal(cube(p, third, third, a), b)
+			return third
+		},
 		"cube in an arm and after it": func(p *program, a, b, c value) value {
 			shared := cube(p, a, b, b)
 			p.branch(p.cmp("eq", c, a), "!F", func() value { return p.equal(shared, c) }, func() value { return p.equal(a, b) })
