@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/profile"
+	"github.com/llzkc/llzkc/internal/usertext"
 )
 
 const circuitHelp = `CIRCUIT is LLZK, as text or bytecode, a file from "compile -o", or a circom .r1cs file.`
@@ -134,7 +134,7 @@ func (s summary) print(out io.Writer) error {
 		if port.Public {
 			visibility = "public"
 		}
-		fmt.Fprintf(w, "  %-7s  %s", visibility, cmp.Or(profile.Printable(port.Name), fmt.Sprintf("#%d", i+1)))
+		fmt.Fprintf(w, "  %-7s  %s", visibility, cmp.Or(usertext.Printable(port.Name), fmt.Sprintf("#%d", i+1)))
 		for _, length := range port.Shape {
 			fmt.Fprintf(w, "[%d]", length)
 		}

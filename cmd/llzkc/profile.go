@@ -12,6 +12,7 @@ import (
 
 	"github.com/llzkc/llzkc/circuits"
 	"github.com/llzkc/llzkc/internal/profile"
+	"github.com/llzkc/llzkc/internal/usertext"
 )
 
 func newProfileCommand() *cobra.Command {
@@ -74,14 +75,14 @@ func printProfile(out io.Writer, p *circuits.Profile, top int) error {
 		if c.Path != "" && c.Struct != "" {
 			name += " (" + c.Struct + ")"
 		}
-		return fmt.Sprintf("%s%d\t%d\t%d\t  %s", cells(c.Total), c.Own.Rows, c.Own.Gates, c.Instances, profile.Printable(name))
+		return fmt.Sprintf("%s%d\t%d\t%d\t  %s", cells(c.Total), c.Own.Rows, c.Own.Gates, c.Instances, usertext.Printable(name))
 	}
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintf(w, "%s\n%s  total\n", costHeading, cells(p.Total))
 	printTable(w, componentHeading+"component", p.Components, top, component)
 	printTable(w, componentHeading+"struct", p.Structs, top, component)
 	printTable(w, costHeading+"  line", p.Lines, top, func(l circuits.LineCost) string {
-		return cells(l.Cost) + "  " + profile.Printable(profile.Line{File: l.File, Number: l.Line}.String())
+		return cells(l.Cost) + "  " + usertext.Printable(profile.Line{File: l.File, Number: l.Line}.String())
 	})
 	return w.Flush()
 }

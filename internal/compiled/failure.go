@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/llzkc/llzkc/internal/field"
 	"github.com/llzkc/llzkc/internal/r1cs"
 	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/usertext"
 	"github.com/llzkc/llzkc/internal/witness"
 )
 
@@ -123,10 +123,7 @@ func (c *Circuit) spellSum(sum r1cs.Combination) string {
 	return text.String()
 }
 
-func (c *Circuit) printableName(w r1cs.Wire) string {
-	quoted := strconv.QuoteToGraphic(c.WireName(w))
-	return quoted[1 : len(quoted)-1]
-}
+func (c *Circuit) printableName(w r1cs.Wire) string { return usertext.Printable(c.WireName(w)) }
 
 // ShowValues adds to the error of a row the values in a of the signals that it spells out, and of its
 // two sides.

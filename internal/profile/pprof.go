@@ -4,6 +4,8 @@ import (
 	"io"
 
 	pprof "github.com/google/pprof/profile"
+
+	"github.com/llzkc/llzkc/internal/usertext"
 )
 
 // WritePprof writes a pprof file with a sample type for each measure. Its functions are the paths of
@@ -21,7 +23,7 @@ func (p *Profile) WritePprof(w io.Writer) error {
 	locate := func(node *Node, line Line) *pprof.Location {
 		at, file := place{node, line}, place{node, Line{File: line.File}}
 		if functions[file] == nil {
-			functions[file] = &pprof.Function{ID: uint64(len(functions) + 1), Name: Printable(node.Name), Filename: Printable(line.File)}
+			functions[file] = &pprof.Function{ID: uint64(len(functions) + 1), Name: usertext.Printable(node.Name), Filename: usertext.Printable(line.File)}
 			out.Function = append(out.Function, functions[file])
 		}
 		if locations[at] == nil {

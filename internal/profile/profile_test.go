@@ -9,6 +9,7 @@ import (
 	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/r1cs"
 	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/usertext"
 	"github.com/llzkc/llzkc/internal/witness"
 )
 
@@ -60,7 +61,7 @@ func TestPageOfALargeArrayIsSmall(t *testing.T) {
 }
 
 func TestPrintable(t *testing.T) {
-	require.Equal(t, `C:\größe.circom`, Printable(`C:\größe.circom`))
-	require.Equal(t, `"\x1b[2J\ta"`, Printable("\x1b[2J\ta"))
-	require.Equal(t, `"\xff"`, Printable("\xff"))
+	require.Equal(t, `C:\größe.circom`, usertext.Printable(`C:\größe.circom`))
+	require.Equal(t, `"\x1b[2J\ta"`, usertext.Printable("\x1b[2J\ta"))
+	require.Equal(t, `"\xff"`, usertext.Printable("\xff"))
 }

@@ -4,6 +4,8 @@ package usertext
 import (
 	"fmt"
 	"io"
+	"strconv"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -21,4 +23,14 @@ func Decode(name string, data []byte) ([]byte, error) {
 		return nil, fmt.Errorf("decode %s: %w", name, err)
 	}
 	return text, nil
+}
+
+// Printable quotes a name in which something could act on a terminal or break a line.
+func Printable(name string) string {
+	for _, r := range name {
+		if r == utf8.RuneError || !strconv.IsGraphic(r) {
+			return strconv.QuoteToGraphic(name)
+		}
+	}
+	return name
 }
