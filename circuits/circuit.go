@@ -1,6 +1,7 @@
 package circuits
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -8,7 +9,6 @@ import (
 	"github.com/llzkc/llzkc/internal/circuitfile"
 	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/container"
-	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/internal/optimize"
 	"github.com/llzkc/llzkc/internal/plonk"
 	"github.com/llzkc/llzkc/internal/r1cs"
@@ -31,7 +31,10 @@ type Circuit struct {
 
 // CompileFile compiles the file at path. See [Compile] for the formats.
 func CompileFile(ctx context.Context, path string, opts Options) (*Circuit, error) {
-	source, err := readfile.Path(path, limits.Limits{}.WithDefaults().FileSize)
+	if _, err := opts.resolve(); err != nil {
+		return nil, err
+	}
+	source, err := readfile.Path(path, opts.Limits.FileSize)
 	if err != nil {
 		return nil, err
 	}
@@ -46,14 +49,16 @@ func CompileFile(ctx context.Context, path string, opts Options) (*Circuit, erro
 // Options.Semantics must be empty.
 //
 // source may also be a circuit file from [Circuit.Save], which is only opened and must not change
-// afterwards. The options are then the file's: any that is set must agree with it.
+// afterwards. The options are then the file's: any that is set must agree with it. Only
+// Options.Limits are not kept in the file, and apply as given.
 func Compile(ctx context.Context, name string, source []byte, opts Options) (*Circuit, error) {
-	if circuitfile.Is(source) {
-		return open(name, source, opts)
-	}
+	asked := opts
 	opts, err := opts.resolve()
-	if err != nil {
+	if err := cmp.Or(err, readfile.CheckSize(name, len(source), opts.Limits.FileSize)); err != nil {
 		return nil, err
+	}
+	if circuitfile.Is(source) {
+		return open(name, source, asked, opts.Limits)
 	}
 	program, err := loadProgram(ctx, name, source, opts)
 	if err != nil {

@@ -23,15 +23,12 @@ func (c *Circuit) Save(w io.Writer) error {
 	})
 }
 
-func open(name string, data []byte, asked Options) (*Circuit, error) {
-	if _, err := asked.resolve(); err != nil {
-		return nil, err
-	}
-	file, err := circuitfile.Read(name, data, limits.Limits{}.WithDefaults())
+func open(name string, data []byte, asked Options, lim Limits) (*Circuit, error) {
+	file, err := circuitfile.Read(name, data, limits.Limits(lim))
 	if err != nil {
 		return nil, err
 	}
-	opts := Options{Backend: Groth16, Optimization: levels()[file.Level]}
+	opts := Options{Backend: Groth16, Optimization: levels()[file.Level], Limits: lim}
 	if file.Gates != nil {
 		opts.Backend = PLONK
 	}

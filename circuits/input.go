@@ -3,11 +3,11 @@ package circuits
 import (
 	"fmt"
 	"math/big"
-	"os"
 
 	"github.com/llzkc/llzkc/internal/field"
 	"github.com/llzkc/llzkc/internal/iden3"
 	"github.com/llzkc/llzkc/internal/inputs"
+	"github.com/llzkc/llzkc/internal/readfile"
 	"github.com/llzkc/llzkc/internal/usertext"
 )
 
@@ -58,17 +58,19 @@ func InputWTNS(name string, data []byte) Input {
 	return Input{name: name, data: data, allWires: true}
 }
 
-// InputFile reads an input from a file: as [InputWTNS] does if it starts with the magic number of a
-// .wtns file, and else as [InputJSON] does.
+// InputBytes is [InputWTNS] if data starts with the magic number of a .wtns file, and else [InputJSON].
+func InputBytes(name string, data []byte) Input {
+	return Input{name: name, data: data, allWires: iden3.IsWitness(data)}
+}
+
+// InputFile gives the contents of a file to [InputBytes]. It keeps to the default of Limits.FileSize,
+// so read a larger file yourself.
 func InputFile(path string) (Input, error) {
-	data, err := os.ReadFile(path)
+	data, err := readfile.Path(path, 0)
 	if err != nil {
 		return Input{}, err
 	}
-	if iden3.IsWitness(data) {
-		return InputWTNS(path, data), nil
-	}
-	return InputJSON(path, data), nil
+	return InputBytes(path, data), nil
 }
 
 // leaves returns the field elements of all arguments of c, in order, as values of pool.

@@ -1,15 +1,16 @@
 package circuits
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/circuitfile"
 	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/filekind"
 	"github.com/llzkc/llzkc/internal/iden3"
+	"github.com/llzkc/llzkc/internal/limits"
+	"github.com/llzkc/llzkc/internal/readfile"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/ir/load"
 	"github.com/llzkc/llzkc/ir/verify"
@@ -20,7 +21,10 @@ import (
 // absolute or climbs above its root is an error. [os.DirFS] follows symbolic links out of its folder;
 // [os.Root.FS] does not.
 func CompileFS(ctx context.Context, fsys fs.FS, name string, opts Options) (*Circuit, error) {
-	source, err := fs.ReadFile(fsys, name)
+	if _, err := opts.resolve(); err != nil {
+		return nil, err
+	}
+	source, err := readfile.FS(fsys, name, opts.Limits.FileSize)
 	if err != nil {
 		return nil, err
 	}
@@ -32,14 +36,22 @@ func CompileFS(ctx context.Context, fsys fs.FS, name string, opts Options) (*Cir
 // circuit from a circuit file has none.
 func (c *Circuit) Includes() []string { return slices.Clone(c.program.Includes) }
 
-// CheckFile reads the LLZK file at path with its includes and verifies it, without compiling. Of
-// opts it uses IncludeDirs. The error joins an *[ir.Error] for each fault, in source order.
+// CheckFile checks the file at path as [Check] does.
 func CheckFile(ctx context.Context, path string, opts Options) error {
-	source, err := os.ReadFile(path)
+	if _, err := opts.resolve(); err != nil {
+		return err
+	}
+	source, err := readfile.Path(path, opts.Limits.FileSize)
 	if err != nil {
 		return err
 	}
-	_, err = loadVerified(ctx, path, source, opts, nil)
+	return Check(ctx, path, source, opts)
+}
+
+// Check reads LLZK with its includes as [Compile] does and verifies it, without compiling. Of opts
+// it uses IncludeDirs and Limits. The error joins an *[ir.Error] for each fault, in source order.
+func Check(ctx context.Context, name string, source []byte, opts Options) error {
+	_, err := loadVerified(ctx, name, source, opts, nil)
 	return err
 }
 
@@ -48,7 +60,7 @@ func loadProgram(ctx context.Context, name string, source []byte, opts Options) 
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	overrides := compiled.Options{Main: opts.Main, Field: opts.Field, Semantics: string(opts.Semantics)}
+	overrides := compiled.Options{Main: opts.Main, Field: opts.Field, Semantics: string(opts.Semantics), Limits: limits.Limits(opts.Limits)}
 	if iden3.IsR1CS(source) {
 		return compiled.Import(name, source, overrides)
 	}
@@ -66,17 +78,13 @@ func loadProgram(ctx context.Context, name string, source []byte, opts Options) 
 }
 
 func loadVerified(ctx context.Context, name string, source []byte, opts Options, onInclude func(path string)) (*ir.Op, error) {
-	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case iden3.IsR1CS(source):
-		return nil, fmt.Errorf("%s: this is a .r1cs file, not LLZK; compile it to check it", name)
-	case circuitfile.Is(source):
-		return nil, fmt.Errorf("%s: this is a compiled circuit, not LLZK", name)
-	case iden3.IsWitness(source):
-		return nil, fmt.Errorf("%s: this is a .wtns file, not a circuit; give it as the input, after the circuit", name)
+	if err := cmp.Or(ctx.Err(), filekind.RefuseNonLLZK(name, source)); err != nil {
+		return nil, err
 	}
-	module, err := load.Source(name, source, load.Options{IncludeDirs: opts.IncludeDirs, FS: opts.files, OnInclude: onInclude})
+	module, err := load.Source(name, source, load.Options{
+		IncludeDirs: opts.IncludeDirs, FS: opts.files, OnInclude: onInclude,
+		MaxFileSize: opts.Limits.FileSize, MaxDepth: opts.Limits.Nesting,
+	})
 	if err != nil {
 		return nil, err
 	}

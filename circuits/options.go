@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+
+	"github.com/llzkc/llzkc/internal/limits"
 )
 
 // Options say how to compile a circuit. The zero value means Groth16 at [O2], with everything else
@@ -21,8 +23,26 @@ type Options struct {
 	Semantics Semantics
 	// IncludeDirs are searched in order for an included file, after the folder of the including one.
 	IncludeDirs []string
+	// Limits hold for compiling or opening the circuit, and for each of its witnesses.
+	Limits Limits
 
 	files fs.FS // where includes are, if not on disk
+}
+
+// Limits bound the work that a circuit can ask for. A field that is 0 means its default, and one that
+// is negative or too large to keep to is an error. The error for going past a limit names the flag
+// of the llzkc command that sets it: --max-call-depth for CallDepth, and so on.
+//
+// Steps and CodeSize are granted once, and once more for every 2^20 signals of the circuit.
+type Limits struct {
+	FileSize  int // bytes in a circuit, an included file or an input; 2 GiB, or 256 MiB from a pipe
+	Nesting   int // levels of regions, types, attributes or includes; 500
+	ArraySize int // elements in one array, POD or component with its subcomponents; 2^26
+	Instances int // distinct instances of templates; 100,000
+	CallDepth int // nested calls; 2,000
+	Steps     int // steps to compile, or to compute one witness; 250,000,000
+	CodeSize  int // operations and large constants left after unrolling; 16,000,000
+	Rows      int // rows before optimization; 2^26
 }
 
 // A Backend is a proof system.
@@ -71,5 +91,9 @@ func (o Options) resolve() (Options, error) {
 	case !slices.Contains([]Semantics{"", Circom, LLZK}, o.Semantics):
 		return o, fmt.Errorf("unknown semantics %q; use circom or llzk", o.Semantics)
 	}
+	if err := limits.Limits(o.Limits).Check(); err != nil {
+		return o, err
+	}
+	o.Limits = Limits(limits.Limits(o.Limits).WithDefaults())
 	return o, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/readfile"
 )
 
 // A Witness gives a value to every wire of a circuit. It is as secret as the private inputs.
@@ -61,6 +62,9 @@ func (w *Witness) check() error {
 }
 
 func (c *Circuit) assign(ctx context.Context, input Input, check bool) (compiled.Solution, error) {
+	if err := readfile.CheckSize(input.name, len(input.data), c.options.Limits.FileSize); err != nil {
+		return compiled.Solution{}, &InputError{err}
+	}
 	if input.allWires {
 		a, err := c.program.ReadWitness(input.name, input.data)
 		if err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/readfile"
 )
 
 func newCeremonyCommand() *cobra.Command {
@@ -39,9 +40,10 @@ party publishes its own hash, and looks for it in the output of "verify" or "fin
 
 func newCeremonyInitCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "init CIRCUIT --ptau FILE -o FILE",
-		Short: "Write the file that the first party contributes to",
-		Args:  operands("CIRCUIT"),
+		Use:     "init CIRCUIT --ptau FILE -o FILE",
+		Short:   "Write the file that the first party contributes to",
+		Example: "  llzkc ceremony init circuit.llzkc --ptau powers.ptau -o 0.ceremony",
+		Args:    operands("CIRCUIT"),
 	}
 	start, output := addCeremonyFlags(cmd), addContributionFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -64,7 +66,8 @@ func newContributeCommand() *cobra.Command {
 		Long: `Add a fresh secret to the latest file of a ceremony, and print the hash to publish. The
 secret comes from the operating system and is never stored. Keep PREVIOUS: verifying
 takes every contribution.`,
-		Args: operands("PREVIOUS"),
+		Example: "  llzkc ceremony contribute 0.ceremony -o 1.ceremony",
+		Args:    operands("PREVIOUS"),
 	}
 	output := addContributionFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -87,9 +90,10 @@ takes every contribution.`,
 
 func newCeremonyVerifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "verify CIRCUIT CONTRIBUTION... --ptau FILE",
-		Short: "Verify all contributions, in order, and print their hashes",
-		Args:  circuitAndContributions,
+		Use:     "verify CIRCUIT CONTRIBUTION... --ptau FILE",
+		Short:   "Verify all contributions, in order, and print their hashes",
+		Example: "  llzkc ceremony verify circuit.llzkc 1.ceremony 2.ceremony --ptau powers.ptau",
+		Args:    circuitAndContributions,
 	}
 	start := addCeremonyFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -112,7 +116,8 @@ func newFinalizeCommand() *cobra.Command {
 		Long: `Verify all contributions, in order, apply a beacon, and write DIR/proving.key and
 DIR/verification_key.json. The same files and beacon always give the same keys, so anyone
 can check published keys by running this command again.`,
-		Args: circuitAndContributions,
+		Example: "  llzkc ceremony finalize circuit.llzkc 1.ceremony 2.ceremony --ptau powers.ptau --beacon HEX -o keys",
+		Args:    circuitAndContributions,
 	}
 	start, folder := addCeremonyFlags(cmd), addKeyFolderFlags(cmd)
 	beaconText := cmd.Flags().String("beacon", "", "public random value of at least 32 `hex` digits that nobody could know before the last contribution")
@@ -165,7 +170,7 @@ func (r *ceremonyRun) replay(cmd *cobra.Command, circuitPath string, paths []str
 			return nil, err
 		}
 	}
-	circuit, err := circuits.CompileFile(cmd.Context(), circuitPath, *r.opts)
+	circuit, err := compileOperand(cmd.Context(), circuitPath, *r.opts)
 	if err != nil {
 		return nil, err
 	}
@@ -197,7 +202,7 @@ func (r *ceremonyRun) printHashes(cmd *cobra.Command) error {
 func describe(c *circuits.Contribution) string { return fmt.Sprint(c.Number(), " ", c.Hash()) }
 
 func readContribution(path string) (*circuits.Contribution, error) {
-	data, err := os.ReadFile(path)
+	data, err := readfile.AnySize(path)
 	if err != nil {
 		return nil, err
 	}

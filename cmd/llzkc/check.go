@@ -21,10 +21,15 @@ a valid file. A syntax error ends the check of its file; other errors are all re
 	}
 	var opts circuits.Options
 	addIncludeFlag(cmd, &opts)
+	addReadingLimitFlags(cmd, &opts)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		faults := make([]error, len(args))
 		for i, path := range args {
-			faults[i] = circuits.CheckFile(cmd.Context(), path, opts)
+			source, err := readOperand(path, opts)
+			if err == nil {
+				err = circuits.Check(cmd.Context(), nameOf(path), source, opts)
+			}
+			faults[i] = err
 		}
 		return errors.Join(faults...)
 	}

@@ -17,6 +17,8 @@ func newExportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export FORMAT",
 		Short: "Export a Solidity verifier, its calldata, or gnark's own files",
+		Example: `  llzkc export solidity keys/verification_key.json -o Verifier.sol
+  llzkc export calldata out/public.json out/proof.json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {
 				return usageError(cmd, fmt.Errorf("unknown format %q; use solidity, calldata or gnark", args[0]))
@@ -113,7 +115,7 @@ Only you can read witness.gnark. The keys lose their development mark.
 		if err != nil {
 			return err
 		}
-		files, err := folder.files(cmd.Context(), circuit, key, *input)
+		files, err := folder.files(cmd.Context(), circuit, key, *input, *opts)
 		if err != nil {
 			return err
 		}
@@ -135,7 +137,7 @@ func (f gnarkFolder) all() []string {
 }
 
 // files leaves out the keys if key is nil, and the witness if inputPath is empty.
-func (f gnarkFolder) files(ctx context.Context, circuit *circuits.Circuit, key *circuits.ProvingKey, inputPath string) ([]outputFile, error) {
+func (f gnarkFolder) files(ctx context.Context, circuit *circuits.Circuit, key *circuits.ProvingKey, inputPath string, opts circuits.Options) ([]outputFile, error) {
 	system, err := circuit.Gnark()
 	if err != nil {
 		return nil, err
@@ -147,7 +149,7 @@ func (f gnarkFolder) files(ctx context.Context, circuit *circuits.Circuit, key *
 	if inputPath == "" {
 		return files, nil
 	}
-	input, err := circuits.InputFile(inputPath)
+	input, err := readInput(inputPath, opts)
 	if err != nil {
 		return nil, err
 	}

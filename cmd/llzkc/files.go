@@ -36,8 +36,8 @@ func checkDistinct(operands []string, outputs ...string) error {
 			continue
 		}
 		for _, other := range taken {
-			if sameFile(output, other) {
-				return fmt.Errorf("writing %q would replace %q, which this command also uses; choose another name", output, other)
+			if other == stdinPath && isStdin(output) || other != stdinPath && sameFile(output, other) {
+				return fmt.Errorf("writing %q would replace %q, which this command also uses; choose another name", output, nameOf(other))
 			}
 		}
 		taken = append(taken, output)
@@ -47,7 +47,7 @@ func checkDistinct(operands []string, outputs ...string) error {
 
 // compileApart compiles a circuit, and refuses an output path that would replace one of its files.
 func compileApart(ctx context.Context, path string, opts circuits.Options, outputs ...string) (*circuits.Circuit, error) {
-	circuit, err := circuits.CompileFile(ctx, path, opts)
+	circuit, err := compileOperand(ctx, path, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -64,6 +64,13 @@ func sameFile(a, b string) bool {
 	return bothExistAsOne(a, b) || filepath.Base(a) == filepath.Base(b) && bothExistAsOne(filepath.Dir(a), filepath.Dir(b))
 }
 
+// isStdin reports whether standard input is redirected from the file at path.
+func isStdin(path string) bool {
+	info, err := os.Stat(path)
+	stdin, stdinErr := os.Stdin.Stat()
+	return err == nil && stdinErr == nil && os.SameFile(info, stdin)
+}
+
 // isSpecial reports whether path is a device, a pipe or the like, which must not be replaced.
 func isSpecial(path string) bool {
 	info, err := os.Stat(path)
@@ -73,6 +80,10 @@ func isSpecial(path string) bool {
 // writeFiles writes each file under a temporary name, and renames them once all are complete. So a
 // failure or an interrupt leaves no partial file, and the old ones as they were.
 func writeFiles(ctx context.Context, files ...outputFile) error {
+	defer startWriting(ctx)()
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	type rename struct{ from, to string }
 	var renames []rename
 	for _, file := range files {

@@ -18,7 +18,13 @@ func addCompileFlags(cmd *cobra.Command) *circuits.Options {
 	flags.StringVar(&opts.Main, "main", "", "entry `struct`, in place of the module's llzk.main")
 	flags.StringVar(&opts.Field, "field", "", "`name` or prime of the field, for a module that names none (default bn254)")
 	flags.StringVar((*string)(&opts.Semantics), "semantics", "", "`rules` for comparisons and shifts: circom or llzk (default: by the module's llzk.lang)")
+	completeWith(cmd, "backend", string(circuits.Groth16), string(circuits.PLONK))
+	completeWith(cmd, "optimize", string(circuits.O0), string(circuits.O1), string(circuits.O2))
+	completeWith(cmd, "field", "bn254", "bls12-381", "bls12-377", "bw6-761")
+	completeWith(cmd, "semantics", string(circuits.Circom), string(circuits.LLZK))
+	completeWith(cmd, "main")
 	addIncludeFlag(cmd, opts)
+	addLimitFlags(cmd, opts)
 	return opts
 }
 
@@ -32,14 +38,22 @@ func addOutputFlag(cmd *cobra.Command, name, usage string) *string {
 	if name == "output" {
 		shorthand = "o"
 	}
-	cmd.Flags().FuncP(name, shorthand, usage, func(value string) error {
-		if value == "" {
-			return errors.New("the file name is empty")
-		}
-		*path = value
-		return nil
-	})
+	cmd.Flags().VarP((*fileName)(path), name, shorthand, usage)
 	return path
+}
+
+// A fileName is the value of a flag that must not be empty.
+type fileName string
+
+func (f *fileName) String() string { return string(*f) }
+func (*fileName) Type() string     { return "file" }
+
+func (f *fileName) Set(value string) error {
+	if value == "" {
+		return errors.New("the file name is empty")
+	}
+	*f = fileName(value)
+	return nil
 }
 
 // operands requires exactly the named positional arguments.

@@ -1,32 +1,38 @@
 package main
 
 import (
-	"os"
-
 	"github.com/spf13/cobra"
 
+	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/filekind"
 	"github.com/llzkc/llzkc/ir/load"
 	"github.com/llzkc/llzkc/ir/text"
 )
 
 func newFmtCommand() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "fmt FILE",
 		Short: "Print LLZK text or bytecode as text",
 		Long: `Print a file of LLZK text or MLIR bytecode as text, to standard output. Aliases are
 expanded and comments are dropped. Includes are not read, and the program is not verified.`,
 		Example: "  llzkc fmt circuit.llzk > readable.llzk",
 		Args:    operands("FILE"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			source, err := os.ReadFile(args[0])
-			if err != nil {
-				return err
-			}
-			module, err := load.Parse(args[0], source)
-			if err != nil {
-				return err
-			}
-			return text.Print(contextWriter{cmd.Context(), cmd.OutOrStdout()}, module)
-		},
 	}
+	var opts circuits.Options
+	addReadingLimitFlags(cmd, &opts)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		source, err := readOperand(args[0], opts)
+		if err != nil {
+			return err
+		}
+		if err := filekind.RefuseNonLLZK(nameOf(args[0]), source); err != nil {
+			return err
+		}
+		module, err := load.Options{MaxDepth: opts.Limits.Nesting}.Parse(nameOf(args[0]), source)
+		if err != nil {
+			return err
+		}
+		return text.Print(contextWriter{cmd.Context(), cmd.OutOrStdout()}, module)
+	}
+	return cmd
 }

@@ -50,7 +50,8 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.SetArgs(args)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	err := root.ExecuteContext(ctx)
+	addHelpCommands(root)
+	err := untilInterrupted(ctx, root.ExecuteContext)
 	if err == nil {
 		return exitSuccess
 	}
@@ -86,11 +87,17 @@ and verifies them with gnark.
 
 Results go to standard output, and everything else to standard error. The exit status
 is 0 for success, 1 if the statement is false (a constraint or assertion fails, or a
-proof does not verify), and 2 for anything else.`,
-		SilenceErrors: true,
-		SilenceUsage:  true,
+proof does not verify), and 2 for anything else.
+
+One CIRCUIT, INPUT, or file of check, fmt or verify may be "-", for standard input.`,
+		Example: `  llzkc run circuit.llzk input.json
+  llzkc witness circuit.llzk - < input.json`,
+		Version:           version(),
+		PersistentPreRunE: checkStdin,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
 	}
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(newRunCommand(), newProveCommand(), newCompileCommand(), newWitnessCommand(), newSetupCommand(), newCeremonyCommand(), newCheckCommand(), newFmtCommand(), newFlattenCommand(), newVerifyCommand(), newExportCommand(), newLintCommand())
+	root.AddCommand(newRunCommand(), newProveCommand(), newCompileCommand(), newWitnessCommand(), newSetupCommand(), newCeremonyCommand(), newCheckCommand(), newFmtCommand(), newFlattenCommand(), newVerifyCommand(), newExportCommand(), newLintCommand(), newProfileCommand())
 	return root
 }

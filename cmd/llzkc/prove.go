@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -51,6 +50,8 @@ The exit status is 0 if every input has a proof, 1 if the rest are false stateme
 			return usageError(cmd, errors.New("missing --keys, the folder that 'llzkc setup' wrote"))
 		case *p.output == "":
 			return usageError(cmd, errors.New("missing -o"))
+		case *batchPath == stdinPath:
+			return usageError(cmd, errors.New("--batch takes a file and not standard input, since resuming reads it again"))
 		case p.showValues && isBatch:
 			return usageError(cmd, errors.New("--show-values is for one input; run it on the line that fails"))
 		case flags.Changed("jobs") && !isBatch:
@@ -87,7 +88,7 @@ func (p *prover) open(circuitPath, inputPath string, outputs ...string) (*circui
 	if err := checkDistinct([]string{inputPath, keyPath}, outputs...); err != nil {
 		return nil, nil, err
 	}
-	data, err := readfile.Path(keyPath, math.MaxInt) // its size follows from the circuit's
+	data, err := readfile.AnySize(keyPath)
 	if err != nil {
 		return nil, nil, fmt.Errorf("%w; --keys takes the folder that 'llzkc setup' wrote", err)
 	}
@@ -110,7 +111,7 @@ func (p *prover) proveOne(circuitPath, inputPath string) error {
 	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s is not a folder; give -o a folder for proof.json and public.json", folder)
 	}
-	input, err := circuits.InputFile(inputPath)
+	input, err := readInput(inputPath, *p.opts)
 	if err != nil {
 		return err
 	}
@@ -168,6 +169,7 @@ func (p *prover) proveBatch(circuitPath, inputsPath string, jobs int) error {
 		}
 		p.cmd.PrintErrln(strings.Map(harmless, message))
 	}
+	defer startWriting(p.cmd.Context())()
 	summary, err := key.ProveBatch(p.cmd.Context(), inputsPath, inputs, *p.output, circuits.BatchOptions{Jobs: jobs, OnResult: report})
 	if err != nil {
 		return err

@@ -44,7 +44,7 @@ another release may optimize the source differently.`,
 			return err
 		}
 		ctx := cmd.Context()
-		circuit, err := circuits.CompileFile(ctx, args[0], *opts)
+		circuit, err := compileOperand(ctx, args[0], *opts)
 		if err != nil {
 			return err
 		}
@@ -128,6 +128,7 @@ func writeNew(ctx context.Context, force bool, files ...outputFile) error {
 	if force {
 		return writeFiles(ctx, files...)
 	}
+	defer startWriting(ctx)()
 	var claimed []string
 	last := &files[len(files)-1]
 	write := last.write

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"math/big"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -35,7 +34,7 @@ if a file is malformed or the three do not fit together.`,
 				return err
 			}
 			if err := key.Verify(public, proof); err != nil {
-				return fmt.Errorf("%s with %s: %w", args[2], args[1], err)
+				return fmt.Errorf("%s with %s: %w", nameOf(args[2]), nameOf(args[1]), err)
 			}
 			cmd.PrintErrln("proof verified")
 			return nil
@@ -62,7 +61,7 @@ func readClaim(publicPath, proofPath string) ([]*big.Int, *circuits.Proof, error
 
 // parseFile reads no more of a file than parse needs to find it too large.
 func parseFile[T any](path string, parse func(name string, data []byte) (T, error)) (none T, _ error) {
-	f, err := os.Open(path)
+	f, err := openOperand(path)
 	if err != nil {
 		return none, err
 	}
@@ -71,5 +70,5 @@ func parseFile[T any](path string, parse func(name string, data []byte) (T, erro
 	if err != nil {
 		return none, err
 	}
-	return parse(path, data)
+	return parse(nameOf(path), data)
 }

@@ -184,7 +184,10 @@ func (f *File) readProgram(lim limits.Limits) {
 	source := &r1cs.System{Header: d.header(), Pool: prime.NewPool()}
 	f.Rows = &r1cs.System{Header: d.header(), Pool: prime.NewPool()}
 	require(f.Rows.Outputs == source.Outputs && f.Rows.PublicInputs == source.PublicInputs, "the optimized rows have other public wires")
-	require(source.Wires <= 2*max(lim.Rows, lim.ArraySize), "it has more wires than the limits allow")
+	requireWithin(source.Wires <= 2*max(lim.Rows, lim.ArraySize), "the circuit has too many wires for its rows", lim.Rows, "max-rows")
+	rows := &decoder{bytes: f.parts[sourceRowSection]}
+	rows.header()
+	requireWithin(rows.count() <= lim.Rows, "the circuit has too many rows", lim.Rows, "max-rows")
 	port := func() compiled.Port { return d.port(source.Wires) }
 	f.Program = &compiled.Circuit{Source: source, Inputs: readList(d, port), Outputs: readList(d, port), File: d.text(), Limits: lim}
 	d.end()

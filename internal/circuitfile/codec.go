@@ -6,6 +6,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/field"
 	"github.com/llzkc/llzkc/internal/grow"
+	"github.com/llzkc/llzkc/internal/limits"
 )
 
 // An encoder appends varints. It numbers large field elements in the order of their first use, so
@@ -84,15 +85,29 @@ func (m malformed) Error() string {
 func decode(read func()) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			fault, expected := cause.(malformed)
-			if !expected {
-				fault = "its parts do not fit together"
+			switch fault := cause.(type) {
+			case malformed:
+				err = fault
+			case overLimit:
+				err = fault
+			default:
+				err = malformed("its parts do not fit together")
 			}
-			err = fault
 		}
 	}()
 	read()
 	return nil
+}
+
+// overLimit is the fault of a file that may be sound, and was compiled with higher limits.
+type overLimit string
+
+func (o overLimit) Error() string { return string(o) }
+
+func requireWithin(holds bool, what string, limit int, flag string) {
+	if !holds {
+		panic(overLimit(limits.Exceeded(what, limit, flag)))
+	}
 }
 
 func require(holds bool, fault malformed) {

@@ -1,6 +1,9 @@
 package circuitfile
 
-import "github.com/llzkc/llzkc/internal/scalar"
+import (
+	"github.com/llzkc/llzkc/internal/limits"
+	"github.com/llzkc/llzkc/internal/scalar"
+)
 
 // layoutNumbers numbers layouts from 1, each after its parts.
 type layoutNumbers struct {
@@ -43,7 +46,8 @@ func (d *decoder) layouts(maxSize, sites int) []*scalar.Layout {
 			l.Parts[len(l.Parts)-1].Site = uint32(d.below(sites))
 		}
 		parts := l.Size
-		l.Size = d.below(maxSize + 1)
+		l.Size = d.below(limits.MaxCount + 1)
+		requireWithin(l.Size <= maxSize, "a component has too many signals", maxSize, "max-array-size")
 		require(parts <= l.Size && (l.Element == nil || l.Element.Size > 0 || l.Size == 0), "a layout is smaller than its parts")
 		layouts = append(layouts, l)
 	}

@@ -125,8 +125,9 @@ func (e *encoder) program(p *scalar.Program, layouts *layoutNumbers) {
 func (d *decoder) program(t *scalar.Tables, layouts []*scalar.Layout, maxSize int) *scalar.Program {
 	p, registers := &scalar.Program{Tables: t}, 0
 	p.Funcs = readList(d, func() *scalar.Func {
-		f := &scalar.Func{Component: layouts[d.below(len(layouts))], Cells: d.below(maxSize + 1)}
-		nodes := d.below(maxSize)
+		f := &scalar.Func{Component: layouts[d.below(len(layouts))], Cells: d.below(math.MaxInt32)}
+		nodes := d.below(math.MaxInt32)
+		requireWithin(max(f.Cells, nodes+1) <= maxSize, "the witness program has too much code", maxSize, "max-code-size")
 		f.Params = d.below(nodes + 1)
 		// A parameter takes no bytes here, but some in the list of each call, or as an input.
 		registers += nodes

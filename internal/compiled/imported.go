@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/llzkc/llzkc/internal/iden3"
+	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/internal/r1cs"
 )
 
@@ -30,8 +31,14 @@ func importRows(data []byte, opts Options) (*r1cs.System, error) {
 		return nil, errors.New("--main and --semantics are for LLZK; leave them out for a .r1cs file")
 	}
 	source, err := iden3.ReadR1CS(data)
-	if err != nil || opts.Field == "" {
-		return source, err
+	if err != nil {
+		return nil, err
+	}
+	if limit := opts.Limits.WithDefaults().Rows; source.Len() > limit {
+		return nil, errors.New(limits.Exceeded("the circuit has too many rows", limit, "max-rows"))
+	}
+	if opts.Field == "" {
+		return source, nil
 	}
 	asked, err := new(fieldSurvey).asked(opts.Field)
 	if err != nil {

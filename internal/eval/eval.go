@@ -161,6 +161,13 @@ func (e *evaluator) poll() {
 	}
 }
 
+// checkRoomFor refuses so many more nodes before they are made.
+func (e *evaluator) checkRoomFor(nodes int) {
+	e.codeSize += nodes
+	e.poll()
+	e.codeSize -= nodes
+}
+
 // nest guards the Go stack against calls, regions and layouts that go too deep together.
 func (e *evaluator) nest() {
 	if e.nesting++; e.nesting > 16*e.Limits.CallDepth {

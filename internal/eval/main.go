@@ -86,6 +86,7 @@ func (e *evaluator) entry(s *structure, c callee) int {
 		if !e.factsOf(param).scalars {
 			e.failf("%s is evaluated on its own, so it can only take scalars and aggregates of them, not %s", c, param.Type())
 		}
+		e.checkRoomFor(param.Leaves())
 		arg := e.newLocal(param)
 		for leaf := range arg.path.Walk() {
 			e.store(arg.with(leaf), unknown(kindOf(leaf.Shape().Type())))

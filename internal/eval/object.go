@@ -60,12 +60,31 @@ func (e *evaluator) shapeOf(t ir.Type) *shape {
 		var err error
 		s, err = bindings.NewShape(t)
 		e.check(err)
-		if s.Leaves() > e.Limits.ArraySize {
-			e.exceeded("the array is too large", e.Limits.ArraySize, "max-array-size")
-		}
+		e.checkExtent(s)
 		e.shapes[t] = s
 	}
 	return s
+}
+
+// checkExtent counts the leaves of s, where an empty part of an array counts as one: 10^12 empty
+// rows take as long to visit or print as 10^12 elements.
+func (e *evaluator) checkExtent(s *shape) (extent int) {
+	limit := e.Limits.ArraySize
+	switch {
+	case s.IsLeaf():
+		return 1
+	case s.Element() != nil:
+		extent = min(s.Dims()[0], limit+1) * max(e.checkExtent(s.Element()), 1)
+	default:
+		for i := range s.Records() {
+			_, record := s.Record(i)
+			extent += e.checkExtent(record)
+		}
+	}
+	if extent > limit {
+		e.exceeded("the array is too large", limit, "max-array-size")
+	}
+	return extent
 }
 
 type shapeFacts struct {

@@ -1,6 +1,7 @@
 package field
 
 import (
+	"hash/maphash"
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/grow"
@@ -32,6 +33,8 @@ type Pool struct {
 	words []uint64
 	// slots is an open-addressing table of element numbers plus one; nil in a scratch pool.
 	slots []uint32
+	// seed keeps a file from choosing elements that collide. Values do not depend on it.
+	seed maphash.Seed
 	// shared is the length of the prefix of words that a scratch pool inherited.
 	shared int
 	free   []Value
@@ -42,11 +45,13 @@ type Pool struct {
 }
 
 // NewPool returns an empty canonical pool.
-func (f *Field) NewPool() *Pool { return &Pool{Field: f, slots: make([]uint32, 64)} }
+func (f *Field) NewPool() *Pool {
+	return &Pool{Field: f, slots: make([]uint32, 64), seed: maphash.MakeSeed()}
+}
 
 // Clone returns an independent pool of the same kind in which p's Values mean the same.
 func (p *Pool) Clone() *Pool {
-	return &Pool{Field: p.Field, words: slices.Clone(p.words), slots: slices.Clone(p.slots), shared: p.shared}
+	return &Pool{Field: p.Field, words: slices.Clone(p.words), slots: slices.Clone(p.slots), seed: p.seed, shared: p.shared}
 }
 
 // Scratch returns a scratch pool in which p's Values mean the same, with room for extra elements.
@@ -188,20 +193,12 @@ func (p *Pool) intern(z *Limbs) Value {
 // find returns the slot that holds z, or the empty one where it belongs.
 func (p *Pool) find(z []uint64) *uint32 {
 	mask := uint64(len(p.slots) - 1)
-	for i := hashWords(z) & mask; ; i = (i + 1) & mask {
+	for i := maphash.Comparable(p.seed, p.widen(z)) & mask; ; i = (i + 1) & mask {
 		slot := &p.slots[i]
 		if *slot == 0 || slices.Equal(p.words[int(*slot-1)*p.limbs:][:p.limbs], z) {
 			return slot
 		}
 	}
-}
-
-func hashWords(z []uint64) (h uint64) {
-	for _, w := range z {
-		h = (h ^ w) * 0x9e3779b97f4a7c15
-		h ^= h >> 32
-	}
-	return h
 }
 
 // asSmall returns the small Value of an integer in [0, p), if it has one.

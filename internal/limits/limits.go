@@ -1,14 +1,12 @@
 // Package limits bounds the work that a circuit can ask for.
 package limits
 
-import (
-	"cmp"
-	"fmt"
-)
+import "fmt"
 
 // Limits are set well above what real circuits need. A zero field means its default.
 type Limits struct {
 	FileSize  int // bytes in a file that is read whole
+	Nesting   int // levels of regions, types and attributes, and of includes
 	ArraySize int // leaves in one array, POD or component with its subcomponents
 	Instances int // distinct instances of templates
 	CallDepth int // nested calls
@@ -17,17 +15,65 @@ type Limits struct {
 	Rows      int // rows before optimization
 }
 
-// WithDefaults fills in the fields that are zero.
-func (l Limits) WithDefaults() Limits {
-	return Limits{
-		FileSize:  cmp.Or(l.FileSize, 1<<31-1),
-		ArraySize: cmp.Or(l.ArraySize, 1<<26),
-		Instances: cmp.Or(l.Instances, 100_000),
-		CallDepth: cmp.Or(l.CallDepth, 2_000),
-		Steps:     cmp.Or(l.Steps, 250_000_000),
-		CodeSize:  cmp.Or(l.CodeSize, 16_000_000),
-		Rows:      cmp.Or(l.Rows, 1<<26),
+const (
+	// DefaultFileSize is for a regular file, whose size is known before it is read.
+	DefaultFileSize = 1<<31 - 1
+	// DefaultStreamSize is for a pipe or a device, which must be read to be found endless.
+	DefaultStreamSize = 1 << 28
+	// DefaultNesting is the default of Limits.Nesting.
+	DefaultNesting = 500
+
+	// MaxDepth keeps whatever recurses within Go's stack.
+	MaxDepth = 10_000
+	// MaxCount keeps the sum of a few counts within a 32-bit index.
+	MaxCount = 1 << 29
+	maxTotal = 1 << 50
+)
+
+// A Setting describes one field of a Limits.
+type Setting struct {
+	Value        *int
+	Flag, Counts string
+	Default, Max int
+}
+
+// Settings describes the fields of l. FileSize has no one default, so its Default is 0.
+func (l *Limits) Settings() []Setting {
+	return []Setting{
+		{&l.FileSize, "max-file-size", "bytes in a circuit, an included file or an input", 0, maxTotal},
+		{&l.Nesting, "max-nesting", "levels of regions, types, attributes or includes", DefaultNesting, MaxDepth},
+		{&l.ArraySize, "max-array-size", "elements in one array, POD or component", 1 << 26, MaxCount},
+		{&l.Instances, "max-instances", "distinct instances of templates", 100_000, MaxCount},
+		{&l.CallDepth, "max-call-depth", "nested calls", 2_000, MaxDepth},
+		{&l.Steps, "max-steps", "steps to compile, or to compute one witness", 250_000_000, maxTotal},
+		{&l.CodeSize, "max-code-size", "operations and constants left after unrolling", 16_000_000, MaxCount},
+		{&l.Rows, "max-rows", "rows before optimization", 1 << 26, MaxCount},
 	}
+}
+
+// WithDefaults fills in the fields that are zero, except FileSize.
+func (l Limits) WithDefaults() Limits {
+	for _, s := range l.Settings() {
+		if *s.Value == 0 {
+			*s.Value = s.Default
+		}
+	}
+	return l
+}
+
+// Check refuses a value that llzkc could not keep to.
+func (l Limits) Check() error {
+	for _, s := range l.Settings() {
+		if *s.Value < 0 || *s.Value > s.Max {
+			return fmt.Errorf("--%s must be from 1 to %d, or 0 for the default, not %d", s.Flag, s.Max, *s.Value)
+		}
+	}
+	return nil
+}
+
+// TooDeep words the refusal for going past Limits.Nesting.
+func TooDeep(limit int) string {
+	return Exceeded(fmt.Sprintf("nested more than %d levels deep", limit), limit, "max-nesting")
 }
 
 // Scale returns how many times Steps and CodeSize a circuit with so many signals may take. Honest

@@ -87,6 +87,7 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 			m.memory[int(s[at(n.A, base)])+int(n.B)] = s[at(n.C, base)]
 		case scalar.Move:
 			copy(m.memory[s[at(n.A, base)]:][:n.C], m.memory[s[at(n.B, base)]:])
+			m.steps += int(n.C) / 16
 
 		case scalar.Array:
 			clear(cells(s[base:], nodes, n))
@@ -112,7 +113,9 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 		case scalar.Nondet:
 			s[base+pc] = field.Zero
 		default:
-			result, err := scalar.Apply(pool, n.Op, s[at(n.A, base)], s[at(n.B, base)])
+			a, b := s[at(n.A, base)], s[at(n.B, base)]
+			m.steps += n.Op.ExtraSteps(a, b)
+			result, err := scalar.Apply(pool, n.Op, a, b)
 			if err != nil {
 				return &Stop{Site: n.Site, Reason: err.Error()}
 			}

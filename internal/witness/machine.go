@@ -101,7 +101,7 @@ const (
 
 // poll does the chores that must not wait for the end of a long run.
 func (m *Machine) poll(site uint32) error {
-	m.nextPoll = m.steps + pollInterval
+	m.nextPoll = m.steps + min(pollInterval, m.limits.Steps)
 	if m.pool.Len() > m.nextCollection {
 		m.pool.Collect(m.stack, m.memory, m.globals, m.inputs, m.ram.near, m.ram.farValues())
 		m.nextCollection = 2*m.pool.Len() + len(m.memory) + len(m.stack) + minGarbage

@@ -13,7 +13,7 @@
 //
 // # Limits
 //
-// Regions, types and attributes may nest 500 deep. Types and attributes refer to each other by
+// Regions, types and attributes may nest as deeply as [Options] say. Types and attributes refer to each other by
 // number, so a small file can stand for a huge program; one that expands far beyond its own size is
 // refused. Properties that the reader does not know are an error, since they may change the statement.
 package bytecode
@@ -21,6 +21,7 @@ package bytecode
 import (
 	"bytes"
 
+	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/ir"
 )
 
@@ -29,6 +30,16 @@ const magic = "ML\xefR"
 // Is reports whether src begins with the magic number of MLIR bytecode.
 func Is(src []byte) bool { return bytes.HasPrefix(src, []byte(magic)) }
 
+// Options adjust the reader. The zero value gives the defaults.
+type Options struct {
+	// MaxDepth is how deeply regions, types and attributes may nest. 0 means 500, and more than
+	// 10,000 means 10,000.
+	MaxDepth int
+}
+
+// Parse reads a file with the default options. See [Options.Parse].
+func Parse(name string, src []byte) (*ir.Op, error) { return Options{}.Parse(name, src) }
+
 // Parse reads a bytecode file and returns its module, linked. If the file holds anything but a
 // single module, that is wrapped in one. The name is only used in positions. The error is an
 // *[ir.Error].
@@ -36,7 +47,10 @@ func Is(src []byte) bool { return bytes.HasPrefix(src, []byte(magic)) }
 // Parse checks that every value is defined before its use, and that every op has the operands,
 // results, regions, terminators and attributes of its kind. It neither resolves symbols nor loads
 // includes.
-func Parse(name string, src []byte) (module *ir.Op, err error) {
+func (o Options) Parse(name string, src []byte) (module *ir.Op, err error) {
+	if o.MaxDepth <= 0 {
+		o.MaxDepth = limits.DefaultNesting
+	}
 	whole := &cursor{file: name, src: string(src), end: len(src)}
 	defer func() {
 		switch fault := recover().(type) {
@@ -50,7 +64,7 @@ func Parse(name string, src []byte) (module *ir.Op, err error) {
 	if !Is(src) {
 		whole.fail("this is not MLIR bytecode: the magic number is missing")
 	}
-	r := &reader{file: readFile(whole), limits: limitsFor(len(src))}
+	r := &reader{file: readFile(whole), bounds: boundsFor(len(src), min(o.MaxDepth, limits.MaxDepth))}
 	module = r.topLevel()
 	if err := module.Link(); err != nil {
 		return nil, err
@@ -61,7 +75,7 @@ func Parse(name string, src []byte) (module *ir.Op, err error) {
 // reader builds the ops of one file.
 type reader struct {
 	*file
-	limits
+	bounds
 	root   *root
 	values valueScope
 	place  *place

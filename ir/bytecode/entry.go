@@ -12,8 +12,8 @@ type root struct {
 	decoded map[*entry]decoded
 }
 
-func newRoot(module *ir.Op) *root {
-	return &root{module, asm.NewFragments(module, maxDepth), map[*entry]decoded{}}
+func (r *reader) newRoot(module *ir.Op) *root {
+	return &root{module, asm.NewFragments(module, r.maxDepth), map[*entry]decoded{}}
 }
 
 // decoded has one of typ, attr and loc set.

@@ -205,3 +205,18 @@ func TestRefusedFiles(t *testing.T) {
 		}
 	}
 }
+
+func TestMaxDepth(t *testing.T) {
+	b := newBuilder()
+	op := b.module(0)
+	for range 600 {
+		op = b.module(0, op)
+	}
+	src := b.file(op)
+	if _, err := (bytecode.Options{MaxDepth: 610}).Parse("f", src); err != nil {
+		t.Error(err)
+	}
+	if _, err := (bytecode.Options{MaxDepth: 590}).Parse("f", src); err == nil || !strings.Contains(err.Error(), "--max-nesting") {
+		t.Errorf("got %v, want an error that names the flag", err)
+	}
+}

@@ -1,7 +1,8 @@
 package bytecode
 
+import "github.com/llzkc/llzkc/internal/limits"
+
 const (
-	maxDepth       = 500
 	maxIntegerBits = 1 << 14
 
 	// bytesPerPart is how much of a string counts as one part of an attribute.
@@ -30,8 +31,9 @@ func (b *budget) spend(c *cursor, n int64) {
 	}
 }
 
-// limits keep time and memory in proportion to the size of the file.
-type limits struct {
+// bounds keep time and memory in proportion to the size of the file.
+type bounds struct {
+	maxDepth int
 	depth    int64  // of the regions and entries that are being read
 	maxBytes int64  // in the extent of one entry, or of one list of values
 	parts    budget // of all that ops refer to, which later passes copy and walk
@@ -39,26 +41,26 @@ type limits struct {
 	unmade   int    // values that regions may still announce
 }
 
-func limitsFor(size int) limits {
+func boundsFor(size, maxDepth int) bounds {
 	n := int64(size)
-	return limits{maxBytes: 1<<20 + 256*n, parts: budget(1<<16 + 32*n), decoded: budget(1<<18 + 16*n), unmade: size}
+	return bounds{maxDepth: maxDepth, maxBytes: 1<<20 + 256*n, parts: budget(1<<16 + 32*n), decoded: budget(1<<18 + 16*n), unmade: size}
 }
 
 // enter and leave stand around everything recursive.
-func (l *limits) enter(c *cursor) {
+func (l *bounds) enter(c *cursor) {
 	l.depth++
 	l.reach(c, l.depth)
 }
 
-func (l *limits) leave() { l.depth-- }
+func (l *bounds) leave() { l.depth-- }
 
-func (l *limits) reach(c *cursor, depth int64) {
-	if depth > maxDepth {
-		c.fail("nested more than %d levels deep", maxDepth)
+func (l *bounds) reach(c *cursor, depth int64) {
+	if depth > int64(l.maxDepth) {
+		c.fail("%s", limits.TooDeep(l.maxDepth))
 	}
 }
 
-func (l *limits) checkBytes(c *cursor, n int64) {
+func (l *bounds) checkBytes(c *cursor, n int64) {
 	if n > l.maxBytes {
 		c.fail(expandsTooFar)
 	}

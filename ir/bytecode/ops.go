@@ -21,7 +21,7 @@ const (
 func (r *reader) topLevel() *ir.Op {
 	c := &r.ops
 	wrapper := &ir.Op{Kind: ir.Module, Pos: ir.Position{File: c.file, Line: 1, Column: 1}}
-	r.root, r.place = newRoot(wrapper), &place{label: c.file}
+	r.root, r.place = r.newRoot(wrapper), &place{label: c.file}
 	body := r.block(c)
 	c.finish("the ops")
 	switch {
@@ -76,7 +76,7 @@ func (r *reader) operation(c *cursor) *ir.Op {
 	op.Pos = r.place.next(op.Loc)
 	asm.SetName(op, name.dialect+"."+name.name)
 	if op.Kind == ir.Module && r.depth == 0 {
-		r.root = newRoot(op)
+		r.root = r.newRoot(op)
 	}
 	if parts&hasAttrs != 0 {
 		r.discardableAttrs(c, op)
@@ -118,7 +118,7 @@ func (r *reader) discardableAttrs(c *cursor, op *ir.Op) {
 	again := *c
 	dict := attrOf[ir.DictAttr](r, c, "a dictionary")
 	if op.Kind == ir.Module && dict.Has("llzk.lang") && r.root.module != op {
-		r.root = newRoot(op)
+		r.root = r.newRoot(op)
 		dict = attrOf[ir.DictAttr](r, &again, "a dictionary")
 	}
 	if dict.Has(asm.VerbatimAttr) {

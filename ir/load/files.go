@@ -8,6 +8,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"github.com/llzkc/llzkc/internal/readfile"
 )
 
 // A fileSystem is all that the loader knows about included files.
@@ -16,7 +18,7 @@ type fileSystem interface {
 	candidates(name, from string, includeDirs []string) ([]string, error)
 	// identify returns a name that all paths to the file share, or fs.ErrNotExist.
 	identify(path string) (string, error)
-	read(path string) ([]byte, error)
+	read(path string, limit int) ([]byte, error)
 	// absent is the error for an include that is at none of its candidates.
 	absent(name, from string, includeDirs []string) error
 }
@@ -43,11 +45,11 @@ func (disk) identify(path string) (string, error) {
 }
 
 // read refuses devices and pipes, which may never end.
-func (disk) read(path string) ([]byte, error) {
+func (disk) read(path string, limit int) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a regular file", path)
 	}
-	return os.ReadFile(path)
+	return readfile.Path(path, limit)
 }
 
 func (disk) absent(name, from string, includeDirs []string) error {
@@ -84,11 +86,11 @@ func (t tree) identify(name string) (string, error) {
 	return name, err
 }
 
-func (t tree) read(name string) ([]byte, error) {
+func (t tree) read(name string, limit int) ([]byte, error) {
 	if info, err := fs.Stat(t.FS, name); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a regular file", name)
 	}
-	return fs.ReadFile(t.FS, name)
+	return readfile.FS(t.FS, name, limit)
 }
 
 func (tree) absent(_, from string, includeDirs []string) error {

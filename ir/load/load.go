@@ -2,20 +2,22 @@
 package load
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
 
+	"github.com/llzkc/llzkc/internal/limits"
+	"github.com/llzkc/llzkc/internal/readfile"
 	"github.com/llzkc/llzkc/internal/usertext"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/ir/bytecode"
 	"github.com/llzkc/llzkc/ir/text"
 )
 
-// Options say where included files are.
+// Options say where included files are, and how much may be read.
 type Options struct {
 	// IncludeDirs are searched in order, after the folder of the including file.
 	IncludeDirs []string
@@ -24,28 +26,46 @@ type Options struct {
 	FS fs.FS
 	// OnInclude, if set, is called once for each included file, with the path that it is read from.
 	OnInclude func(path string)
+	// MaxFileSize is the most bytes in each file. 0 means 2 GiB, or 256 MiB for a pipe or a device.
+	MaxFileSize int
+	// MaxDepth is how deeply regions, types and attributes may nest, and includes too. 0 means 500, and
+	// it can be 10,000 at most.
+	MaxDepth int
 }
+
+// Parse reads one file with the default options. See [Options.Parse].
+func Parse(name string, source []byte) (*ir.Op, error) { return Options{}.Parse(name, source) }
 
 // Parse reads one file and leaves its includes unloaded. The file is MLIR bytecode if it starts
 // with that magic number, and otherwise text in UTF-8, or in UTF-16 with a byte-order mark.
-func Parse(name string, source []byte) (*ir.Op, error) {
+func (o Options) Parse(name string, source []byte) (*ir.Op, error) {
+	if err := cmp.Or(o.check(), readfile.CheckSize(name, len(source), o.MaxFileSize)); err != nil {
+		return nil, err
+	}
 	if bytecode.Is(source) {
-		return bytecode.Parse(name, source)
+		return bytecode.Options{MaxDepth: o.MaxDepth}.Parse(name, source)
 	}
 	source, err := usertext.Decode(name, source)
 	if err != nil {
 		return nil, err
 	}
-	return text.Parse(name, source)
+	return text.Options{MaxDepth: o.MaxDepth}.Parse(name, source)
+}
+
+func (o Options) check() error {
+	return limits.Limits{FileSize: o.MaxFileSize, Nesting: o.MaxDepth}.Check()
 }
 
 // File reads the file at path as [Source] does.
 func File(path string, opts Options) (*ir.Op, error) {
-	read := os.ReadFile
+	if err := opts.check(); err != nil {
+		return nil, err
+	}
+	read := readfile.Path
 	if opts.FS != nil {
 		read = tree{opts.FS}.read
 	}
-	source, err := read(path)
+	source, err := read(path, opts.MaxFileSize)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +96,7 @@ type loader struct {
 type file struct{ path, identity string }
 
 func (l *loader) load(f file, source []byte) (*ir.Op, error) {
-	module, err := Parse(f.path, source)
+	module, err := l.Parse(f.path, source)
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +141,10 @@ func (l *loader) loadIncluded(f file) (*ir.Op, error) {
 		}
 		return nil, fmt.Errorf("the includes form a cycle: %s -> %s", strings.Join(cycle, " -> "), f.path)
 	}
-	source, err := l.files.read(f.path)
+	if limit := cmp.Or(l.MaxDepth, limits.DefaultNesting); len(l.chain) > limit {
+		return nil, errors.New(limits.TooDeep(limit))
+	}
+	source, err := l.files.read(f.path, l.MaxFileSize)
 	if err != nil {
 		return nil, err
 	}

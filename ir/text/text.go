@@ -4,16 +4,18 @@ package text
 import (
 	"io"
 
+	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/ir/internal/asm"
 )
 
 // DefaultMaxDepth is how deeply regions, types and attributes may nest unless [Options] say otherwise.
-const DefaultMaxDepth = 500
+const DefaultMaxDepth = limits.DefaultNesting
 
 // Options adjust the reader. The zero value gives the defaults.
 type Options struct {
-	// MaxDepth is how deeply regions, types and attributes may nest. 0 means DefaultMaxDepth.
+	// MaxDepth is how deeply regions, types and attributes may nest. 0 means DefaultMaxDepth, and
+	// more than 10,000 means 10,000.
 	MaxDepth int
 }
 
@@ -33,7 +35,7 @@ func (o Options) Parse(filename string, src []byte) (*ir.Op, error) {
 	if o.MaxDepth <= 0 {
 		o.MaxDepth = DefaultMaxDepth
 	}
-	return asm.Parse(filename, src, o.MaxDepth)
+	return asm.Parse(filename, src, min(o.MaxDepth, limits.MaxDepth))
 }
 
 // Print writes op as LLZK text. Values keep their names and locations are kept; aliases are

@@ -3,6 +3,7 @@ package asm
 import (
 	"strings"
 
+	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/ir"
 )
 
@@ -91,7 +92,7 @@ func (p *parser) leave() { p.depth-- }
 func (p *parser) reach(depth int) {
 	p.deepest = max(p.deepest, depth)
 	if depth > p.maxDepth {
-		p.failAt(p.start, "nested more than %d levels deep", p.maxDepth)
+		p.failAt(p.start, "%s", limits.TooDeep(p.maxDepth))
 	}
 }
 

@@ -1,0 +1,45 @@
+package main
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+)
+
+// interruptGrace is how long an interrupted command has to end by itself.
+const interruptGrace = 100 * time.Millisecond
+
+type writersKey struct{}
+
+// untilInterrupted runs work, and abandons it soon after ctx ends: a read from a pipe, a parser and
+// gnark cannot be stopped. It waits only for work that is between startWriting and its end.
+func untilInterrupted(ctx context.Context, work func(context.Context) error) error {
+	writers, done := new(atomic.Int32), make(chan error, 1)
+	go func() { done <- work(context.WithValue(ctx, writersKey{}, writers)) }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+	}
+	for {
+		select {
+		case err := <-done:
+			return err
+		case <-time.After(interruptGrace):
+			if writers.Load() == 0 {
+				return ctx.Err()
+			}
+		}
+	}
+}
+
+// startWriting keeps the process alive until end is called, so that it can remove partial files.
+// The caller must then create none if ctx has ended already.
+func startWriting(ctx context.Context) (end func()) {
+	writers, watched := ctx.Value(writersKey{}).(*atomic.Int32)
+	if !watched {
+		return func() {}
+	}
+	writers.Add(1)
+	return func() { writers.Add(-1) }
+}

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/readfile"
+)
+
+const (
+	stdinPath = "-"
+	stdinName = "<stdin>"
+)
+
+// checkStdin refuses a command line that would read standard input twice.
+func checkStdin(cmd *cobra.Command, args []string) error {
+	paths := slices.Clone(args)
+	if input := cmd.Flag("input"); input != nil {
+		paths = append(paths, input.Value.String())
+	}
+	if first := slices.Index(paths, stdinPath); first >= 0 && slices.Contains(paths[first+1:], stdinPath) {
+		return usageError(cmd, errors.New(`only one file can be "-", since standard input is read once`))
+	}
+	return nil
+}
+
+// nameOf returns what messages call an operand.
+func nameOf(path string) string {
+	if path == stdinPath {
+		return stdinName
+	}
+	return path
+}
+
+// keptOpen is a file that others still look at.
+type keptOpen struct{ fs.File }
+
+func (keptOpen) Close() error { return nil }
+
+func openOperand(path string) (fs.File, error) {
+	if path == stdinPath {
+		return keptOpen{os.Stdin}, nil
+	}
+	return os.Open(path)
+}
+
+func readOperand(path string, opts circuits.Options) ([]byte, error) {
+	file, err := openOperand(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return readfile.All(nameOf(path), file, opts.Limits.FileSize)
+}
+
+func readInput(path string, opts circuits.Options) (circuits.Input, error) {
+	data, err := readOperand(path, opts)
+	return circuits.InputBytes(nameOf(path), data), err
+}
+
+func compileOperand(ctx context.Context, path string, opts circuits.Options) (*circuits.Circuit, error) {
+	source, err := readOperand(path, opts)
+	if err != nil {
+		return nil, err
+	}
+	return circuits.Compile(ctx, nameOf(path), source, opts)
+}
