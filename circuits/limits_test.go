@@ -101,10 +101,10 @@ func TestEachLimitFromBothSides(t *testing.T) {
 		}},
 		"calls":             {"call-depth", circuits.Limits{CallDepth: 10}, 9, 11, func(n int) sketch { return sketch{top: callChain(n), constrain: callF0} }},
 		"witness calls":     {"call-depth", circuits.Limits{CallDepth: 20}, 15, 21, func(int) sketch { return sketch{top: countDown, compute: callF0} }},
-		"constrain's steps": {"steps", circuits.Limits{Steps: 1000}, 100, 1000, func(n int) sketch { return sketch{constrain: countedLoop(fixedRounds(n), square)} }},
-		"compute's steps":   {"steps", circuits.Limits{Steps: 1000}, 100, 1000, func(n int) sketch { return sketch{compute: countedLoop(fixedRounds(n), square)} }},
+		"constrain's steps": {"steps", circuits.Limits{Steps: 1000}, 50, 1000, func(n int) sketch { return sketch{constrain: countedLoop(fixedRounds(n), square)} }},
+		"compute's steps":   {"steps", circuits.Limits{Steps: 1000}, 50, 1000, func(n int) sketch { return sketch{compute: countedLoop(fixedRounds(n), square)} }},
 		"witness steps":     {"steps", circuits.Limits{Steps: 1000}, 50, 1000, func(int) sketch { return sketch{compute: countedLoop(onInput, square)} }},
-		"witness inversions": {"steps", circuits.Limits{Steps: 1000}, 5, 50, func(int) sketch {
+		"witness inversions": {"steps", circuits.Limits{Steps: 1000}, 3, 50, func(int) sketch {
 			return sketch{compute: countedLoop(onInput, "%next = felt.inv %v")}
 		}},
 		"folded powers": {"steps", circuits.Limits{Steps: 10_000}, 3, 30, func(n int) sketch {

@@ -80,6 +80,11 @@ func isSpecial(path string) bool {
 // writeFiles writes each file under a temporary name, and renames them once all are complete. So a
 // failure or an interrupt leaves no partial file, and the old ones as they were.
 func writeFiles(ctx context.Context, files ...outputFile) error {
+	return writeFilesIf(ctx, func() error { return nil }, files)
+}
+
+// writeFilesIf is writeFiles, but renames only if ready succeeds once all files are complete.
+func writeFilesIf(ctx context.Context, ready func() error, files []outputFile) error {
 	defer startWriting(ctx)()
 	if err := ctx.Err(); err != nil {
 		return err
@@ -106,6 +111,9 @@ func writeFiles(ctx context.Context, files ...outputFile) error {
 			return fmt.Errorf("write %s: %w", file.path, err)
 		}
 	}
+	if err := ready(); err != nil {
+		return err
+	}
 	for _, r := range renames {
 		if err := os.Rename(r.from, r.to); err != nil {
 			return err
@@ -119,7 +127,8 @@ func (file outputFile) writeAt(ctx context.Context, path string, flags int) erro
 	if err != nil {
 		return err
 	}
-	err = file.write(contextWriter{ctx, f})
+	// A large circuit is encoded for seconds before its first byte is written.
+	err = untilInterrupted(ctx, func(context.Context) error { return file.write(contextWriter{ctx, f}) })
 	if err == nil && flags&os.O_CREATE != 0 {
 		err = f.Sync()
 	}

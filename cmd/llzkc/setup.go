@@ -130,12 +130,7 @@ func writeNew(ctx context.Context, force bool, files ...outputFile) error {
 	}
 	defer startWriting(ctx)()
 	var claimed []string
-	last := &files[len(files)-1]
-	write := last.write
-	last.write = func(w io.Writer) error {
-		if err := write(w); err != nil {
-			return err
-		}
+	claim := func() error {
 		for _, file := range files {
 			f, err := os.OpenFile(file.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, file.mode)
 			if err != nil {
@@ -148,7 +143,7 @@ func writeNew(ctx context.Context, force bool, files ...outputFile) error {
 		}
 		return nil
 	}
-	err := writeFiles(ctx, files...)
+	err := writeFilesIf(ctx, claim, files)
 	if err != nil {
 		for _, path := range claimed {
 			err = errors.Join(err, os.Remove(path))

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"math/bits"
+
 	"github.com/llzkc/llzkc/bindings"
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/ir"
@@ -21,6 +23,9 @@ func (e *evaluator) nondet(t ir.Type) value {
 func (e *evaluator) newArray(in *instr) value {
 	elements, _ := in.op.SplitOperands()
 	v := e.blank(e.mappedResultType())
+	if v.kind == aggregate {
+		e.spend(3 * bits.Len(uint(v.at.shape().Leaves()))) // the first write allocates a node at each level
+	}
 	if len(elements) == 0 {
 		return e.shareSize(v)
 	}

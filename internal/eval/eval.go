@@ -168,9 +168,12 @@ func (e *evaluator) checkRoomFor(nodes int) {
 	e.codeSize -= nodes
 }
 
+// maxNesting leaves 8 KB a level of the 512 MB that a Go stack can reach.
+const maxNesting = 1 << 16
+
 // nest guards the Go stack against calls, regions and layouts that go too deep together.
 func (e *evaluator) nest() {
-	if e.nesting++; e.nesting > 16*e.Limits.CallDepth {
+	if e.nesting++; e.nesting > min(16*e.Limits.CallDepth, maxNesting) {
 		e.exceeded("calls and regions are nested too deeply", e.Limits.CallDepth, "max-call-depth")
 	}
 }

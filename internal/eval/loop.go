@@ -64,6 +64,7 @@ func (e *evaluator) execFor(in *instr) []value {
 	state[0], state[1] = e.apply(boolean, less, lower, upper), lower
 	return e.iterate(state, func(state []value) []value {
 		counter := state[1]
+		e.spend(3) // for the counter, below
 		state = e.run(in.blocks[0], state[1:], state[:2])
 		// Comparing the step with what is left cannot overflow.
 		state[0] = e.apply(boolean, scalar.IntULess, step, e.apply(index, scalar.IntSub, upper, counter))

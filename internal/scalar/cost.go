@@ -11,7 +11,7 @@ import (
 func (op Op) ExtraSteps(a, b field.Value) int {
 	switch op {
 	case Div:
-		return 100
+		return 200
 	case Pow, Shl:
 		if isWord(b) {
 			return 2 * bits.Len64(uint64(b))
