@@ -67,4 +67,5 @@ func ExampleGadget() {
 	// Output:
 	// verified: true
 	// testdata/square.llzk:26:7: a constraint fails in main
+	//   constraint: main.x * main.x == main.a + main.b
 }

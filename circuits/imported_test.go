@@ -73,7 +73,7 @@ func TestImportedRowsAreProved(t *testing.T) {
 			requireProves(t, circuit, witness, "[36 9]")
 
 			// Only row 2 fails, and the optimizer removes it.
-			const failure = "c.r1cs: row 2 (counting from 0): a constraint fails"
+			const failure = "c.r1cs: row 2 (counting from 0): a constraint fails\n  constraint: 2 * main.private_inputs[0] == main.$aux4"
 			_, err = circuit.Witness(t.Context(), wtnsOf(t, 36, 9, 3, -6), circuits.WitnessOptions{})
 			require.ErrorAs(t, err, new(*circuits.FalseError))
 			require.EqualError(t, err, failure)
