@@ -36,18 +36,6 @@ func CompileFS(ctx context.Context, fsys fs.FS, name string, opts Options) (*Cir
 // circuit from a circuit file has none.
 func (c *Circuit) Includes() []string { return slices.Clone(c.program.Includes) }
 
-// CheckFile checks the file at path as [Check] does.
-func CheckFile(ctx context.Context, path string, opts Options) error {
-	if _, err := opts.resolve(); err != nil {
-		return err
-	}
-	source, err := readfile.Path(path, opts.Limits.FileSize)
-	if err != nil {
-		return err
-	}
-	return Check(ctx, path, source, opts)
-}
-
 // Check reads LLZK with its includes as [Compile] does and verifies it, without compiling. Of opts
 // it uses IncludeDirs and Limits. The error joins an *[ir.Error] for each fault, in source order.
 func Check(ctx context.Context, name string, source []byte, opts Options) error {

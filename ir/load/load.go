@@ -33,9 +33,6 @@ type Options struct {
 	MaxDepth int
 }
 
-// Parse reads one file with the default options. See [Options.Parse].
-func Parse(name string, source []byte) (*ir.Op, error) { return Options{}.Parse(name, source) }
-
 // Parse reads one file and leaves its includes unloaded. The file is MLIR bytecode if it starts
 // with that magic number, and otherwise text in UTF-8, or in UTF-16 with a byte-order mark.
 func (o Options) Parse(name string, source []byte) (*ir.Op, error) {
@@ -72,7 +69,7 @@ func File(path string, opts Options) (*ir.Op, error) {
 	return Source(path, source, opts)
 }
 
-// Source reads source as [Parse] does, as if it were the file called name, and attaches to every
+// Source reads source as [Options.Parse] does, as if it were the file called name, and attaches to every
 // include.from the module of its file. Each file is read once, and a cycle is an error. The program
 // is not verified.
 //
