@@ -1,9 +1,36 @@
 // Package circuits compiles LLZK programs, computes their witnesses, and proves and verifies them
 // with gnark.
 //
-// Compile a [Circuit] once. It then gives a [Witness] for each [Input], and keys that prove and
-// verify witnesses. Circuits, witnesses, keys and proofs do not change after they are made, and
-// goroutines may share them. [ProvingKey.ProveBatch] proves many inputs into a file that it can resume.
+// # From a source to a proof
+//
+//  1. [CompileFile], [Compile] or [CompileFS] makes a [Circuit] from LLZK text or bytecode, from
+//     circom's .r1cs file, or from a file that [Circuit.Save] wrote. [Options] has the backend, the
+//     optimization level and the [Limits].
+//  2. [Circuit.Setup] makes keys from a Powers of Tau file, [Circuit.StartCeremony] makes Groth16 keys
+//     among several parties, and [Circuit.DevSetup] makes throwaway ones. [ProvingKey.Save] and
+//     [Circuit.OpenProvingKey] store and open them. Keys fit one constraint system, so keep the saved
+//     circuit with them.
+//  3. [Circuit.Witness] computes and checks the [Witness] of an [Input].
+//  4. [ProvingKey.Prove] proves it. [ProvingKey.ProveBatch] proves many inputs into a file that it can
+//     resume.
+//  5. [VerifyingKey.Verify] checks the proof. A verifier needs no circuit, only [ParseVerifyingKey],
+//     [ParsePublic] and [ParseProof]. For a chain, use [VerifyingKey.WriteSolidity] and [Calldata].
+//
+// Circuits, witnesses, keys and proofs do not change after they are made, and goroutines may share them.
+//
+// # Inside a gnark circuit
+//
+// [Circuit.Gadget] gives a [Gadget], which applies the circuit to variables of your own gnark circuit.
+// Give gnark's prover its [Gadget.SolverOption], and end Define with [BindPublic], since gnark's
+// Groth16 does not tie a proof to a public variable that no constraint uses.
+//
+// # Inspecting and exporting
+//
+// [Circuit.Size] and [Circuit.Inputs] describe a circuit, [Circuit.Profile] says where its rows come
+// from, and [Circuit.Lint] looks for ways in which it proves too little. For other tools there are
+// [Circuit.WriteR1CS], [Witness.WriteWTNS], [Circuit.WriteFlattened] and [Circuit.Gnark].
+//
+// # Logging
 //
 // Importing the package silences gnark's process-wide logger, which would write to standard output.
 // A program that wants that log calls gnark's logger.Set or logger.SetOutput.
@@ -14,5 +41,6 @@
 // does not verify. Any other error says nothing about the statement. Of those, an [*InputError]
 // blames the values that were given, and the context's own error means that the work was called
 // off. A located fault in the text of a circuit or an input also matches [*ir.Error] under
-// [errors.As]. No error holds the value of an input or a wire, and the package prints nothing.
+// [errors.As]. No error holds the value of an input or a wire unless [WitnessOptions] asks for that,
+// and the package prints nothing.
 package circuits
