@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math/bits"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -53,11 +54,14 @@ for the "domain": the constraints and binding rows, rounded up to a power of two
 	output := addOutputFlag(cmd, "output", "write the compiled circuit, with its witness program, to a `file` that other commands take as CIRCUIT")
 	r1cs := addOutputFlag(cmd, "r1cs", "write the rank-1 rows to a circom .r1cs `file`")
 	sym := addOutputFlag(cmd, "sym", "write the names of the wires to a circom .sym `file`")
-	template := addOutputFlag(cmd, "input-template", "write an input of zeros to a JSON `file` that only you can read")
+	template := addOutputFlag(cmd, "input-template", "write an input of zeros to a new JSON `file` that only you can read")
 	asJSON := cmd.Flags().Bool("json", false, "print the summary as a JSON object")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := checkDistinct(args, *output, *r1cs, *sym, *template); err != nil {
 			return err
+		}
+		if info, err := os.Stat(*template); err == nil && info.Mode().IsRegular() {
+			return fmt.Errorf("%s exists, and may hold a filled-in input; remove it, or give --input-template another name", *template)
 		}
 		circuit, err := compileApart(cmd.Context(), args[0], *opts, *output, *r1cs, *sym, *template)
 		if err != nil {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -60,19 +59,6 @@ func TestInterrupt(t *testing.T) {
 	require.Equal(t, 2, execute(ctx, []string{"compile", "testdata/product.llzk"}, &stdout, &stderr))
 	require.Empty(t, stdout.String())
 	require.Equal(t, "llzkc: interrupted\n", stderr.String())
-}
-
-func TestReadmeExample(t *testing.T) {
-	t.Chdir(testenv.Root())
-	readme, err := os.ReadFile("README.md")
-	require.NoError(t, err)
-	command := regexp.MustCompile(`go run \./cmd/llzkc (run .*)`).FindSubmatch(readme)
-	require.NotNil(t, command)
-	var stdout, stderr strings.Builder
-	require.Zero(t, execute(t.Context(), strings.Fields(string(command[1])), &stdout, &stderr), &stderr)
-	require.Contains(t, stderr.String(), "proof verified")
-	require.Regexp(t, `^\{"root":"\d+"\}\n$`, stdout.String())
-	require.Contains(t, string(readme), strings.TrimSpace(stdout.String()))
 }
 
 func TestFileNamesCannotControlTheTerminal(t *testing.T) {

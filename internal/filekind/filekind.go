@@ -3,6 +3,7 @@ package filekind
 
 import (
 	"fmt"
+	"regexp"
 
 	"github.com/llzkc/llzkc/internal/circuitfile"
 	"github.com/llzkc/llzkc/internal/iden3"
@@ -17,6 +18,10 @@ func RefuseNonLLZK(name string, data []byte) error {
 		return fmt.Errorf("%s: this is a compiled circuit, not LLZK; flatten it to read it", name)
 	case iden3.IsWitness(data):
 		return fmt.Errorf("%s: this is a .wtns file, not a circuit; give it as the input, after the circuit", name)
+	case regexp.MustCompile(`(?m)^pragma circom`).Match(data[:min(len(data), 4096)]):
+		return fmt.Errorf("%s: this is circom source; compile it with circom --llzk, or with circom --r1cs, and give that file", name)
+	case regexp.MustCompile(`\A\s*(\{\s*"|\[\s*["\d])`).Match(data[:min(len(data), 4096)]):
+		return fmt.Errorf("%s: this is JSON, not a circuit; give the input after the circuit", name)
 	}
 	return nil
 }

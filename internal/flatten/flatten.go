@@ -49,7 +49,7 @@ func Write(w io.Writer, s *r1cs.System, name func(r1cs.Wire) string) error {
 	}
 
 	fmt.Fprintf(p, "    function.def @compute(%s) -> !struct.type<@Main> {\n", strings.Join(params, ", "))
-	fmt.Fprint(p, "      %self = struct.new : <@Main>\n      function.return %self : !struct.type<@Main>\n    }\n")
+	fmt.Fprintf(p, "      %%self = struct.new : <@Main>\n      function.return %%self : !struct.type<@Main>\n    }\n")
 	fmt.Fprintf(p, "    function.def @constrain(%s) {\n", strings.Join(append([]string{"%self: !struct.type<@Main>"}, params...), ", "))
 	for wire, member := range members {
 		if member != "" {

@@ -68,7 +68,7 @@ func (f *findings) worded() []Finding {
 		case UnconstrainedOutput:
 			finding.Message = "no constraint touches the output " + subject + ", so a prover can claim any value for it"
 		case UnconstrainedInput:
-			finding.Message = "no constraint touches the input " + subject + ", so a proof says nothing about it"
+			finding.Message = "no constraint touches the input " + subject + ", so any value of it can be proved"
 		case UnconstrainedSignal:
 			finding.Message = "no constraint touches the signal " + subject
 		case UnconstrainedComponent:
