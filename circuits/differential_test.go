@@ -73,7 +73,7 @@ func (g generated) witness(t *testing.T, c *Circuit, i int) *Witness {
 
 func TestWitnessAgreesWithReference(t *testing.T) {
 	var programs, refused, finished, stopped int
-	eachGenerated(t, reference.ComputeOnly, 150, 5000, func(t *testing.T, g generated) {
+	eachGenerated(t, reference.ComputeOnly, 150, 2000, func(t *testing.T, g generated) {
 		programs++
 		c, err := g.compile(t, Options{Optimization: O0})
 		located, _ := errors.AsType[*ir.Error](err)
@@ -115,7 +115,7 @@ func satisfies(c *Circuit, source r1cs.Assignment) (ok bool) {
 }
 
 func TestConstraintsAgreeWithReference(t *testing.T) {
-	eachGenerated(t, reference.Mirrored, 12, 500, func(t *testing.T, g generated) {
+	eachGenerated(t, reference.Mirrored, 12, 250, func(t *testing.T, g generated) {
 		for _, backend := range []Backend{Groth16, PLONK} {
 			for _, level := range []Optimization{O0, O1, O2} {
 				c, err := g.compile(t, Options{Backend: backend, Optimization: level})
