@@ -188,7 +188,7 @@ func (f *bitSumFinder) asIntegers(equation combination) (target *big.Int, terms 
 			f.exponents[power], f.exponents[p.Neg(power)] = e, e
 		}
 	}
-	constant, bits := split(equation)
+	constant, bits := equation.Split()
 	scale, shift := p.Inv(bits[0].Coeff), 0
 	for _, t := range bits {
 		if ratio := p.Mul(t.Coeff, scale); !ratio.IsSmall() {

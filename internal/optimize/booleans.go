@@ -87,7 +87,7 @@ func (s *state) inferBits(implied func(rowID)) []bool {
 
 // yieldsBit reports whether the row, solved for out, gives 0 or 1 for all bits in inputs.
 func (s *state) yieldsBit(sides r1cs.Row, inputs []wire, out wire) bool {
-	weight := coefficient(sides.C, out)
+	weight := sides.C.Coefficient(out)
 	ones := make([]wire, 0, maxEnumerated)
 	for pattern := range 1 << len(inputs) {
 		ones = ones[:0]

@@ -54,7 +54,7 @@ func (s *state) join(first, second r1cs.Row, w wire) (r1cs.Row, bool) {
 			second.A, second.B = second.B, second.A
 			if m, u, ok := s.affine(first.A, second.A); ok {
 				p := s.pool
-				k := p.Neg(p.Div(coefficient(first.C, w), coefficient(second.C, w)))
+				k := p.Neg(p.Div(first.C.Coefficient(w), second.C.Coefficient(w)))
 				return r1cs.Row{
 					A: first.A,
 					B: s.sum(scaled{first.B, field.One}, scaled{second.B, p.Mul(k, m)}),

@@ -23,7 +23,7 @@ type policy func(pivot) bool
 
 // width returns the number of wires in the row.
 func (p pivot) width() int {
-	_, rest := split(p.row)
+	_, rest := p.row.Split()
 	return len(rest)
 }
 
@@ -63,7 +63,7 @@ func (s *state) isCheapOrWithoutBits(p pivot) bool {
 // because that row is never rewritten again. It prefers the fewest uses, then a coefficient that
 // needs no inverse.
 func (s *state) choosePivot(c combination) pivot {
-	_, candidates := split(c)
+	_, candidates := c.Split()
 	if first := slices.IndexFunc(candidates, func(t r1cs.Term) bool { return t.Wire >= s.fixed }); first >= 0 {
 		candidates = candidates[first:]
 	}

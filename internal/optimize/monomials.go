@@ -17,8 +17,8 @@ type monomial uint64
 
 // monomials visits the products of two wires in a row, if there are few enough.
 func monomials(sides r1cs.Row, visit func(m monomial, a, b field.Value)) {
-	_, xs := split(sides.A)
-	_, ys := split(sides.B)
+	_, xs := sides.A.Split()
+	_, ys := sides.B.Split()
 	if len(xs)*len(ys) > maxMonomials || len(sides.C) > maxPolynomial {
 		return
 	}
@@ -91,7 +91,7 @@ func (s *state) multiplyOut(sides r1cs.Row, columns []monomial) (polynomial comb
 	if !complete || polynomial == nil {
 		return nil
 	}
-	constantA, restA := split(sides.A)
-	constantB, _ := split(sides.B)
+	constantA, restA := sides.A.Split()
+	constantB, _ := sides.B.Split()
 	return s.sum(scaled{polynomial, field.One}, scaled{restA, constantB}, scaled{sides.B, constantA}, scaled{sides.C, field.MinusOne})
 }

@@ -63,7 +63,7 @@ func wiresKey(sides r1cs.Row) (key uint64) {
 
 // ratiosKey hashes the wires of c, which has some, up to scale.
 func (s *state) ratiosKey(c combination) uint64 {
-	_, c = split(c)
+	_, c = c.Split()
 	hash, scale := uint64(1), s.pool.Inv(c[0].Coeff)
 	for _, t := range c {
 		hash = mix(mix(hash, uint64(t.Wire)), uint64(s.pool.Mul(t.Coeff, scale)))
@@ -73,8 +73,8 @@ func (s *state) ratiosKey(c combination) uint64 {
 
 // affine finds the scale and shift for which y = scale*x + shift, where x has wires.
 func (s *state) affine(x, y combination) (scale, shift field.Value, ok bool) {
-	constantX, x := split(x)
-	constantY, y := split(y)
+	constantX, x := x.Split()
+	constantY, y := y.Split()
 	if len(x) == 0 || !slices.EqualFunc(x, y, func(a, b r1cs.Term) bool { return a.Wire == b.Wire }) {
 		return 0, 0, false
 	}

@@ -143,23 +143,7 @@ func (s *state) appendScaled(to, terms combination, by field.Value) combination 
 
 func constantTerm(k field.Value) combination { return combination{{Coeff: k, Wire: r1cs.One}} }
 
-// split returns the constant of a normal combination, and the rest.
-func split(c combination) (field.Value, combination) {
-	if len(c) > 0 && c[0].Wire == r1cs.One {
-		return c[0].Coeff, c[1:]
-	}
-	return field.Zero, c
-}
-
-// coefficient returns that of w in a normal combination.
-func coefficient(c combination, w wire) field.Value {
-	if i, found := slices.BinarySearchFunc(c, w, func(t r1cs.Term, w wire) int { return int(t.Wire) - int(w) }); found {
-		return c[i].Coeff
-	}
-	return field.Zero
-}
-
-func mentions(c combination, w wire) bool { return coefficient(c, w) != field.Zero }
+func mentions(c combination, w wire) bool { return c.Coefficient(w) != field.Zero }
 
 func onlyInC(sides r1cs.Row, w wire) bool { return !mentions(sides.A, w) && !mentions(sides.B, w) }
 

@@ -87,7 +87,7 @@ func (l *lowering) row(row r1cs.Row, kind rowKind) {
 
 // linear constrains c to be zero. A constant other than zero gives a gate that never holds.
 func (l *lowering) linear(c r1cs.Combination) {
-	constant, terms := split(c)
+	constant, terms := c.Split()
 	shift, rest := l.shorten(terms)
 	var slots [3]r1cs.Term
 	total := l.Pool.Add(constant, shift)

@@ -1,9 +1,6 @@
 package plonk
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/llzkc/llzkc/internal/field"
 	"github.com/llzkc/llzkc/internal/r1cs"
 )
@@ -57,13 +54,13 @@ func (l *lowering) monomial(k field.Value, x, y r1cs.Wire) {
 
 // extractFactor takes k*(factor-shift) out of l.result if that leaves fewer terms, and returns k.
 func (l *lowering) extractFactor(factor r1cs.Combination, shift field.Value) field.Value {
-	_, terms := split(factor)
+	_, terms := factor.Split()
 	if len(terms) < 2 {
 		return field.Zero // its wire has a slot anyway
 	}
 	a, b, saved := field.Zero, field.Zero, 0
 	for _, t := range terms {
-		switch c := coefficient(l.result, t.Wire); {
+		switch c := l.result.Coefficient(t.Wire); {
 		case c == field.Zero:
 			saved--
 		case a == field.Zero || l.sameRatio(c, t.Coeff, a, b):
@@ -77,13 +74,4 @@ func (l *lowering) extractFactor(factor r1cs.Combination, shift field.Value) fie
 	k := l.Pool.Div(a, b)
 	l.result = l.subtract(append(l.result, r1cs.Term{Coeff: l.Pool.Mul(k, shift), Wire: r1cs.One}), k, factor)
 	return k
-}
-
-// coefficient returns the coefficient of w in a normal combination.
-func coefficient(c r1cs.Combination, w r1cs.Wire) field.Value {
-	i, ok := slices.BinarySearchFunc(c, w, func(t r1cs.Term, w r1cs.Wire) int { return cmp.Compare(t.Wire, w) })
-	if !ok {
-		return field.Zero
-	}
-	return c[i].Coeff
 }

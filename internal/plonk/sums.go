@@ -24,7 +24,7 @@ const maxKnown = 16
 
 // sum returns c as one term and a constant, at the cost of at most a gate for each term but the first.
 func (l *lowering) sum(c r1cs.Combination) affine {
-	constant, terms := split(c)
+	constant, terms := c.Split()
 	value, ok := l.recall(terms)
 	if !ok {
 		var rest r1cs.Combination
@@ -84,7 +84,7 @@ func (l *lowering) rememberDefinition(constant field.Value, terms r1cs.Combinati
 // release forgets the sums that a product was the last to need.
 func (l *lowering) release(row r1cs.Row) {
 	for _, c := range [...]r1cs.Combination{row.A, row.B, row.C} {
-		if _, terms := split(c); len(terms) > 1 {
+		if _, terms := c.Split(); len(terms) > 1 {
 			key := keyOf(terms)
 			if l.wanted[key]--; l.wanted[key] == 0 {
 				delete(l.wanted, key)

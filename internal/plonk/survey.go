@@ -17,8 +17,8 @@ const (
 )
 
 func kindOf(row r1cs.Row) rowKind {
-	_, xs := split(row.A)
-	_, ys := split(row.B)
+	_, xs := row.A.Split()
+	_, ys := row.B.Split()
 	switch {
 	case len(xs) == 0 || len(ys) == 0:
 		return linearRow
@@ -52,7 +52,7 @@ func (l *lowering) survey(source *r1cs.System) []rowKind {
 		row := source.Row(i)
 		kinds[i] = kindOf(row)
 		for side, c := range [...]r1cs.Combination{row.A, row.B, row.C} {
-			_, terms := split(c)
+			_, terms := c.Split()
 			if len(terms) < 2 {
 				continue
 			}

@@ -5,14 +5,6 @@ import (
 	"github.com/llzkc/llzkc/internal/r1cs"
 )
 
-// split parts a normal combination into its constant and its other terms.
-func split(c r1cs.Combination) (field.Value, r1cs.Combination) {
-	if len(c) > 0 && c[0].Wire == r1cs.One {
-		return c[0].Coeff, c[1:]
-	}
-	return field.Zero, c
-}
-
 // subtract returns c - k*d, normal, in the storage of c.
 func (l *lowering) subtract(c r1cs.Combination, k field.Value, d r1cs.Combination) r1cs.Combination {
 	k = l.Pool.Neg(k)

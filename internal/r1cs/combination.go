@@ -43,6 +43,22 @@ func (c Combination) Constant() (field.Value, bool) {
 	return field.Zero, false
 }
 
+// Split returns the constant of a normal combination, and its other terms.
+func (c Combination) Split() (field.Value, Combination) {
+	if len(c) > 0 && c[0].Wire == One {
+		return c[0].Coeff, c[1:]
+	}
+	return field.Zero, c
+}
+
+// Coefficient returns that of w in a normal combination.
+func (c Combination) Coefficient(w Wire) field.Value {
+	if i, found := slices.BinarySearchFunc(c, w, func(t Term, w Wire) int { return cmp.Compare(t.Wire, w) }); found {
+		return c[i].Coeff
+	}
+	return field.Zero
+}
+
 // Eval returns the value of c. The pool must know both the coefficients and the values.
 func (c Combination) Eval(pool *field.Pool, values []field.Value) field.Value {
 	sum := field.Zero
