@@ -28,7 +28,7 @@ func open(name string, data []byte, asked Options, lim Limits) (*Circuit, error)
 	if err != nil {
 		return nil, err
 	}
-	opts := Options{Backend: Groth16, Optimization: levels()[file.Level], Limits: lim}
+	opts := Options{Backend: Groth16, Optimization: levels()[file.Level], Revision: asked.Revision, Limits: lim}
 	if file.Gates != nil {
 		opts.Backend = PLONK
 	}

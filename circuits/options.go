@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/limits"
+	"github.com/llzkc/llzkc/internal/revision"
 )
 
 // Options say how to compile a circuit. The zero value means Groth16 at [O2], with everything else
@@ -23,6 +24,9 @@ type Options struct {
 	Semantics Semantics
 	// IncludeDirs are searched in order for an included file, after the folder of the including one.
 	IncludeDirs []string
+	// Revision asks for the constraint system that an earlier release made of the source, so that keys
+	// from that release still fit. 1 is the first release, and 0 means the latest revision.
+	Revision int
 	// Limits hold for compiling or opening the circuit, and for each of its witnesses.
 	Limits Limits
 
@@ -79,6 +83,10 @@ const (
 	LLZK Semantics = "llzk"
 )
 
+func (o Options) revision() revision.Number {
+	return cmp.Or(revision.Number(o.Revision), revision.Latest)
+}
+
 // resolve checks the options and fills in the defaults that do not depend on the module.
 func (o Options) resolve() (Options, error) {
 	o.Backend = cmp.Or(o.Backend, Groth16)
@@ -90,6 +98,9 @@ func (o Options) resolve() (Options, error) {
 		return o, fmt.Errorf("unknown optimization level %q; use 0, 1 or 2", o.Optimization)
 	case !slices.Contains([]Semantics{"", Circom, LLZK}, o.Semantics):
 		return o, fmt.Errorf("unknown semantics %q; use circom or llzk", o.Semantics)
+	}
+	if err := o.revision().Check(); err != nil {
+		return o, err
 	}
 	if err := limits.Limits(o.Limits).Check(); err != nil {
 		return o, err

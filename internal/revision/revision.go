@@ -1,0 +1,29 @@
+// Package revision numbers the sets of choices that decide which rows a source compiles to.
+//
+// Keys fit one constraint system, and a Groth16 ceremony cannot be repeated. So a change that gives
+// a sound circuit other rows gets a new number and a method here, and the older numbers keep giving
+// the rows that they always gave. The stages ask the methods, and never compare numbers.
+package revision
+
+import "fmt"
+
+// A Number names a revision. The zero value stands for Latest.
+type Number int
+
+// The revisions.
+const (
+	First  Number = 1 // the rows of the first release
+	Latest Number = 2
+)
+
+// Check refuses a number that this release does not have.
+func (n Number) Check() error {
+	if n < 0 || n > Latest {
+		return fmt.Errorf("unknown revision %d; this release has the revisions %d to %d", n, First, Latest)
+	}
+	return nil
+}
+
+// KeepsPortsBound reports whether a gadget and an exported .r1cs file get a row for each input or
+// output that the source's rows tie to a Groth16 proof, and the optimized rows do not.
+func (n Number) KeepsPortsBound() bool { return n != First }
