@@ -2,6 +2,7 @@ package circuits_test
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -19,8 +20,10 @@ func TestCases(t *testing.T) {
 		t.Run(filepath.Base(string(f)), func(t *testing.T) {
 			t.Parallel()
 			if f.has("error.txt") {
-				_, line, err := f.refusal(t)
-				require.Contains(t, line, "// error here", "%v", err)
+				// An endless loop needs seconds to reach the default limit.
+				fewSteps := circuits.Options{Limits: circuits.Limits{Steps: 100_000}}
+				_, line := f.refusal(t, fewSteps, strings.TrimSpace(f.read(t, "error.txt")))
+				require.Contains(t, line, "// error here")
 				return
 			}
 			f.checkWitnesses(t, f.compile(t, circuits.Options{Optimization: circuits.O0}))

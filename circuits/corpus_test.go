@@ -78,8 +78,9 @@ func TestCorpus(t *testing.T) {
 // The frontend gives a circom variable and the input that it copies one value, so a write to the
 // variable changes the input. The meaning of the source is lost.
 func TestCorpusRefusesWriteToArgument(t *testing.T) {
-	before, line, err := folder(testenv.Shared(t, "corpus", "aes_256_ctr_test")).refusal(t)
-	require.Contains(t, line, "array.write %arg2[", "%v", err)
+	aes := folder(testenv.Shared(t, "corpus", "aes_256_ctr_test"))
+	before, line := aes.refusal(t, circuits.Options{}, "an argument is read-only")
+	require.Contains(t, line, "array.write %arg2[")
 	function := before[strings.LastIndex(before, "function.def"):]
 	require.Regexp(t, `^function.def @constrain\(%arg0: !struct.type<@AES256CTR_8::.*, %arg2: `, function)
 }

@@ -89,16 +89,18 @@ func (f folder) checkProof(t *testing.T, circuit *circuits.Circuit) {
 	}
 }
 
-// refusal requires that the circuit does not compile. It returns the lines before the one that the
-// error points to, and that line.
-func (f folder) refusal(t *testing.T) (before, line string, err error) {
+// refusal requires that the circuit does not compile, and that the message contains reason. It returns
+// the lines before the one that the error points to, and that line.
+func (f folder) refusal(t *testing.T, opts circuits.Options, reason string) (before, line string) {
 	t.Helper()
-	_, err = circuits.CompileFile(t.Context(), f.path("circuit.llzk"), circuits.Options{})
+	require.NotEmpty(t, reason)
+	_, err := circuits.CompileFile(t.Context(), f.path("circuit.llzk"), opts)
 	require.NotErrorAs(t, err, new(*circuits.FalseError))
 	var located *ir.Error
 	require.ErrorAs(t, err, &located)
 	require.Equal(t, f.path("circuit.llzk"), located.Pos.File)
 	require.True(t, strings.HasPrefix(err.Error(), located.Pos.String()+":"), "%v", err)
+	require.Contains(t, located.Msg, reason)
 	lines := strings.Split(f.read(t, "circuit.llzk"), "\n")
-	return strings.Join(lines[:located.Pos.Line-1], "\n"), lines[located.Pos.Line-1], err
+	return strings.Join(lines[:located.Pos.Line-1], "\n"), lines[located.Pos.Line-1]
 }
