@@ -1,12 +1,14 @@
 package circuits
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math/big"
 
 	"github.com/llzkc/llzkc/internal/backend"
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/prooffile"
 )
 
 // A VerifyingKey checks the proofs of one [ProvingKey].
@@ -18,6 +20,20 @@ type VerifyingKey struct {
 
 // IsDev reports whether the key comes from a throwaway setup, whose maker could forge proofs.
 func (vk *VerifyingKey) IsDev() bool { return vk.dev }
+
+// Equal reports whether two keys are the same, and so accept the same proofs. How their files were
+// laid out does not matter, and neither does [VerifyingKey.IsDev]. An empty key equals none.
+func (vk *VerifyingKey) Equal(other *VerifyingKey) bool {
+	if vk == nil || vk.key == nil || other == nil || other.key == nil {
+		return false
+	}
+	if vk.key == other.key {
+		return true
+	}
+	text, err := prooffile.MarshalKey(vk.key, false)
+	otherText, otherErr := prooffile.MarshalKey(other.key, false)
+	return err == nil && otherErr == nil && bytes.Equal(text, otherText)
+}
 
 // A Proof shows that its prover knew a witness with certain public values. It holds neither.
 type Proof struct {

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/atomicfile"
 	"github.com/llzkc/llzkc/internal/readfile"
 )
 
@@ -50,7 +50,7 @@ func newCeremonyInitCommand() *cobra.Command {
 		if err := output.check(cmd, args[0], *start.ptau); err != nil {
 			return err
 		}
-		ceremony, err := start.replay(cmd, args[0], nil)
+		ceremony, err := start.replay(cmd, args[0], nil, output.file())
 		if err != nil {
 			return err
 		}
@@ -129,7 +129,7 @@ can check published keys by running this command again.`,
 		if err := folder.check(cmd, append([]string{*start.ptau}, args...)...); err != nil {
 			return err
 		}
-		ceremony, err := start.replay(cmd, args[0], args[1:])
+		ceremony, err := start.replay(cmd, args[0], args[1:], folder.files()...)
 		if err != nil {
 			return err
 		}
@@ -161,7 +161,9 @@ func addCeremonyFlags(cmd *cobra.Command) *ceremonyRun {
 }
 
 // replay starts the ceremony and adds the contributions, holding two at a time.
-func (r *ceremonyRun) replay(cmd *cobra.Command, circuitPath string, paths []string) (*circuits.Ceremony, error) {
+func (r *ceremonyRun) replay(
+	cmd *cobra.Command, circuitPath string, paths []string, outputs ...atomicfile.File,
+) (*circuits.Ceremony, error) {
 	if *r.ptau == "" {
 		return nil, usageError(cmd, errors.New("missing --ptau FILE"))
 	}
@@ -170,7 +172,7 @@ func (r *ceremonyRun) replay(cmd *cobra.Command, circuitPath string, paths []str
 			return nil, err
 		}
 	}
-	circuit, err := compileOperand(cmd.Context(), circuitPath, *r.opts)
+	circuit, err := compileApart(cmd.Context(), circuitPath, *r.opts, outputs...)
 	if err != nil {
 		return nil, err
 	}
@@ -223,18 +225,18 @@ func (f contributionFile) check(cmd *cobra.Command, operands ...string) error {
 	if *f.path == "" {
 		return usageError(cmd, errors.New("missing -o FILE"))
 	}
-	if err := checkDistinct(operands, *f.path); err != nil {
-		return err
-	}
-	if _, err := os.Stat(filepath.Dir(*f.path)); err != nil {
-		return err
-	}
-	return checkFree(*f.force, *f.path)
+	return suggestForce(checkOutputs(cmd.Context(), operands, f.file()))
+}
+
+func (f contributionFile) file() atomicfile.File {
+	file := publicFile(*f.path)
+	file.MustBeNew = !*f.force
+	return file
 }
 
 func (f contributionFile) write(cmd *cobra.Command, c *circuits.Contribution) error {
-	if err := writeNew(cmd.Context(), *f.force, outputFile{*f.path, publicMode, c.Save}); err != nil {
-		return err
+	if err := writeFiles(cmd.Context(), withContents(f.file(), c.Save)); err != nil {
+		return suggestForce(err)
 	}
 	_, err := fmt.Fprintln(cmd.OutOrStdout(), describe(c))
 	return err

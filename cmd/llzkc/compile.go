@@ -4,14 +4,15 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"math/bits"
-	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/atomicfile"
 	"github.com/llzkc/llzkc/internal/usertext"
 )
 
@@ -57,13 +58,13 @@ for the "domain": the constraints and binding rows, rounded up to a power of two
 	template := addOutputFlag(cmd, "input-template", "write an input of zeros to a new JSON `file` that only you can read")
 	asJSON := cmd.Flags().Bool("json", false, "print the summary as a JSON object")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := checkDistinct(args, *output, *r1cs, *sym, *template); err != nil {
-			return err
+		templateFile := privateFile(*template)
+		templateFile.MustBeNew = true
+		outputs := []atomicfile.File{publicFile(*output), publicFile(*r1cs), publicFile(*sym), templateFile}
+		if err := checkOutputs(cmd.Context(), args, outputs...); err != nil {
+			return explainKeptTemplate(err)
 		}
-		if info, err := os.Stat(*template); err == nil && info.Mode().IsRegular() {
-			return fmt.Errorf("%s exists, and may hold a filled-in input; remove it, or give --input-template another name", *template)
-		}
-		circuit, err := compileApart(cmd.Context(), args[0], *opts, *output, *r1cs, *sym, *template)
+		circuit, err := compileApart(cmd.Context(), args[0], *opts, outputs...)
 		if err != nil {
 			return err
 		}
@@ -74,11 +75,14 @@ for the "domain": the constraints and binding rows, rounded up to a power of two
 		for _, warning := range warnings {
 			cmd.PrintErrln(warning)
 		}
-		err = writeFiles(cmd.Context(), outputFile{*output, publicMode, circuit.Save},
-			outputFile{*r1cs, publicMode, circuit.WriteR1CS}, outputFile{*sym, publicMode, circuit.WriteSym},
-			outputFile{*template, privateMode, circuit.WriteInputTemplate})
+		err = writeFiles(cmd.Context(),
+			withContents(publicFile(*output), circuit.Save),
+			withContents(publicFile(*r1cs), circuit.WriteR1CS),
+			withContents(publicFile(*sym), circuit.WriteSym),
+			withContents(templateFile, circuit.WriteInputTemplate),
+		)
 		if err != nil {
-			return err
+			return explainKeptTemplate(err)
 		}
 		if circuit.Size().Nonzeros == 0 {
 			cmd.PrintErrln("note: no constraint is left, so any public values can be proved")
@@ -89,6 +93,15 @@ for the "domain": the constraints and binding rows, rounded up to a power of two
 		return summarize(circuit, maxInputsInText).print(cmd.OutOrStdout())
 	}
 	return cmd
+}
+
+// explainKeptTemplate says what to do if err is about an input template that is there already.
+func explainKeptTemplate(err error) error {
+	if exists, ok := errors.AsType[*atomicfile.ExistsError](err); ok {
+		return fmt.Errorf("%s exists, and may hold a filled-in input; remove it, or give --input-template another name",
+			exists.Path)
+	}
+	return err
 }
 
 // A summary is what compile prints.

@@ -5,12 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/atomicfile"
 )
 
 func newExportCommand() *cobra.Command {
@@ -39,7 +38,7 @@ func newExportSolidityCommand() *cobra.Command {
 	}
 	output := addOutputFlag(cmd, "output", "write the contract to a `file` instead")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := checkDistinct(args, *output); err != nil {
+		if err := checkOutputs(cmd.Context(), args, publicFile(*output)); err != nil {
 			return err
 		}
 		key, err := readVerifyingKey(cmd, args[0])
@@ -49,7 +48,7 @@ func newExportSolidityCommand() *cobra.Command {
 		if *output == "" {
 			return key.WriteSolidity(cmd.OutOrStdout())
 		}
-		return writeFiles(cmd.Context(), outputFile{*output, publicMode, key.WriteSolidity})
+		return writeFiles(cmd.Context(), withContents(publicFile(*output), key.WriteSolidity))
 	}
 	return cmd
 }
@@ -102,24 +101,22 @@ Only you can read witness.gnark. The keys lose their development mark.
 			return usageError(cmd, errors.New("missing -o DIR"))
 		}
 		folder := gnarkFolder(*dir)
+		outputs := folder.outputs(*keys != "", *input != "")
 		var circuit *circuits.Circuit
 		var key *circuits.ProvingKey
-		err := checkDistinct([]string{*input}, folder.all()...)
+		err := checkOutputs(cmd.Context(), []string{args[0], *input}, outputs...)
 		switch {
 		case err != nil:
 		case *keys != "":
-			circuit, key, err = (&prover{cmd: cmd, opts: opts, keys: *keys}).open(args[0], *input, folder.all()...)
+			circuit, key, err = (&prover{cmd: cmd, opts: opts, keys: *keys}).open(args[0], *input, outputs...)
 		default:
-			circuit, err = compileApart(cmd.Context(), args[0], *opts, folder.all()...)
+			circuit, err = compileApart(cmd.Context(), args[0], *opts, outputs...)
 		}
 		if err != nil {
 			return err
 		}
 		files, err := folder.files(cmd.Context(), circuit, key, *input, *opts)
 		if err != nil {
-			return err
-		}
-		if err := os.MkdirAll(*dir, 0o777); err != nil {
 			return err
 		}
 		return writeFiles(cmd.Context(), files...)
@@ -130,21 +127,32 @@ Only you can read witness.gnark. The keys lose their development mark.
 // A gnarkFolder is where "export gnark" writes.
 type gnarkFolder string
 
-func (f gnarkFolder) path(stem string) string { return filepath.Join(string(f), stem+".gnark") }
+func (f gnarkFolder) file(stem string) atomicfile.File { return fileInFolder(string(f), stem+".gnark") }
 
-func (f gnarkFolder) all() []string {
-	return []string{f.path("system"), f.path("proving"), f.path("verifying"), f.path("witness"), f.path("public")}
+// outputs describes the files that [gnarkFolder.files] will fill.
+func (f gnarkFolder) outputs(withKeys, withWitness bool) []atomicfile.File {
+	outputs := []atomicfile.File{f.file("system")}
+	if withKeys {
+		outputs = append(outputs, f.file("proving"), f.file("verifying"))
+	}
+	if withWitness {
+		outputs = append(outputs, f.file("witness"), f.file("public"))
+	}
+	return outputs
 }
 
 // files leaves out the keys if key is nil, and the witness if inputPath is empty.
-func (f gnarkFolder) files(ctx context.Context, circuit *circuits.Circuit, key *circuits.ProvingKey, inputPath string, opts circuits.Options) ([]outputFile, error) {
+func (f gnarkFolder) files(
+	ctx context.Context, circuit *circuits.Circuit, key *circuits.ProvingKey, inputPath string, opts circuits.Options,
+) ([]atomicfile.File, error) {
 	system, err := circuit.Gnark()
 	if err != nil {
 		return nil, err
 	}
-	files := []outputFile{{f.path("system"), publicMode, writeTo(system)}}
+	files := []atomicfile.File{withContents(f.file("system"), writeTo(system))}
 	if key != nil {
-		files = append(files, outputFile{f.path("proving"), publicMode, key.WriteGnark}, outputFile{f.path("verifying"), publicMode, key.VerifyingKey().WriteGnark})
+		files = append(files, withContents(f.file("proving"), key.WriteGnark))
+		files = append(files, withContents(f.file("verifying"), key.VerifyingKey().WriteGnark))
 	}
 	if inputPath == "" {
 		return files, nil
@@ -165,7 +173,9 @@ func (f gnarkFolder) files(ctx context.Context, circuit *circuits.Circuit, key *
 	if err != nil {
 		return nil, err
 	}
-	return append(files, outputFile{f.path("witness"), privateMode, writeTo(full)}, outputFile{f.path("public"), publicMode, writeTo(public)}), nil
+	witnessFile := withContents(f.file("witness"), writeTo(full))
+	witnessFile.Mode = atomicfile.Private
+	return append(files, witnessFile, withContents(f.file("public"), writeTo(public))), nil
 }
 
 func writeTo(object io.WriterTo) func(io.Writer) error {

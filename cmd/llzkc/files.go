@@ -1,52 +1,95 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/atomicfile"
 )
 
-// The permissions of new files, before the umask.
-const (
-	publicMode  fs.FileMode = 0o666
-	privateMode fs.FileMode = 0o600
-)
-
-// An outputFile is a file that a flag may ask for.
-type outputFile struct {
-	path  string // "" if it was not asked for
-	mode  fs.FileMode
-	write func(io.Writer) error
+// publicFile describes an output that holds no secret. Its path is "" if no flag asked for it.
+func publicFile(path string) atomicfile.File {
+	return atomicfile.File{Path: path, Mode: atomicfile.Public}
 }
 
-// checkDistinct refuses an output path that would replace an operand or another output.
-func checkDistinct(operands []string, outputs ...string) error {
-	taken := slices.Clone(operands)
-	for _, output := range outputs {
-		if output == "" || isSpecial(output) {
+// privateFile is publicFile for an output that only its owner may read.
+func privateFile(path string) atomicfile.File {
+	return atomicfile.File{Path: path, Mode: atomicfile.Private}
+}
+
+// fileInFolder describes a public output in a folder that is made if need be.
+func fileInFolder(folder, name string) atomicfile.File {
+	file := publicFile(filepath.Join(folder, name))
+	file.MakeFolder = true
+	return file
+}
+
+// withContents returns file with the function that writes it.
+func withContents(file atomicfile.File, write func(io.Writer) error) atomicfile.File {
+	file.Write = write
+	return file
+}
+
+func writeMarshaled(marshal func() ([]byte, error)) func(io.Writer) error {
+	return func(w io.Writer) error {
+		data, err := marshal()
+		if err != nil {
+			return err
+		}
+		_, err = w.Write(data)
+		return err
+	}
+}
+
+// checkOutputs finds what would keep the outputs from being written. Every command calls it before
+// its work, with the paths that it reads.
+func checkOutputs(ctx context.Context, operands []string, outputs ...atomicfile.File) error {
+	if err := checkDistinct(operands, outputs...); err != nil {
+		return err
+	}
+	defer startWriting(ctx)()
+	return atomicfile.Check(ctx, outputs...)
+}
+
+// writeFiles writes the outputs whole or not at all, even if the command is interrupted.
+func writeFiles(ctx context.Context, outputs ...atomicfile.File) error {
+	defer startWriting(ctx)()
+	return atomicfile.Write(ctx, outputs...)
+}
+
+// checkDistinct refuses an output that would replace an operand or another output.
+func checkDistinct(operands []string, outputs ...atomicfile.File) error {
+	clash := func(output, other string) error {
+		return fmt.Errorf("writing %q would replace %q, which this command also uses; choose another name", output, other)
+	}
+	for i, output := range outputs {
+		if output.Path == "" || isSpecial(output.Path) {
 			continue
 		}
-		for _, other := range taken {
-			if other == stdinPath && isStdin(output) || other != stdinPath && sameFile(output, other) {
-				return fmt.Errorf("writing %q would replace %q, which this command also uses; choose another name", output, nameOf(other))
+		for _, operand := range operands {
+			if isOperand(output.Path, operand) {
+				return clash(output.Path, nameOf(operand))
 			}
 		}
-		taken = append(taken, output)
+		for _, other := range outputs[:i] {
+			// Two outputs to /dev/stdout follow each other, also where that leads to a regular file.
+			bothStreams := atomicfile.IsStream(output.Path) && atomicfile.IsStream(other.Path)
+			if sameFile(output.Path, other.Path) && !bothStreams {
+				return clash(output.Path, other.Path)
+			}
+		}
 	}
 	return nil
 }
 
-// compileApart compiles a circuit, and refuses an output path that would replace one of its files.
-func compileApart(ctx context.Context, path string, opts circuits.Options, outputs ...string) (*circuits.Circuit, error) {
+// compileApart compiles a circuit, and refuses an output that would replace one of its files.
+func compileApart(
+	ctx context.Context, path string, opts circuits.Options, outputs ...atomicfile.File,
+) (*circuits.Circuit, error) {
 	circuit, err := compileOperand(ctx, path, opts)
 	if err != nil {
 		return nil, err
@@ -54,96 +97,33 @@ func compileApart(ctx context.Context, path string, opts circuits.Options, outpu
 	return circuit, checkDistinct(append(circuit.Includes(), path), outputs...)
 }
 
+// isOperand reports whether path names the file that an operand is read from.
+func isOperand(path, operand string) bool {
+	if operand == stdinPath {
+		return isRedirected(os.Stdin, path)
+	}
+	return sameFile(path, operand)
+}
+
 // sameFile reports whether two paths name one file, which need not exist yet.
 func sameFile(a, b string) bool {
-	bothExistAsOne := func(a, b string) bool {
-		infoA, errA := os.Stat(a)
-		infoB, errB := os.Stat(b)
-		return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	if errA == nil && errB == nil {
+		return os.SameFile(infoA, infoB)
 	}
-	return bothExistAsOne(a, b) || filepath.Base(a) == filepath.Base(b) && bothExistAsOne(filepath.Dir(a), filepath.Dir(b))
+	return atomicfile.SameTarget(a, b)
 }
 
-// isStdin reports whether standard input is redirected from the file at path.
-func isStdin(path string) bool {
+// isRedirected reports whether a standard stream is redirected from or to the file at path.
+func isRedirected(stream *os.File, path string) bool {
 	info, err := os.Stat(path)
-	stdin, stdinErr := os.Stdin.Stat()
-	return err == nil && stdinErr == nil && os.SameFile(info, stdin)
+	streamInfo, streamErr := stream.Stat()
+	return err == nil && streamErr == nil && os.SameFile(info, streamInfo)
 }
 
-// isSpecial reports whether path is a device, a pipe or the like, which must not be replaced.
+// isSpecial reports whether path leads to a device, a pipe or the like, which holds nothing to lose.
 func isSpecial(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && !info.Mode().IsRegular()
-}
-
-// writeFiles writes each file under a temporary name, and renames them once all are complete. So a
-// failure or an interrupt leaves no partial file, and the old ones as they were.
-func writeFiles(ctx context.Context, files ...outputFile) error {
-	return writeFilesIf(ctx, func() error { return nil }, files)
-}
-
-// writeFilesIf is writeFiles, but renames only if ready succeeds once all files are complete.
-func writeFilesIf(ctx context.Context, ready func() error, files []outputFile) error {
-	defer startWriting(ctx)()
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	type rename struct{ from, to string }
-	var renames []rename
-	for _, file := range files {
-		if file.path == "" {
-			continue
-		}
-		path, flags := file.path, os.O_WRONLY
-		if !isSpecial(path) {
-			target, _ := filepath.EvalSymlinks(path) // "" if there is no such file yet
-			target = cmp.Or(target, path)
-			path, flags = filepath.Join(filepath.Dir(target), ".llzkc-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL
-			defer os.Remove(path)
-			renames = append(renames, rename{path, target})
-		}
-		if err := file.writeAt(ctx, path, flags); err != nil {
-			// The user has never heard of the temporary name.
-			if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-				err = pathError.Err
-			}
-			return fmt.Errorf("write %s: %w", file.path, err)
-		}
-	}
-	if err := ready(); err != nil {
-		return err
-	}
-	for _, r := range renames {
-		if err := os.Rename(r.from, r.to); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (file outputFile) writeAt(ctx context.Context, path string, flags int) error {
-	f, err := os.OpenFile(path, flags, file.mode)
-	if err != nil {
-		return err
-	}
-	// A large circuit is encoded for seconds before its first byte is written.
-	err = untilInterrupted(ctx, func(context.Context) error { return file.write(contextWriter{ctx, f}) })
-	if err == nil && flags&os.O_CREATE != 0 {
-		err = f.Sync()
-	}
-	return cmp.Or(err, f.Close(), ctx.Err())
-}
-
-// A contextWriter fails once its context has ended.
-type contextWriter struct {
-	ctx context.Context
-	w   io.Writer
-}
-
-func (w contextWriter) Write(p []byte) (int, error) {
-	if err := w.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return w.w.Write(p)
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/atomicfile"
 	"github.com/llzkc/llzkc/internal/filekind"
 	"github.com/llzkc/llzkc/ir/load"
 	"github.com/llzkc/llzkc/ir/text"
@@ -32,7 +33,7 @@ expanded and comments are dropped. Includes are not read, and the program is not
 		if err != nil {
 			return err
 		}
-		return text.Print(contextWriter{cmd.Context(), cmd.OutOrStdout()}, module)
+		return text.Print(atomicfile.NewContextWriter(cmd.Context(), cmd.OutOrStdout()), module)
 	}
 	return cmd
 }

@@ -2,12 +2,31 @@ package main
 
 import (
 	"context"
+	"os"
+	"os/signal"
 	"sync/atomic"
+	"syscall"
 	"time"
 )
 
-// interruptGrace is how long an interrupted command has to end by itself.
-const interruptGrace = 100 * time.Millisecond
+const (
+	// interruptGrace is how long an interrupted command has to end by itself.
+	interruptGrace = 100 * time.Millisecond
+	// cleanupTime is how long after an interrupt a second signal does not kill the process. A terminal
+	// that closes and timeout(1) both send theirs twice, and partial files must still be removed.
+	cleanupTime = 2 * time.Second
+)
+
+// catchInterrupts returns a context that ends when a signal asks the process to end.
+func catchInterrupts() context.Context {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
+	if !signal.Ignored(syscall.SIGHUP) { // catching it would undo nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	context.AfterFunc(ctx, func() { time.AfterFunc(cleanupTime, stop) })
+	return ctx
+}
 
 type writersKey struct{}
 

@@ -24,11 +24,11 @@ func TestInterruptWaitsForPartialFilesToGo(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	folder := t.TempDir()
 	require.ErrorIs(t, untilInterrupted(ctx, func(ctx context.Context) error {
-		return writeNew(ctx, false, outputFile{filepath.Join(folder, "key"), publicMode, func(io.Writer) error {
+		return writeFiles(ctx, withContents(publicFile(filepath.Join(folder, "key")), func(io.Writer) error {
 			cancel()
 			time.Sleep(3 * interruptGrace)
 			return nil
-		}})
+		}))
 	}), context.Canceled)
 	left, err := os.ReadDir(folder)
 	require.NoError(t, err)

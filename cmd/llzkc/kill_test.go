@@ -25,7 +25,7 @@ func TestBatchSurvivesKill(t *testing.T) {
 	for line := 1; line <= count; line++ {
 		lines = fmt.Appendf(lines, "[%d, [2, %d]]\n", 2*(line+2), line+2) // the output is the line's number
 	}
-	require.NoError(t, os.WriteFile(inputs, lines, publicMode))
+	require.NoError(t, os.WriteFile(inputs, lines, 0o666))
 	require.Zero(t, execute(t.Context(), []string{"setup", "testdata/product.llzk", "--dev", "-o", dir}, io.Discard, io.Discard))
 	// TestMain puts llzkc on the PATH.
 	batch := func() *exec.Cmd {

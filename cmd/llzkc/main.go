@@ -8,10 +8,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"runtime"
 	"strings"
-	"syscall"
 	"time"
 	"unicode"
 
@@ -32,9 +30,7 @@ func main() {
 	// The collector paces itself by the live heap, so it would run many times over the first few
 	// megabytes. This block raises that floor, and costs no memory since nothing touches it.
 	ballast := make([]byte, 16<<20)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // so that a second Ctrl-C kills the process
-	status := execute(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	status := execute(catchInterrupts(), os.Args[1:], os.Stdout, os.Stderr)
 	runtime.KeepAlive(ballast)
 	os.Exit(status)
 }

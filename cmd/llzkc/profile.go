@@ -42,10 +42,11 @@ A component's counts include its subcomponents, except for those marked "own". I
 		if *top < 0 {
 			return usageError(cmd, errors.New("--top must not be negative"))
 		}
-		if err := checkDistinct(args, *html, *pprof); err != nil {
+		htmlFile, pprofFile := publicFile(*html), publicFile(*pprof)
+		if err := checkOutputs(cmd.Context(), args, htmlFile, pprofFile); err != nil {
 			return err
 		}
-		circuit, err := compileApart(cmd.Context(), args[0], *opts, *html, *pprof)
+		circuit, err := compileApart(cmd.Context(), args[0], *opts, htmlFile, pprofFile)
 		if err != nil {
 			return err
 		}
@@ -53,7 +54,8 @@ A component's counts include its subcomponents, except for those marked "own". I
 		if err != nil {
 			return err
 		}
-		if err := writeFiles(cmd.Context(), outputFile{*html, publicMode, p.WriteHTML}, outputFile{*pprof, publicMode, p.WritePprof}); err != nil {
+		err = writeFiles(cmd.Context(), withContents(htmlFile, p.WriteHTML), withContents(pprofFile, p.WritePprof))
+		if err != nil {
 			return err
 		}
 		if *asJSON {

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/atomicfile"
 	"github.com/llzkc/llzkc/internal/readfile"
 )
 
@@ -80,12 +80,12 @@ type prover struct {
 }
 
 // open returns the circuit and its key, unless an output would replace a file that is read.
-func (p *prover) open(circuitPath, inputPath string, outputs ...string) (*circuits.Circuit, *circuits.ProvingKey, error) {
-	keyPath := filepath.Join(p.keys, "proving.key")
+func (p *prover) open(circuitPath, inputPath string, outputs ...atomicfile.File) (*circuits.Circuit, *circuits.ProvingKey, error) {
+	keyPath := filepath.Join(p.keys, provingKeyName)
 	if info, err := os.Stat(p.keys); err == nil && !info.IsDir() {
 		return nil, nil, fmt.Errorf("%s is not a folder; give --keys the folder that holds proving.key", p.keys)
 	}
-	if err := checkDistinct([]string{inputPath, keyPath}, outputs...); err != nil {
+	if err := checkDistinct([]string{inputPath, keyPath, filepath.Join(p.keys, verifyingKeyName)}, outputs...); err != nil {
 		return nil, nil, err
 	}
 	data, err := readfile.AnySize(keyPath)
@@ -100,6 +100,9 @@ func (p *prover) open(circuitPath, inputPath string, outputs ...string) (*circui
 	if err != nil {
 		return nil, nil, err
 	}
+	if err := checkVerifyingKey(p.keys, key); err != nil {
+		return nil, nil, err
+	}
 	if key.IsDev() {
 		p.cmd.PrintErrln(throwawayKeyNotice)
 	}
@@ -111,12 +114,15 @@ func (p *prover) proveOne(circuitPath, inputPath string) error {
 	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s is not a folder; give -o a folder for proof.json and public.json", folder)
 	}
+	proofFile, publicValuesFile := fileInFolder(folder, "proof.json"), fileInFolder(folder, "public.json")
+	if err := checkOutputs(ctx, []string{circuitPath, inputPath}, proofFile, publicValuesFile); err != nil {
+		return err
+	}
 	input, err := readInput(inputPath, *p.opts)
 	if err != nil {
 		return err
 	}
-	proofPath, publicPath := filepath.Join(folder, "proof.json"), filepath.Join(folder, "public.json")
-	circuit, key, err := p.open(circuitPath, inputPath, proofPath, publicPath)
+	circuit, key, err := p.open(circuitPath, inputPath, proofFile, publicValuesFile)
 	if err != nil {
 		return err
 	}
@@ -124,29 +130,19 @@ func (p *prover) proveOne(circuitPath, inputPath string) error {
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return err
-	}
 	proof, err := key.Prove(ctx, witness)
 	if err != nil {
 		return err
 	}
 	marshalPublic := func() ([]byte, error) { return circuits.MarshalPublic(witness.Public()) }
-	err = writeFiles(ctx, outputFile{proofPath, publicMode, writeMarshaled(proof.MarshalJSON)}, outputFile{publicPath, publicMode, writeMarshaled(marshalPublic)})
+	err = writeFiles(ctx,
+		withContents(proofFile, writeMarshaled(proof.MarshalJSON)),
+		withContents(publicValuesFile, writeMarshaled(marshalPublic)),
+	)
 	if err != nil {
 		return err
 	}
 	return json.NewEncoder(p.cmd.OutOrStdout()).Encode(witness.Outputs())
-}
-
-func writeMarshaled(marshal func() ([]byte, error)) func(io.Writer) error {
-	return func(w io.Writer) error {
-		data, err := marshal()
-		if err == nil {
-			_, err = w.Write(data)
-		}
-		return err
-	}
 }
 
 func (p *prover) proveBatch(circuitPath, inputsPath string, jobs int) error {
@@ -155,7 +151,7 @@ func (p *prover) proveBatch(circuitPath, inputsPath string, jobs int) error {
 		return err
 	}
 	defer inputs.Close()
-	_, key, err := p.open(circuitPath, inputsPath, *p.output)
+	_, key, err := p.open(circuitPath, inputsPath, publicFile(*p.output))
 	if err != nil {
 		return err
 	}

@@ -1,14 +1,7 @@
 package main
 
 import (
-	"cmp"
-	"context"
 	"errors"
-	"fmt"
-	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -44,7 +37,7 @@ another release may optimize the source differently.`,
 			return err
 		}
 		ctx := cmd.Context()
-		circuit, err := compileOperand(ctx, args[0], *opts)
+		circuit, err := compileApart(ctx, args[0], *opts, folder.files()...)
 		if err != nil {
 			return err
 		}
@@ -64,90 +57,4 @@ another release may optimize the source differently.`,
 		return folder.write(ctx, key)
 	}
 	return cmd
-}
-
-// A keyFolder is where a command writes keys. Keys that are replaced are lost for good.
-type keyFolder struct {
-	path  *string
-	force *bool
-}
-
-func addKeyFolderFlags(cmd *cobra.Command) keyFolder {
-	return keyFolder{
-		addOutputFlag(cmd, "output", "`folder` for proving.key and verification_key.json"),
-		cmd.Flags().Bool("force", false, "replace keys that are in the folder"),
-	}
-}
-
-func (f keyFolder) files() []string {
-	return []string{filepath.Join(*f.path, "proving.key"), filepath.Join(*f.path, "verification_key.json")}
-}
-
-// check finds, before the long work, what would keep the keys from being written.
-func (f keyFolder) check(cmd *cobra.Command, operands ...string) error {
-	if *f.path == "" {
-		return usageError(cmd, errors.New("missing -o DIR"))
-	}
-	if err := checkDistinct(operands, f.files()...); err != nil {
-		return err
-	}
-	return checkFree(*f.force, f.files()...)
-}
-
-func (f keyFolder) write(ctx context.Context, key *circuits.ProvingKey) error {
-	verifying, err := key.VerifyingKey().MarshalJSON()
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(*f.path, 0o777); err != nil {
-		return err
-	}
-	return writeNew(ctx, *f.force, outputFile{f.files()[0], publicMode, key.Save},
-		outputFile{f.files()[1], publicMode, func(w io.Writer) error {
-			_, err := w.Write(verifying)
-			return err
-		}})
-}
-
-// checkFree refuses a path that is taken, unless force is set, or that no folder can lead to.
-func checkFree(force bool, paths ...string) error {
-	for _, path := range paths {
-		switch _, err := os.Lstat(path); {
-		case err == nil && !force:
-			return fmt.Errorf("%s exists already; choose another place, or replace it with --force", path)
-		case err != nil && !errors.Is(err, fs.ErrNotExist):
-			return err
-		}
-	}
-	return nil
-}
-
-// writeNew is writeFiles for files that only force may replace. It claims their names once their
-// contents are written, so that of two commands that race, one fails.
-func writeNew(ctx context.Context, force bool, files ...outputFile) error {
-	if force {
-		return writeFiles(ctx, files...)
-	}
-	defer startWriting(ctx)()
-	var claimed []string
-	claim := func() error {
-		for _, file := range files {
-			f, err := os.OpenFile(file.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, file.mode)
-			if err != nil {
-				return cmp.Or(checkFree(false, file.path), err)
-			}
-			claimed = append(claimed, file.path)
-			if err := f.Close(); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	err := writeFilesIf(ctx, claim, files)
-	if err != nil {
-		for _, path := range claimed {
-			err = errors.Join(err, os.Remove(path))
-		}
-	}
-	return err
 }

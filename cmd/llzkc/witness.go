@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/atomicfile"
 )
 
 const inputHelp = circuitHelp + `
@@ -36,18 +37,19 @@ func newWitnessCommand() *cobra.Command {
 	witnessOpts := circuits.WitnessOptions{ShowValues: true}
 	cmd.Flags().BoolVar(&witnessOpts.NoCheck, "no-check", false, "do not check the constraints")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := checkDistinct(args, *wtns); err != nil {
+		wtnsFile := privateFile(*wtns)
+		if err := checkOutputs(cmd.Context(), args, wtnsFile); err != nil {
 			return err
 		}
-		_, witness, err := solve(cmd.Context(), args[0], args[1], *opts, witnessOpts, *wtns)
+		_, witness, err := solve(cmd.Context(), args[0], args[1], *opts, witnessOpts, wtnsFile)
 		if err != nil {
 			return err
 		}
-		if err := writeFiles(cmd.Context(), outputFile{*wtns, privateMode, witness.WriteWTNS}); err != nil {
+		if err := writeFiles(cmd.Context(), withContents(wtnsFile, witness.WriteWTNS)); err != nil {
 			return err
 		}
 		if *all {
-			return printSignals(contextWriter{cmd.Context(), cmd.OutOrStdout()}, witness)
+			return printSignals(atomicfile.NewContextWriter(cmd.Context(), cmd.OutOrStdout()), witness)
 		}
 		return json.NewEncoder(cmd.OutOrStdout()).Encode(witness.Outputs())
 	}
@@ -72,7 +74,7 @@ func printSignals(out io.Writer, witness *circuits.Witness) error {
 }
 
 // solve reads the input before it compiles, so that a mistyped path costs no wait.
-func solve(ctx context.Context, circuitPath, inputPath string, opts circuits.Options, witnessOpts circuits.WitnessOptions, outputs ...string) (*circuits.Circuit, *circuits.Witness, error) {
+func solve(ctx context.Context, circuitPath, inputPath string, opts circuits.Options, witnessOpts circuits.WitnessOptions, outputs ...atomicfile.File) (*circuits.Circuit, *circuits.Witness, error) {
 	input, err := readInput(inputPath, opts)
 	if err != nil {
 		return nil, nil, err

@@ -12,6 +12,8 @@ import (
 	"slices"
 
 	"github.com/gofrs/flock"
+
+	"github.com/llzkc/llzkc/internal/atomicfile"
 )
 
 // A Status is how one input ended.
@@ -151,11 +153,7 @@ func (r *Results) Repair() error {
 	if _, err := r.file.Seek(0, io.SeekEnd); err != nil {
 		return err
 	}
-	// The name of a new file must last too. Not every system can sync a folder.
-	if folder, err := os.Open(filepath.Dir(r.path)); err == nil {
-		_ = folder.Sync()
-		folder.Close()
-	}
+	atomicfile.SyncFolder(filepath.Dir(r.path)) // the name of a new file must last too
 	if r.unended {
 		return r.write([]byte("\n"))
 	}
