@@ -20,7 +20,8 @@ type IntAttr struct {
 	Type  Type
 }
 
-// FeltAttr is a field constant. Value is never negative, and is not yet reduced by the prime.
+// FeltAttr is a field constant. Value is as written: it may be negative or above the prime, and stands
+// for its remainder modulo the prime.
 type FeltAttr struct {
 	Value *big.Int
 	Field string

@@ -7,6 +7,7 @@ package polymorphic
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -22,6 +23,7 @@ type Monomorphizer struct {
 	instances map[instanceKey]*Instance
 	// structs numbers definitions, whose names need not be distinct, for use in keys.
 	structs map[*ir.Op]int
+	prime   *big.Int // nil until SetPrime
 }
 
 type instanceKey struct {
@@ -32,6 +34,19 @@ type instanceKey struct {
 // New returns a Monomorphizer that calls evaluate at the first use of each poly.expr in an instance.
 func New(evaluate Evaluator) *Monomorphizer {
 	return &Monomorphizer{evaluate: evaluate, instances: map[instanceKey]*Instance{}, structs: map[*ir.Op]int{}}
+}
+
+// SetPrime makes a negative felt among template arguments stand for its remainder modulo prime, so that
+// -1 and prime - 1 give one instance. Call it before any instance is made.
+func (m *Monomorphizer) SetPrime(prime *big.Int) { m.prime = prime }
+
+// reduced returns a, or its remainder if it is a negative felt and the prime is known.
+func (m *Monomorphizer) reduced(a ir.Attr) ir.Attr {
+	felt, isFelt := a.(ir.FeltAttr)
+	if !isFelt || felt.Value.Sign() >= 0 || m.prime == nil {
+		return a
+	}
+	return ir.FeltAttr{Value: new(big.Int).Mod(felt.Value, m.prime), Field: felt.Field}
 }
 
 // Len returns the number of instances made so far.
@@ -90,7 +105,7 @@ func (m *Monomorphizer) instance(def *ir.Op, args []ir.Attr) (*Instance, error) 
 		return nil, fmt.Errorf("%s takes %d template arguments, not %d", ir.Symbol(def.SymbolName()), len(params), len(args))
 	}
 	for i, param := range params {
-		in.constants[param.SymbolName()] = args[i]
+		in.constants[param.SymbolName()] = m.reduced(args[i])
 	}
 	m.instances[key] = in
 	return in, nil
@@ -100,7 +115,7 @@ func (m *Monomorphizer) instance(def *ir.Op, args []ir.Attr) (*Instance, error) 
 // told apart by their definitions.
 func (m *Monomorphizer) spellAll(key *strings.Builder, args []ir.Attr) {
 	for _, arg := range args {
-		if n := ir.Number(arg); n != nil {
+		if n := ir.Number(m.reduced(arg)); n != nil {
 			key.WriteString(n.String())
 		} else if t, isType := arg.(ir.TypeAttr); isType {
 			m.spellType(key, t.Type)
@@ -180,5 +195,5 @@ func (in *Instance) Constant(ref ir.SymbolRef) (ir.Attr, error) {
 	if global == nil || global.Kind != ir.GlobalDef || !global.Attrs.Has("constant") || ir.Number(global.Attrs.Get("initial_value")) == nil {
 		return nil, fmt.Errorf("%s is not a template parameter, a template expression or a constant number", ref)
 	}
-	return global.Attrs.Get("initial_value"), nil
+	return in.owner.reduced(global.Attrs.Get("initial_value")), nil
 }

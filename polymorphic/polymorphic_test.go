@@ -82,6 +82,23 @@ func TestOneInstanceForEachArgumentList(t *testing.T) {
 	require.Equal(t, 2, evaluations)
 }
 
+func TestANegativeFeltArgumentIsItsRemainder(t *testing.T) {
+	module, bit := parse(program), ir.TypeAttr{Type: ir.BoolType{}}
+	templates := polymorphic.New(nil)
+	templates.SetPrime(big.NewInt(11))
+	instanceFor := func(n ir.Attr) *polymorphic.Instance {
+		instance, err := templates.Struct(list(module, n, bit))
+		require.NoError(t, err)
+		return instance
+	}
+	negative := instanceFor(ir.FeltAttr{Value: big.NewInt(-8)})
+	items, err := member(negative, "items")
+	require.NoError(t, err)
+	require.Equal(t, "!array.type<3 x i1>", items.String())
+	require.Same(t, negative, instanceFor(ir.FeltAttr{Value: big.NewInt(3)}))
+	require.NotSame(t, negative, instanceFor(number(-8)), "an index is not reduced")
+}
+
 func TestRefusals(t *testing.T) {
 	module, bit := parse(program), ir.TypeAttr{Type: ir.BoolType{}}
 	templates := polymorphic.New(func(expr *ir.Op, in *polymorphic.Instance) (ir.Attr, error) {

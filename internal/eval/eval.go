@@ -86,6 +86,7 @@ func Evaluate(ctx context.Context, module *ir.Op, opts Options) (result *Result,
 		sites: map[*ir.Op]uint32{}, builder: &builder{fn: &scalar.Func{}}, instr: &instr{op: module},
 	}
 	e.templates = polymorphic.New(e.templateExpression)
+	e.templates.SetPrime(pool.Prime())
 	defer func() {
 		switch r := recover().(type) {
 		case nil:

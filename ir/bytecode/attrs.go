@@ -3,11 +3,11 @@ package bytecode
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/llzkc/llzkc/ir"
-	"github.com/llzkc/llzkc/ir/internal/asm"
 )
 
 // The codes of the builtin dialect's attributes. Those of locations lie among them.
@@ -27,12 +27,21 @@ const (
 	denseElementsAttr = 18
 )
 
-// The codes of LLZK's attributes, each within its dialect.
+// The codes of LLZK's attributes, each within its dialect. Newer writers use the dynamic codes, which
+// hold their numbers as an LLVM DynamicAPInt. This package does not know how that is laid out.
 const (
-	feltConstAttr  = 0
-	feltFieldAttr  = 1
-	loopBoundsAttr = 0
+	feltConstAttr        = 0
+	feltFieldAttr        = 1
+	dynamicFeltConstAttr = 2
+	dynamicFeltFieldAttr = 3
+
+	loopBoundsAttr        = 0
+	dynamicLoopBoundsAttr = 1
 )
+
+// unreadHint stands for loop bounds in the dynamic encoding, until the dictionary that holds them
+// leaves them out. They are only a hint: the loop's own condition decides how often it runs.
+const unreadHint = "#llzk.unread_hint"
 
 func (r *reader) attr(c *cursor) ir.Attr { return r.attrAt(c, c.varint()) }
 
@@ -79,6 +88,11 @@ func (r *reader) decodeAttr(c *cursor, e *entry) (d decoded) {
 	case e.dialect == "llzk" && code == loopBoundsAttr:
 		bound := func() *big.Int { return c.signedInteger(c.varint()) }
 		d.attr = ir.OpaqueAttr{Text: fmt.Sprintf("#llzk.loopbounds<%d to %d step %d>", bound(), bound(), bound())}
+	case e.dialect == "llzk" && code == dynamicLoopBoundsAttr:
+		c.part(uint64(c.left()))
+		d.attr = ir.OpaqueAttr{Text: unreadHint}
+	case e.dialect == "felt" && (code == dynamicFeltConstAttr || code == dynamicFeltFieldAttr):
+		c.fail("the felt dialect's attribute encoding %d holds a DynamicAPInt, which llzkc cannot read; "+writeText, code)
 	}
 	if d.attr == nil && d.loc == nil {
 		unknownEncoding(c, "attribute", e, code)
@@ -86,18 +100,28 @@ func (r *reader) decodeAttr(c *cursor, e *entry) (d decoded) {
 	return d
 }
 
-// feltConstant refuses a number whose top bit is set: LLZK prints it as negative, but computes
-// with it as unsigned.
+// feltConstant reads a width and so many bits, which do not say whether they are signed. If the top
+// bit is set, they are a negative literal only where the width shows that they were read from one.
+// 64 ones, for example, may stand for -1 as well as for the mask 2^64 - 1, and are refused.
 func (r *reader) feltConstant(c *cursor) ir.Attr {
-	value := c.signedInteger(c.varint())
-	if value.Sign() < 0 {
-		c.fail(asm.NegativeFelt)
+	width := c.varint()
+	value := c.signedInteger(width)
+	if value.Sign() < 0 && width != literalWidth(value) {
+		c.fail("a felt constant of %d bits has its top bit set, so it may be %.80s or a large positive number; "+
+			"write it with one more bit, or write the circuit as text", width, value.String())
 	}
 	t, ok := r.typ(c).(ir.FeltType)
 	if !ok {
 		c.damaged("a felt constant must have a felt type")
 	}
 	return ir.FeltAttr{Value: value, Field: t.Field}
+}
+
+// literalWidth returns the width that MLIR's parser gives a decimal literal: four bits for each digit,
+// and one more if the magnitude fills them.
+func literalWidth(literal *big.Int) uint64 {
+	magnitude := new(big.Int).Abs(literal)
+	return uint64(max(4*len(magnitude.String()), magnitude.BitLen()+1))
 }
 
 // builtinAttr returns nil if it does not know the code.
@@ -154,7 +178,9 @@ func (r *reader) dictionary(c *cursor) ir.DictAttr {
 			c.damaged("the attribute %.60s is given twice or out of order", dict[i].Name)
 		}
 	}
-	return dict
+	return slices.DeleteFunc(dict, func(entry ir.NamedAttr) bool {
+		return entry.Value == ir.OpaqueAttr{Text: unreadHint}
+	})
 }
 
 func (r *reader) number(c *cursor, float bool) ir.Attr {

@@ -47,6 +47,9 @@ func TestForms(t *testing.T) {
 		{"array.new %0 :", func(b *builder) string { return b.newArray(on(1), 1, 1<<1) }},
 		{"#llzk.loopbounds<0 to 9 step 2>", func(b *builder) string { return b.holding(b.attr("llzk", v(0, 64, 0, 64, 18, 64, 4))) }},
 		{"#felt<const 18446744073709551618>", func(b *builder) string { return b.holding(b.attr("felt", v(0, 66, 2, 4, 2, b.felt))) }},
+		{"#felt<const -1>", func(b *builder) string { return b.holding(b.attr("felt", v(0, 4)+"\x0f"+v(b.felt))) }},
+		{"#felt<const -9>", func(b *builder) string { return b.holding(b.attr("felt", v(0, 5)+"\x17"+v(b.felt))) }},
+		{"#felt<const -100>", func(b *builder) string { return b.holding(b.attr("felt", v(0, 12, (4096-100)<<1, b.felt))) }},
 		{"#felt<const 7>", func(b *builder) string { return b.holding(b.attr("felt", "#felt<const 7> : !felt.type\x00")) }},
 		{`include.from "f" as @n`, func(b *builder) string { return b.op("include.from", withProps, b.props(b.text("f"), b.text("n"))) }},
 		{"%0 = llzk.nondet", func(b *builder) string {
@@ -60,6 +63,19 @@ func TestForms(t *testing.T) {
 		} else if got := printed(t, module); !strings.Contains(got, f.want) {
 			t.Errorf("want %s in\n%s", f.want, got)
 		}
+	}
+}
+
+func TestLoopBoundsInAnUnknownLayoutAreLeftOut(t *testing.T) {
+	b := newBuilder()
+	bounds := b.attr("llzk", v(1)+"any layout")
+	attrs := b.builtin(1, 2, b.text("llzk.loopbounds"), bounds, b.text("other"), b.text("kept"))
+	module, err := bytecode.Parse("f", b.file(b.op("test.op", withAttrs, v(attrs))))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := module.Body(0).Ops[0].Attrs.String(), `{other = "kept"}`; got != want {
+		t.Errorf("got the attributes %s, want %s", got, want)
 	}
 }
 
@@ -113,11 +129,15 @@ func TestRefusals(t *testing.T) {
 		{"operand groups are malformed", func(b *builder) string { return b.newArray(3<<1, 1, 0, 0) }},
 		{"no operand group number 3", func(b *builder) string { return b.newArray(on(1), 2, 1<<2|3) }},
 
-		{"cannot be negative", func(b *builder) string { return b.holding(b.attr("felt", v(0, 4)+"\x0f"+v(b.felt))) }},
+		{"may be -1 or a large", func(b *builder) string { return b.holding(b.attr("felt", v(0, 64, 1, b.felt))) }},
+		{"may be -1 or a large", func(b *builder) string { return b.holding(b.attr("felt", v(0, 1)+"\x01"+v(b.felt))) }},
 		{"does not fit in its 4 bits", func(b *builder) string { return b.holding(b.attr("felt", v(0, 4)+"\x10"+v(b.felt))) }},
 		{"too wide", func(b *builder) string { return b.holding(b.attr("felt", v(0, 1<<31, 1, 2, b.felt))) }},
 		{"must have a felt type", func(b *builder) string { return b.holding(b.attr("felt", v(0, 64, 2, b.index))) }},
-		{"felt dialect's attribute encoding 2", func(b *builder) string { return b.holding(b.attr("felt", v(2))) }},
+		{"encoding 2 holds a DynamicAPInt", func(b *builder) string { return b.holding(b.attr("felt", v(2))) }},
+		{"encoding 3 holds a DynamicAPInt", func(b *builder) string { return b.holding(b.attr("felt", v(3))) }},
+		{"felt dialect's attribute encoding 4", func(b *builder) string { return b.holding(b.attr("felt", v(4))) }},
+		{"llzk dialect's attribute encoding 2", func(b *builder) string { return b.holding(b.attr("llzk", v(2))) }},
 		{"felt dialect's type encoding 1", func(b *builder) string { return b.module(1, b.nondet(b.typ("felt", v(1)))) }},
 		{"expected nothing more", func(b *builder) string { return b.module(1, b.nondet(b.typ("felt", "!felt.type index\x00"))) }},
 		{"alias #a is not defined", func(b *builder) string { return b.holding(b.attr("felt", "#a #a = 1\x00")) }},

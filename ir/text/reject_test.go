@@ -32,7 +32,6 @@ func TestRejectedFiles(t *testing.T) {
 		{"global.def @g : !nope", "1:17:", "alias !nope is not defined"},
 		{"#a = [#a]", "1:7:", "in terms of itself"},
 		{"#a = 1\n#a = 2", "2:1:", "defined twice"},
-		{"global.def @g : !felt.type = -1", "1:1:", "cannot be negative"},
 		{"global.def @g : !array.type<2x3 x i1>", "1:31:", "with commas"},
 		{"global.def @g : !array.type<-2 x i1>", "1:29:", "a dimension is"},
 		{"global.def @g : !pod.type<[@a: i1, @a: i1]>", "1:27:", "@a is declared twice"},
@@ -48,7 +47,7 @@ func TestRejectedFiles(t *testing.T) {
 
 func TestRejectedOps(t *testing.T) {
 	for _, c := range [][3]string{
-		{"%r = felt.const -1", "17", "cannot be negative"},
+		{"%r = felt.const --1", "18", "expected an integer"},
 		{"%r = felt.const " + strings.Repeat("9", 5000), "17", "longer than 4096 digits"},
 		{"%r = arith.constant 9223372036854775808 : index", "6", "does not fit in an index"},
 		{"%r = felt.neg %y", "15", "%y is not defined"},

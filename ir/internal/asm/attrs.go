@@ -9,8 +9,6 @@ import (
 	"github.com/llzkc/llzkc/ir"
 )
 
-const negativeFelt = "a felt constant cannot be negative, as tools disagree on its value; use felt.neg, or write the prime minus the magnitude"
-
 func (p *parser) attribute() ir.Attr {
 	p.enter()
 	defer p.leave()
@@ -124,11 +122,8 @@ func (p *parser) dialectAttribute() ir.Attr {
 	return attr
 }
 
-// feltLiteral reads `N`, `N : F` or `N <"name">`.
+// feltLiteral reads `N`, `N : F` or `N <"name">`. N may be negative.
 func (p *parser) feltLiteral() ir.FeltAttr {
-	if p.kind == '-' {
-		p.failAt(p.start, negativeFelt)
-	}
 	attr := ir.FeltAttr{Value: p.integer()}
 	if p.accept(':') || p.kind == '<' {
 		start := p.start
@@ -157,9 +152,6 @@ func (p *parser) numberAttribute() ir.Attr {
 		attr.Type = p.typeOr(feltHead)
 	}
 	if felt, ok := attr.Type.(ir.FeltType); ok {
-		if sign != "" {
-			p.failAt(start, negativeFelt)
-		}
 		return ir.FeltAttr{Value: attr.Value, Field: felt.Field}
 	}
 	return attr

@@ -7,11 +7,8 @@ import (
 	"github.com/llzkc/llzkc/ir"
 )
 
-// What the reader of bytecode must refuse as this package does.
-const (
-	NegativeFelt = negativeFelt
-	VerbatimAttr = verbatimAttr
-)
+// VerbatimAttr is a reserved name, which the reader of bytecode must refuse as this package does.
+const VerbatimAttr = verbatimAttr
 
 // Isolated reports whether the regions of such an op cannot see the values around it.
 func Isolated(kind ir.Kind) bool { return isolated(kind) }

@@ -1,7 +1,6 @@
 package asm
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"math/big"
@@ -85,9 +84,6 @@ func constantOf(a ir.Attr, t ir.Type) (ir.Attr, error) {
 	}
 	switch t := t.(type) {
 	case ir.FeltType:
-		if n.Value.Sign() < 0 {
-			return nil, errors.New(negativeFelt)
-		}
 		return ir.FeltAttr{Value: n.Value, Field: t.Field}, nil
 	case ir.BoolType:
 		if n.Value.BitLen() > 1 {

@@ -78,6 +78,9 @@ func globalOps() []opDef {
 	}}
 }
 
+// readsConstant reports whether op is a `global.read const`.
+func readsConstant(op *ir.Op) bool { return op.Kind == ir.GlobalRead && op.Attrs.Has("constant") }
+
 func globalOf(access *ir.Op) *ir.Op { return access.Attrs.Get("name_ref").(ir.SymbolRef).Resolve() }
 
 func verifyGlobal(v *verifier, op *ir.Op) error {

@@ -31,7 +31,7 @@ type opDef struct {
 	gives    class      // what the first result may be, if the type rule does not settle it
 	needs    permission // of the enclosing function
 	parents  []ir.Kind  // what a definition may stand in
-	external bool       // it reaches beyond its template, which a poly.expr may not
+	external bool       // it reaches beyond its template, which a poly.expr may do only to read a constant
 	// verify checks the rest, once the op's shape, classes and types are known to be valid.
 	verify func(*verifier, *ir.Op) error
 

@@ -190,8 +190,9 @@ func (v *verifier) placement(def *opDef, op *ir.Op) error {
 		return fmt.Errorf("it must stand directly in one of: %s", commas(def.parents, ir.Kind.String))
 	case def.parents == nil && (parent.Kind == ir.StructDef || parent.Kind == ir.PolyTemplate):
 		return fmt.Errorf("it cannot stand directly in %s", parent.Name())
-	case def.external && v.body != nil && v.body.Kind == ir.PolyExpr:
-		return errors.New("it cannot stand in poly.expr, which depends on its template's parameters alone")
+	case def.external && !readsConstant(op) && v.body != nil && v.body.Kind == ir.PolyExpr:
+		return errors.New("it cannot stand in poly.expr, which depends only on its template's parameters " +
+			"and on what global.read const gives")
 	}
 	return v.permitted(def.needs, "it")
 }
