@@ -1,20 +1,45 @@
 package circuits
 
 import (
+	"cmp"
 	"io"
 	"strings"
 
 	"github.com/llzkc/llzkc/internal/iden3"
+	"github.com/llzkc/llzkc/internal/malleable"
 	"github.com/llzkc/llzkc/internal/r1cs"
 )
 
 // WriteR1CS writes the circuit's rank-1 rows as a circom .r1cs file, whatever the backend. It leaves
-// out the binding rows, since snarkjs adds its own.
+// out the binding rows, since snarkjs adds its own. Other provers add none, so a public value that the
+// source's rows tie to a Groth16 proof, and the optimized rows do not, gets a row x*1 = x at the end.
 func (c *Circuit) WriteR1CS(w io.Writer) error {
-	if err := c.loadSystem(); err != nil {
+	if err := cmp.Or(c.program.LoadRows(), c.loadSystem()); err != nil {
 		return err
 	}
-	return iden3.WriteR1CS(w, c.rows, c.program.Source.Wires)
+	return iden3.WriteR1CS(w, c.exportedRows(), c.program.Source.Wires)
+}
+
+func (c *Circuit) exportedRows() *r1cs.System {
+	source := c.program.Source
+	lastPublic := r1cs.Wire(source.Public())
+	switch {
+	case !c.options.revision().KeepsPortsBound():
+		return c.rows
+	case c.program.IsImported() && hasEmptyRow(source):
+		// Some tools write binding rows x*0 = 0. They are read as 0 = 0, which no longer says which x it was.
+		return malleable.BindAll(c.rows, lastPublic)
+	}
+	return malleable.Rebind(source, c.rows, lastPublic)
+}
+
+func hasEmptyRow(s *r1cs.System) bool {
+	for i := range s.Len() {
+		if row := s.Row(i); row.IsLinear() && len(row.C) == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // WriteSym writes the names of the wires of [Circuit.WriteR1CS] as a circom .sym file.

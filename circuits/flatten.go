@@ -8,7 +8,7 @@ import (
 	"github.com/llzkc/llzkc/internal/r1cs"
 )
 
-// WriteFlattened writes the rows of [Circuit.WriteR1CS] as LLZK text: one struct with scalar
+// WriteFlattened writes the circuit's rank-1 rows as LLZK text: one struct with scalar
 // members and arguments, a straight-line @constrain and an empty @compute.
 func (c *Circuit) WriteFlattened(w io.Writer) error {
 	if err := c.loadSystem(); err != nil {

@@ -28,7 +28,7 @@ func (c *Circuit) Gadget() (*Gadget, error) {
 	if err := c.program.LoadRows(); err != nil {
 		return nil, err
 	}
-	g, err := gadget.New(c.program, c.options.Optimization.level(), func(err error) error {
+	g, err := gadget.New(c.program, c.options.Optimization.level(), c.options.revision(), func(err error) error {
 		if _, isFalse := errors.AsType[*compiled.FalseError](err); isFalse {
 			return &FalseError{err}
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/circuitfile"
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/malleable"
 	"github.com/llzkc/llzkc/internal/optimize"
 	"github.com/llzkc/llzkc/internal/plonk"
 	"github.com/llzkc/llzkc/internal/r1cs"
@@ -36,6 +37,10 @@ func (g *Gadget) newForm(kind formKind) (*form, error) {
 		return nil, err
 	}
 	f := &form{rows: rows, outputs: rows.Outputs, inputs: len(g.program.Wiring.Inputs)}
+	if kind == rowForm && g.revision.KeepsPortsBound() {
+		// Private inputs count too, since the caller may pass a public variable for one.
+		f.rows = malleable.Rebind(g.program.Source, rows, r1cs.Wire(f.outputs+f.inputs))
+	}
 	if kind == gateForm {
 		f.gates = plonk.Lower(rows)
 		f.copyInputsOfFullGates()

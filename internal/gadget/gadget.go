@@ -18,12 +18,14 @@ import (
 
 	"github.com/llzkc/llzkc/internal/backend"
 	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/revision"
 )
 
 // A Gadget applies one compiled circuit. Goroutines may share it.
 type Gadget struct {
-	program *compiled.Circuit
-	level   int
+	program  *compiled.Circuit
+	level    int
+	revision revision.Number
 	// report turns an error of the witness program into what the caller of gnark's solver sees.
 	report func(error) error
 	forms  [formKinds]func() (*form, error)
@@ -31,7 +33,7 @@ type Gadget struct {
 
 // New returns the gadget of a program whose source rows are loaded. They are optimized at the given
 // level when a builder first needs them. Errors of the witness program pass through report.
-func New(program *compiled.Circuit, level int, report func(error) error) (*Gadget, error) {
+func New(program *compiled.Circuit, level int, rev revision.Number, report func(error) error) (*Gadget, error) {
 	if program.IsImported() {
 		return nil, fmt.Errorf("%s has no program to compute a witness, which a gadget needs; compile the circuit from LLZK", program.File)
 	}
@@ -42,7 +44,7 @@ func New(program *compiled.Circuit, level int, report func(error) error) (*Gadge
 	if !inputsFollowOutputs(program) {
 		return nil, errors.New("the circuit's inputs are not wired as its header says; compile it again")
 	}
-	g := &Gadget{program: program, level: level, report: report}
+	g := &Gadget{program: program, level: level, revision: rev, report: report}
 	for kind := range formKinds {
 		g.forms[kind] = sync.OnceValues(func() (*form, error) { return g.newForm(kind) })
 	}

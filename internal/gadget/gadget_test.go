@@ -9,6 +9,7 @@ import (
 	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/field"
 	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/revision"
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/internal/witness"
 )
@@ -27,14 +28,14 @@ func gridProgram(t *testing.T, inputs ...r1cs.Wire) *compiled.Circuit {
 
 func TestMiswiredInputsAreRefused(t *testing.T) {
 	for _, inputs := range [][]r1cs.Wire{{2, 3, 4}, {2, 3, 4, 4}, {1, 2, 3, 4}, {2, 3, 4, 6}, {2, 3, 4, 5, 6}} {
-		_, err := New(gridProgram(t, inputs...), 0, nil)
+		_, err := New(gridProgram(t, inputs...), 0, revision.Latest, nil)
 		require.ErrorContains(t, err, "not wired as its header says", inputs)
 	}
 }
 
 func TestArraysAreNestedOrFlat(t *testing.T) {
 	type list = []frontend.Variable
-	g, err := New(gridProgram(t, 4, 5, 2, 3), 0, nil)
+	g, err := New(gridProgram(t, 4, 5, 2, 3), 0, revision.Latest, nil)
 	require.NoError(t, err)
 	for _, grid := range (list{list{1, 2, 3, 4}, [2][2]frontend.Variable{{1, 2}, {3, 4}}, []list{{1, 2}, {3, 4}}, list{list{1, 2}, []any{3, 4}}}) {
 		leaves, err := g.leaves(list{grid})

@@ -2,6 +2,8 @@
 package r1cs
 
 import (
+	"slices"
+
 	"github.com/llzkc/llzkc/internal/field"
 	"github.com/llzkc/llzkc/internal/grow"
 )
@@ -75,6 +77,16 @@ func (s *System) Label(w Wire) Wire {
 		return w
 	}
 	return s.Labels[w]
+}
+
+// Clone returns a copy with a pool of its own, to which rows may be added.
+func (s *System) Clone() *System {
+	clone := *s
+	clone.Pool = s.Pool.Clone()
+	clone.terms = slices.Clone(s.terms)
+	clone.ends = slices.Clone(s.ends)
+	clone.origins = slices.Clone(s.origins)
+	return &clone
 }
 
 // Reserve makes room for so many more rows and terms.
