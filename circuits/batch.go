@@ -26,6 +26,8 @@ type BatchOptions struct {
 	// Jobs bounds how many inputs are proved at once. Each takes the memory of a proof, and can use
 	// every core. 0 means the number of cores, up to 4.
 	Jobs int
+	// Reduce takes the integers of the inputs modulo the prime. See [WitnessOptions].
+	Reduce bool
 	// OnResult, if set, is called after each new result is on the disk, by one goroutine at a time.
 	// err is nil for a proof, and else what [Circuit.Witness] said of the input.
 	OnResult func(line int, err error)
@@ -73,7 +75,7 @@ func (pk *ProvingKey) ProveBatch(ctx context.Context, name string, inputs io.Rea
 	opts.Jobs = cmp.Or(opts.Jobs, min(runtime.GOMAXPROCS(0), 4))
 	b := &batchRun{
 		BatchOptions: opts, pk: pk, key: hex.EncodeToString(fingerprint[:8]), name: name, resultsPath: resultsPath,
-		inputLimit: lineLimit(program.Source.PublicInputs + program.Source.PrivateInputs),
+		inputLimit: lineLimit(program.Source.PublicInputs + program.Source.PrivateInputs + program.Main.Size),
 	}
 	if b.results, err = batch.Open(resultsPath, b.key, lineLimit(program.Source.Public()+program.Source.Outputs)); err != nil {
 		return BatchSummary{}, err
@@ -141,7 +143,8 @@ func (b *batchRun) solve(ctx context.Context, line batch.Line) (result batch.Res
 		err = &InputError{ir.Errorf(ir.Position{File: b.name, Column: 1},
 			"the line has more than %d bytes, far more than the circuit's inputs need", b.inputLimit)}
 	} else {
-		w, err = b.pk.circuit.Witness(ctx, InputJSON(b.name, bytes.TrimRight(line.Text, "\r\n")), WitnessOptions{})
+		input := InputJSON(b.name, bytes.TrimRight(line.Text, "\r\n"))
+		w, err = b.pk.circuit.Witness(ctx, input, WitnessOptions{Reduce: b.Reduce})
 	}
 	result = batch.Result{Line: line.Number, Status: batch.Proved, Key: b.key}
 	if err == nil {

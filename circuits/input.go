@@ -1,14 +1,17 @@
 package circuits
 
 import (
+	"bytes"
 	"fmt"
 	"math/big"
 
+	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/field"
 	"github.com/llzkc/llzkc/internal/iden3"
 	"github.com/llzkc/llzkc/internal/inputs"
 	"github.com/llzkc/llzkc/internal/readfile"
 	"github.com/llzkc/llzkc/internal/usertext"
+	"github.com/llzkc/llzkc/ir"
 )
 
 // An Input holds values for the arguments of a circuit's main struct, public and private, or for all
@@ -18,33 +21,38 @@ type Input struct {
 	data     []byte
 	allWires bool
 	// integers reads Go values, and is nil for the input of a file.
-	integers func([]inputs.Port, *field.Pool) ([]field.Value, error)
+	integers func(inputs.Form, *field.Pool) (inputs.Values, error)
 }
 
 // InputJSON returns the input that data spells, in UTF-8 or in UTF-16 with a byte-order mark.
 // Errors call it name. The input refers to data, which must not change while it is in use.
 //
-// The JSON is an object by argument name, or an array by position. A field element is an integer,
-// bare or in a decimal or 0x string, whose magnitude is below the prime; -1 means p-1. An array is
-// nested to its shape, or fully flat in row-major order.
+// The JSON is an object by argument name, or an array by position. A field element is an integer, bare
+// or in a string, or true or false; -1 means p-1. Its magnitude must be below the prime, unless
+// [WitnessOptions] say Reduce. An array is nested to its shape, or has neighbouring dimensions merged in
+// row-major order. A circom bus is an object of its fields, or a flat list.
+//
+// The object may also give members by the paths of [Witness.Signals], such as "main.cells[2]". That
+// supplies those that @compute does not write, and the others must agree with it. docs/inputs.md has
+// all the forms.
 func InputJSON(name string, data []byte) Input {
 	return Input{name: name, data: data}
 }
 
-// InputByName returns the input that has these values for the arguments, by name. An array is flat in
-// row-major order, and a single field element is a slice of one. The magnitude of each integer must be
-// below the prime; -1 means p-1. The input refers to values, which must not change while it is in use.
+// InputByName returns the input that has these values, under the names and paths that [InputJSON] takes
+// and with the same range. An array or a bus is flat, and a single field element is a slice of one. The
+// input refers to values, which must not change while it is in use.
 func InputByName(values map[string][]*big.Int) Input {
-	return Input{name: "input", integers: func(ports []inputs.Port, pool *field.Pool) ([]field.Value, error) {
-		return inputs.ByName(values, ports, pool)
+	return Input{name: "input", integers: func(form inputs.Form, pool *field.Pool) (inputs.Values, error) {
+		return inputs.ByName(values, form, pool)
 	}}
 }
 
 // InputByPosition is like [InputByName], with one slice for each argument in order. The arguments
 // need no names.
 func InputByPosition(values ...[]*big.Int) Input {
-	return Input{name: "input", integers: func(ports []inputs.Port, pool *field.Pool) ([]field.Value, error) {
-		return inputs.ByPosition(values, ports, pool)
+	return Input{name: "input", integers: func(form inputs.Form, pool *field.Pool) (inputs.Values, error) {
+		return inputs.ByPosition(values, form, pool)
 	}}
 }
 
@@ -73,25 +81,39 @@ func InputFile(path string) (Input, error) {
 	return InputBytes(path, data), nil
 }
 
-// leaves returns the field elements of all arguments of c, in order, as values of pool.
-func (in Input) leaves(c *Circuit, pool *field.Pool) ([]field.Value, error) {
+// read returns what an input other than a .wtns file gives, as values of pool.
+func (in Input) read(program *compiled.Circuit, pool *field.Pool, reduce bool) (inputs.Values, error) {
 	if iden3.IsR1CS(in.data) {
-		return nil, fmt.Errorf("%s: this is a .r1cs file, not an input; give JSON or a .wtns file", in.name)
+		return inputs.Values{}, fmt.Errorf("%s: this is a .r1cs file, not an input; give JSON or a .wtns file", in.name)
 	}
-	if c.program.IsImported() {
-		return nil, fmt.Errorf("%s: this is not a .wtns file, and %s has no program to compute a witness; "+
-			"make one with circom's generator, as in \"snarkjs wtns calculate circuit.wasm input.json witness.wtns\", and give that", in.name, c.program.File)
+	form := program.InputForm()
+	form.Reduce = reduce
+	given, err := in.fill(form, pool)
+	// Only a list of all wires fits an imported circuit. Anything else is most likely circom's input.json.
+	if err != nil && program.IsImported() && !bytes.Contains(in.data, []byte(`"main.`)) {
+		return inputs.Values{}, fmt.Errorf("%s: this is not a .wtns file, and %s has no program to compute a witness; "+
+			`make one with circom's generator, as in "snarkjs wtns calculate circuit.wasm input.json witness.wtns", `+
+			"and give that", in.name, program.File)
 	}
-	ports := make([]inputs.Port, len(c.program.Inputs))
-	for i, port := range c.program.Inputs {
-		ports[i] = inputs.Port{Name: port.Name, Dims: port.Dims}
-	}
+	return given, err
+}
+
+func (in Input) fill(form inputs.Form, pool *field.Pool) (inputs.Values, error) {
 	if in.integers != nil {
-		return in.integers(ports, pool)
+		return in.integers(form, pool)
 	}
 	text, err := usertext.Decode(in.name, in.data)
 	if err != nil {
-		return nil, err
+		return inputs.Values{}, err
 	}
-	return inputs.Parse(in.name, text, ports, pool)
+	return inputs.Parse(in.name, text, form, pool)
+}
+
+// misfit returns the error for a fault of the input as a whole. It has a position, which a batch sets to
+// the input's line.
+func (in Input) misfit(err error) error {
+	if in.data == nil {
+		return &InputError{err}
+	}
+	return &InputError{ir.Errorf(ir.Position{File: in.name, Line: 1, Column: 1}, "%v", err)}
 }

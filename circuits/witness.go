@@ -24,6 +24,9 @@ type WitnessOptions struct {
 	NoCheck bool
 	// ShowValues puts the values of a failing constraint's signals into the error. They are secrets.
 	ShowValues bool
+	// Reduce takes the integers of an input modulo the prime, as circom does. Without it, one whose
+	// magnitude is not below the prime is an error. It does not apply to a .wtns file.
+	Reduce bool
 }
 
 // Witness runs the circuit's @compute on an input, unless that gives all wires already, and checks
@@ -33,7 +36,7 @@ func (c *Circuit) Witness(ctx context.Context, input Input, opts WitnessOptions)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	assignment, err := c.assign(ctx, input, !opts.NoCheck)
+	assignment, err := c.assign(ctx, input, opts)
 	if failure, failed := errors.AsType[*compiled.FalseError](err); failed && opts.ShowValues {
 		c.program.ShowValues(failure, assignment.Assignment)
 	}
@@ -61,27 +64,47 @@ func (w *Witness) check() error {
 	return typed(w.circuit.program.Check(r1cs.Assignment{Pool: w.source.Pool.Clone(), Values: w.source.Values}))
 }
 
-func (c *Circuit) assign(ctx context.Context, input Input, check bool) (compiled.Solution, error) {
+func (c *Circuit) assign(ctx context.Context, input Input, opts WitnessOptions) (compiled.Solution, error) {
 	if err := readfile.CheckSize(input.name, len(input.data), c.options.Limits.FileSize); err != nil {
 		return compiled.Solution{}, &InputError{err}
 	}
 	if input.allWires {
-		a, err := c.program.ReadWitness(input.name, input.data)
-		if err != nil {
-			return compiled.Solution{}, &InputError{err}
-		}
-		if check {
-			err = c.program.Check(a)
-		}
-		return compiled.Solution{Assignment: a}, err
+		return c.assignWTNS(ctx, input, opts)
 	}
 	source := c.program.Source
 	pool := source.Pool.Scratch(2 * source.Wires) // room that is not used costs no memory
-	leaves, err := input.leaves(c, pool)
+	given, err := input.read(c.program, pool, opts.Reduce)
 	if err != nil {
 		return compiled.Solution{}, &InputError{err}
 	}
-	return c.program.Solve(ctx, pool, leaves, check)
+	if c.program.IsImported() || len(given.Auxiliary) > 0 {
+		a, err := c.program.AssignAll(pool, given)
+		if err != nil {
+			return compiled.Solution{}, input.misfit(err)
+		}
+		return c.checkAll(a, opts)
+	}
+	solution, err := c.program.SolveGiven(ctx, pool, given, !opts.NoCheck)
+	if _, conflicts := errors.AsType[*compiled.ConflictError](err); conflicts {
+		return compiled.Solution{}, input.misfit(err)
+	}
+	return solution, err
+}
+
+func (c *Circuit) assignWTNS(ctx context.Context, input Input, opts WitnessOptions) (compiled.Solution, error) {
+	a, err := c.program.ReadWitness(input.name, input.data)
+	if err != nil {
+		return compiled.Solution{}, &InputError{err}
+	}
+	return c.checkAll(a, opts)
+}
+
+// checkAll makes a solution of values for all wires. It returns the solution even if a row fails.
+func (c *Circuit) checkAll(a r1cs.Assignment, opts WitnessOptions) (compiled.Solution, error) {
+	if opts.NoCheck {
+		return compiled.Solution{Assignment: a}, nil
+	}
+	return compiled.Solution{Assignment: a}, c.program.Check(a)
 }
 
 // Public returns what a verifier needs beside the proof: the outputs in declaration order and then

@@ -96,6 +96,8 @@ Only you can read witness.gnark. The keys lose their development mark.
 	dir := addOutputFlag(cmd, "output", "the `folder` to write to, which is made if need be")
 	keys := addOutputFlag(cmd, "keys", "also export the keys in the `folder` that setup wrote")
 	input := addOutputFlag(cmd, "input", "also export the witness for the INPUT in a `file`")
+	var witnessOpts circuits.WitnessOptions
+	addReduceFlag(cmd, &witnessOpts.Reduce)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *dir == "" {
 			return usageError(cmd, errors.New("missing -o DIR"))
@@ -115,7 +117,7 @@ Only you can read witness.gnark. The keys lose their development mark.
 		if err != nil {
 			return err
 		}
-		files, err := folder.files(cmd.Context(), circuit, key, *input, *opts)
+		files, err := folder.files(cmd.Context(), circuit, key, *input, *opts, witnessOpts)
 		if err != nil {
 			return err
 		}
@@ -143,7 +145,8 @@ func (f gnarkFolder) outputs(withKeys, withWitness bool) []atomicfile.File {
 
 // files leaves out the keys if key is nil, and the witness if inputPath is empty.
 func (f gnarkFolder) files(
-	ctx context.Context, circuit *circuits.Circuit, key *circuits.ProvingKey, inputPath string, opts circuits.Options,
+	ctx context.Context, circuit *circuits.Circuit, key *circuits.ProvingKey,
+	inputPath string, opts circuits.Options, witnessOpts circuits.WitnessOptions,
 ) ([]atomicfile.File, error) {
 	system, err := circuit.Gnark()
 	if err != nil {
@@ -161,7 +164,7 @@ func (f gnarkFolder) files(
 	if err != nil {
 		return nil, err
 	}
-	witness, err := circuit.Witness(ctx, input, circuits.WitnessOptions{})
+	witness, err := circuit.Witness(ctx, input, witnessOpts)
 	if err != nil {
 		return nil, err
 	}

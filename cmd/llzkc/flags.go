@@ -32,6 +32,11 @@ func addIncludeFlag(cmd *cobra.Command, opts *circuits.Options) {
 	cmd.Flags().StringArrayVarP(&opts.IncludeDirs, "include", "I", nil, "`folder` to search for included files, after the including file's own; may be repeated")
 }
 
+// addReduceFlag is for every command that reads an INPUT.
+func addReduceFlag(cmd *cobra.Command, reduce *bool) {
+	cmd.Flags().BoolVar(reduce, "reduce", false, "take the input's integers modulo the prime, as circom does")
+}
+
 // addOutputFlag gives cmd a flag that names a file to write, and returns the name or "" without it.
 func addOutputFlag(cmd *cobra.Command, name, usage string) *string {
 	path, shorthand := new(string), ""

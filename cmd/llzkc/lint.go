@@ -27,11 +27,13 @@ finding rests on a second witness. No finding does not show that the circuit is 
 	opts := addCompileFlags(cmd)
 	asJSON := cmd.Flags().Bool("json", false, "print the findings as a JSON object")
 	strict := cmd.Flags().Bool("strict", false, "exit with status 2 if there is a finding")
+	var witnessOpts circuits.WitnessOptions
+	addReduceFlag(cmd, &witnessOpts.Reduce)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		var circuit *circuits.Circuit
 		var witness *circuits.Witness
 		if len(args) == 2 {
-			circuit, witness, err = solve(cmd.Context(), args[0], args[1], *opts, circuits.WitnessOptions{})
+			circuit, witness, err = solve(cmd.Context(), args[0], args[1], *opts, witnessOpts)
 		} else {
 			circuit, err = compileApart(cmd.Context(), args[0], *opts)
 		}

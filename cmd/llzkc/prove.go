@@ -36,6 +36,7 @@ The exit status is 0 if every input has a proof, 1 if the rest are false stateme
 	flags := cmd.Flags()
 	flags.StringVar(&p.keys, "keys", "", "`folder` that setup wrote")
 	flags.BoolVar(&p.showValues, "show-values", false, "show the values of a failing constraint's signals, which are secrets")
+	addReduceFlag(cmd, &p.reduce)
 	batchPath := flags.String("batch", "", "prove each line of a JSON Lines `file`")
 	jobs := flags.Int("jobs", 0, "with --batch, prove up to `N` inputs at once (default: the number of cores, up to 4)")
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
@@ -77,6 +78,7 @@ type prover struct {
 	output     *string
 	keys       string
 	showValues bool
+	reduce     bool
 }
 
 // open returns the circuit and its key, unless an output would replace a file that is read.
@@ -126,7 +128,7 @@ func (p *prover) proveOne(circuitPath, inputPath string) error {
 	if err != nil {
 		return err
 	}
-	witness, err := circuit.Witness(ctx, input, circuits.WitnessOptions{ShowValues: p.showValues})
+	witness, err := circuit.Witness(ctx, input, circuits.WitnessOptions{ShowValues: p.showValues, Reduce: p.reduce})
 	if err != nil {
 		return err
 	}
@@ -166,7 +168,8 @@ func (p *prover) proveBatch(circuitPath, inputsPath string, jobs int) error {
 		p.cmd.PrintErrln(strings.Map(harmless, message))
 	}
 	defer startWriting(p.cmd.Context())()
-	summary, err := key.ProveBatch(p.cmd.Context(), inputsPath, inputs, *p.output, circuits.BatchOptions{Jobs: jobs, OnResult: report})
+	batchOpts := circuits.BatchOptions{Jobs: jobs, OnResult: report, Reduce: p.reduce}
+	summary, err := key.ProveBatch(p.cmd.Context(), inputsPath, inputs, *p.output, batchOpts)
 	if err != nil {
 		return err
 	}

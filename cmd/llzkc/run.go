@@ -23,9 +23,11 @@ Print the outputs as a JSON object. The keys and the proof are not kept.
 		Args: operands("CIRCUIT", "INPUT"),
 	}
 	opts := addCompileFlags(cmd)
+	witnessOpts := circuits.WitnessOptions{ShowValues: true}
+	addReduceFlag(cmd, &witnessOpts.Reduce)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
-		circuit, witness, err := solve(ctx, args[0], args[1], *opts, circuits.WitnessOptions{ShowValues: true})
+		circuit, witness, err := solve(ctx, args[0], args[1], *opts, witnessOpts)
 		if err != nil {
 			return err
 		}

@@ -16,7 +16,9 @@ import (
 const inputHelp = circuitHelp + `
 
 INPUT is a JSON object by argument name, or an array by position. Integers may be bare,
-decimal strings or 0x strings, and may be negative. Arrays are nested or fully flat.
+decimal, 0x, 0o or 0b strings, or true and false, and may be negative. Arrays are nested
+or flat, and a circom bus is an object or flat. Members that @compute does not write
+are given by path, as in "main.y".
 INPUT may also be a .wtns file with every wire of -O 0, and must be one for a .r1cs file.`
 
 func newWitnessCommand() *cobra.Command {
@@ -36,6 +38,7 @@ func newWitnessCommand() *cobra.Command {
 	all := cmd.Flags().Bool("all", false, "print every signal by its path, in place of the outputs")
 	witnessOpts := circuits.WitnessOptions{ShowValues: true}
 	cmd.Flags().BoolVar(&witnessOpts.NoCheck, "no-check", false, "do not check the constraints")
+	addReduceFlag(cmd, &witnessOpts.Reduce)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		wtnsFile := privateFile(*wtns)
 		if err := checkOutputs(cmd.Context(), args, wtnsFile); err != nil {

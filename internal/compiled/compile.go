@@ -106,6 +106,8 @@ func Compile(ctx context.Context, module *ir.Op, opts Options) (*Circuit, error)
 		}
 		c.Inputs, leaf = append(c.Inputs, port), leaf+s.Len()
 	}
+	c.remarkOnBuses(settings.Main)
+	c.remarkOnUncomputed()
 	return c, nil
 }
 

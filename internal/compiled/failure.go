@@ -11,6 +11,7 @@ import (
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/internal/usertext"
 	"github.com/llzkc/llzkc/internal/witness"
+	"github.com/llzkc/llzkc/ir"
 )
 
 // A FalseError says that the inputs have no witness: a constraint or an assertion fails, or the
@@ -22,6 +23,7 @@ type FalseError struct {
 	Row        int    // of Source, or -1
 	Constraint string // that row, in the names of its signals
 	values     []string
+	notes      []ir.Note
 }
 
 func (e *FalseError) Error() string {
@@ -47,7 +49,9 @@ func (e *FalseError) Unwrap() error {
 	if e.Site.Message != "" {
 		message += ": " + e.Site.Message
 	}
-	return e.Site.Error(message)
+	located := e.Site.Error(message)
+	located.Notes = append(located.Notes, e.notes...)
+	return located
 }
 
 func (c *Circuit) explainStop(err error) error {
@@ -124,6 +128,8 @@ func (c *Circuit) spellSum(sum r1cs.Combination) string {
 }
 
 func (c *Circuit) printableName(w r1cs.Wire) string { return usertext.Printable(c.WireName(w)) }
+
+func (c *Circuit) printableSlot(slot int) string { return usertext.Printable(c.slotPath(slot)) }
 
 // ShowValues adds to the error of a row the values in a of the signals that it spells out, and of its
 // two sides.

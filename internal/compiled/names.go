@@ -16,7 +16,7 @@ func (p Port) Len() int { return inputs.Leaves(p.Dims) }
 // named by its number.
 func (c *Circuit) WireName(w r1cs.Wire) string {
 	if !c.IsImported() && c.Wiring.Slots[w] != witness.NoSlot {
-		return string(c.Main.AppendPath([]byte("main"), int(c.Wiring.Slots[w]), nil))
+		return c.slotPath(int(c.Wiring.Slots[w]))
 	}
 	if w == r1cs.One {
 		return "one"
@@ -41,6 +41,11 @@ func (c *Circuit) WireName(w r1cs.Wire) string {
 		return name
 	}
 	return ""
+}
+
+// slotPath returns the path of a slot of main's memory.
+func (c *Circuit) slotPath(slot int) string {
+	return string(c.Main.AppendPath([]byte("main"), slot, nil))
 }
 
 // componentPath names a component by its type if it is no member of anything.

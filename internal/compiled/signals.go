@@ -23,7 +23,7 @@ func (c *Circuit) Signals(s Solution) iter.Seq2[string, field.Value] {
 		}
 		c.Main.Walk(func(p scalar.Place) bool {
 			if more && p.IsSignal() {
-				more = yield(string(c.Main.AppendPath([]byte("main"), p.Address, nil)), s.Memory[p.Address])
+				more = yield(c.slotPath(p.Address), s.Memory[p.Address])
 			}
 			return more
 		})

@@ -1,13 +1,14 @@
 package compiled
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/inputs"
 	"github.com/llzkc/llzkc/internal/r1cs"
-	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/internal/witness"
 	"github.com/llzkc/llzkc/ir"
 )
@@ -19,47 +20,63 @@ type Solution struct {
 }
 
 // Solve computes all wires of Source, which must not be imported. pool is a scratch pool made from
-// Source's, and holds inputs: all their leaves, in the order of the arguments. With check,
+// Source's, and holds leaves: those of all inputs, in the order of the arguments. With check,
 // every row is checked too, and the solution is returned even if one fails.
-func (c *Circuit) Solve(ctx context.Context, pool *field.Pool, inputs []field.Value, check bool) (_ Solution, err error) {
+func (c *Circuit) Solve(ctx context.Context, pool *field.Pool, leaves []field.Value, check bool) (Solution, error) {
+	return c.SolveGiven(ctx, pool, inputs.Values{Inputs: leaves}, check)
+}
+
+// SolveGiven is Solve for an input that may give members too. @compute finds them in place, and must leave
+// them as they are. If it does not, the error is that of a row which the given values break, or else a
+// *ConflictError.
+func (c *Circuit) SolveGiven(
+	ctx context.Context, pool *field.Pool, given inputs.Values, check bool,
+) (_ Solution, err error) {
 	// Only a circuit file with a forged checksum can hold a program that goes out of bounds.
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = errors.New("the witness program is malformed; compile the circuit again, and report it if that does not help")
 		}
 	}()
-	if len(inputs) != len(c.Wiring.Inputs) {
-		return Solution{}, fmt.Errorf("the circuit takes %d input values, not %d", len(c.Wiring.Inputs), len(inputs))
+	if len(given.Inputs) != len(c.Wiring.Inputs) {
+		return Solution{}, fmt.Errorf("the circuit takes %d input values, not %d", len(c.Wiring.Inputs), len(given.Inputs))
 	}
-	m := witness.NewMachine(ctx, c.Compute.Tables, pool, c.Main.Size, inputs, c.Limits)
-	for _, program := range []*scalar.Program{c.Compute, c.Assertions} {
-		if err := m.Run(program); err != nil {
-			return Solution{}, c.explainStop(err)
-		}
+	m := witness.NewMachine(ctx, c.Compute.Tables, pool, c.Main.Size, given.Inputs, c.Limits)
+	m.Preset(given.Members)
+	if err := m.Run(c.Compute); err != nil {
+		return Solution{}, c.explainStop(err)
 	}
-	if len(c.Wiring.Unknowns) > 0 {
-		if err := c.LoadRows(); err != nil {
-			return Solution{}, err
-		}
+	conflict := c.restoreMembers(pool, m.Memory(), given.Members)
+	if err := m.Run(c.Assertions); err != nil {
+		return Solution{}, c.explainStop(err)
 	}
-	a, unsolved := c.Wiring.Assign(c.Source, pool, m.Memory(), inputs)
-	if unsolved != nil {
-		return Solution{}, ir.Errorf(c.Compute.Sites[unsolved.Site].Pos,
-			"cannot solve for this llzk.nondet: no constraint is linear in it alone; compute it in @compute and store it in a member")
+	a, err := c.assignWires(pool, m.Memory(), given.Inputs)
+	if err != nil {
+		return Solution{}, err
 	}
-	if !check {
-		return Solution{a, m.Memory()}, nil
+	if check {
+		err = c.Check(a)
 	}
-	err = c.Check(a)
-	if failure, failed := errors.AsType[*FalseError](err); failed && c.computesNothing() {
-		failure.Site.Message = "@compute leaves every member 0; if the frontend writes no witness program, give a .wtns file as the input"
+	if failure, failed := errors.AsType[*FalseError](err); failed {
+		c.explainUncomputed(failure, given.Members)
 	}
-	return Solution{a, m.Memory()}, err
+	return Solution{a, m.Memory()}, cmp.Or(err, conflict)
 }
 
-func (c *Circuit) computesNothing() bool {
-	entry := c.Compute.Funcs[c.Compute.Entry]
-	return len(entry.Nodes) == entry.Params && len(c.Main.Parts) > 0
+// assignWires takes the wires from the inputs and from main's memory, and computes the auxiliary ones.
+func (c *Circuit) assignWires(pool *field.Pool, memory, leaves []field.Value) (r1cs.Assignment, error) {
+	if len(c.Wiring.Unknowns) > 0 {
+		if err := c.LoadRows(); err != nil {
+			return r1cs.Assignment{}, err
+		}
+	}
+	a, unsolved := c.Wiring.Assign(c.Source, pool, memory, leaves)
+	if unsolved != nil {
+		return r1cs.Assignment{}, ir.Errorf(c.Compute.Sites[unsolved.Site].Pos,
+			"cannot solve for this llzk.nondet: no constraint is linear in it alone, and no weighted sum of "+
+				"range-checked values determines it; compute it in @compute and store it in a member")
+	}
+	return a, nil
 }
 
 // Check returns a *FalseError for the first row of Source that a does not satisfy.

@@ -34,6 +34,9 @@ func (e *evaluator) keep(p place, l *layout, base int) {
 		if v.kind == unset && leaf.structure != nil && l.structure != nil {
 			l.structure.unfilled[i] = true
 		}
+		if v.kind == unset && leaf.structure != nil {
+			e.builder.self.layout.MarkUncomputed(base + offset)
+		}
 		e.keepLeaf(v, leaf, base+offset)
 	}
 }

@@ -1,96 +1,57 @@
 package inputs
 
 import (
+	"cmp"
 	"fmt"
-	"strings"
+	"slices"
 )
 
 // A Port is one input of a circuit.
 type Port struct {
 	Name string // "" if the argument has none
 	Dims []int  // empty for a single integer
+	// Ranks says, for a signal of a bus, how many of Dims belong to each bus that it is in. The port
+	// p.x[2] has the Ranks {1} if it stands for p[2].x, and {0} if for p.x[2]. It is nil if unknown.
+	Ranks []int
 }
 
-// A portList words the errors that JSON and Go values share.
 type portList []Port
 
-const missing = "it is missing"
+func (ports portList) hasOwnName(port int) bool {
+	name := ports[port].Name
+	isNamesake := func(other Port) bool { return other.Name == name }
+	return name != "" && !slices.ContainsFunc(ports[:port], isNamesake) && !slices.ContainsFunc(ports[port+1:], isNamesake)
+}
 
-// index returns the position of each port by name, or an error if some port has no name of its own.
-func (ports portList) index() (map[string]int, error) {
-	index := make(map[string]int, len(ports))
-	for i, port := range ports {
-		if _, taken := index[port.Name]; taken || port.Name == "" {
-			return nil, fmt.Errorf("%s has no name of its own, so give the inputs as an array, by position; %s", ports.label(i), ports.signature())
-		}
-		index[port.Name] = i
-	}
-	return index, nil
+func (ports portList) unnamed(port int) error {
+	label := target{name: ports[port].Name, position: port + 1}.label()
+	return fmt.Errorf(`%s has no name of its own, so give the inputs as an array, by position, or call it "$arg%d"; %s`,
+		label, port, ports.signature())
 }
 
 func (ports portList) unknown(name string) error {
+	seen := map[string]bool{}
+	for i, port := range ports {
+		if port.Name == "" || seen[port.Name] {
+			return ports.unnamed(i)
+		}
+		seen[port.Name] = true
+	}
 	return fmt.Errorf("unknown input %.64q; %s", name, ports.signature())
 }
 
 func (ports portList) tooMany() error { return fmt.Errorf("too many inputs; %s", ports.signature()) }
 
-func (ports portList) fault(port int, problem string) error {
-	return fmt.Errorf("%s must be %s, but %s", ports.label(port), describe(ports[port].Dims), problem)
-}
-
-// subject names the part of an input at a path such as "[1][0]".
-func subject(path string) string {
-	if path == "" {
-		return "it"
-	}
-	return "element " + path
-}
-
-func wrongLength(got, want int) string { return fmt.Sprintf("has length %d, not %d", got, want) }
-
-func (ports portList) label(port int) string {
-	if name := ports[port].Name; name != "" {
-		return fmt.Sprintf("input %q", name)
-	}
-	return fmt.Sprintf("input #%d", port+1)
-}
-
-// signature lists the inputs that the circuit takes, or the first of very many.
+// signature lists the inputs that the circuit takes.
 func (ports portList) signature() string {
-	const most = 12
 	if len(ports) == 0 {
 		return "the circuit takes no inputs"
 	}
 	var list []string
-	for i, port := range ports[:min(len(ports), most)] {
-		name := port.Name
-		if name == "" {
-			name = fmt.Sprintf("#%d", i+1)
-		}
-		list = append(list, name+brackets(port.Dims))
+	for i, port := range ports {
+		list = append(list, cmp.Or(port.Name, fmt.Sprintf("#%d", i+1))+brackets(port.Dims))
 	}
-	if len(ports) > most {
-		list = append(list, fmt.Sprintf("and %d more", len(ports)-most))
-	}
-	return "the circuit takes " + strings.Join(list, ", ")
-}
-
-func describe(dims []int) string {
-	switch len(dims) {
-	case 0:
-		return "one integer"
-	case 1:
-		return "an array of shape " + brackets(dims)
-	}
-	return fmt.Sprintf("an array of shape %s (or flat, [%d])", brackets(dims), Leaves(dims))
-}
-
-func brackets(dims []int) string {
-	var b strings.Builder
-	for _, d := range dims {
-		fmt.Fprintf(&b, "[%d]", d)
-	}
-	return b.String()
+	return "the circuit takes " + abridged(list)
 }
 
 // Leaves returns the number of field elements in a value of the given shape.

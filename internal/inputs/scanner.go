@@ -52,6 +52,12 @@ func diagnose(data []byte, offset int) string {
 		return invalid + ": comments are not allowed"
 	case (c == 'x' || c == 'X') && bytes.HasSuffix(before, []byte("0")):
 		return invalid + ": put a hexadecimal integer in double quotes"
+	case bytes.IndexByte([]byte("bBoO"), c) >= 0 && bytes.HasSuffix(before, []byte("0")):
+		return invalid + ": put a binary or octal integer in double quotes"
+	case c == '+':
+		return invalid + ": remove the plus sign, or put the integer in double quotes"
+	case bytes.HasPrefix(data[offset:], []byte("True")) || bytes.HasPrefix(data[offset:], []byte("False")):
+		return invalid + ": write true and false in lower case"
 	case (c == ']' || c == '}') && bytes.HasSuffix(before, []byte(",")):
 		return invalid + ": remove the comma after the last element"
 	case (c == '[' || c == '{') && json.Valid(before):
@@ -90,6 +96,16 @@ func (s *scanner) peekInside() byte {
 	ahead := *s
 	ahead.enter()
 	return ahead.peek()
+}
+
+// length returns the number of elements in the array that peek found.
+func (s *scanner) length() (n int) {
+	ahead := *s
+	ahead.enter()
+	for ; ahead.more(); n++ {
+		ahead.skip()
+	}
+	return n
 }
 
 // enter steps into the array or object that peek found, and returns where it starts.

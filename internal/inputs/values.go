@@ -1,7 +1,6 @@
 package inputs
 
 import (
-	"fmt"
 	"maps"
 	"math/big"
 	"slices"
@@ -9,51 +8,65 @@ import (
 	"github.com/llzkc/llzkc/internal/field"
 )
 
-// ByName is [Parse] for a flat slice of integers under each port's name. Its errors have no position.
-func ByName(values map[string][]*big.Int, ports []Port, pool *field.Pool) ([]field.Value, error) {
-	index, err := portList(ports).index()
-	if err != nil {
-		return nil, err
-	}
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		if _, known := index[name]; !known {
-			return nil, portList(ports).unknown(name)
+// ByName is [Parse] for a flat slice of integers under each name or path. Its errors have no position.
+func ByName(values map[string][]*big.Int, form Form, pool *field.Pool) (Values, error) {
+	s := newSheet(form, pool)
+	var names, paths []string
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if s.isSignalPath(key) {
+			paths = append(paths, key)
+		} else {
+			names = append(names, key)
 		}
 	}
-	ordered := make([][]*big.Int, len(ports))
-	for i, port := range ports {
-		var given bool
-		if ordered[i], given = values[port.Name]; !given {
-			return nil, portList(ports).fault(i, missing)
+	for _, key := range append(names, paths...) {
+		t, err := s.resolve(key)
+		if err != nil {
+			return Values{}, err
+		}
+		if err := s.fill(t, values[key]); err != nil {
+			return Values{}, err
 		}
 	}
-	return ByPosition(ordered, ports, pool)
+	return s.finish()
 }
 
 // ByPosition is [ByName] for slices in the order of the ports.
-func ByPosition(values [][]*big.Int, ports []Port, pool *field.Pool) (leaves []field.Value, _ error) {
-	list, integers := portList(ports), newIntegerParser(pool)
-	for i, port := range ports {
+func ByPosition(values [][]*big.Int, form Form, pool *field.Pool) (Values, error) {
+	s := newSheet(form, pool)
+	for i := range s.ports {
 		if i == len(values) {
-			return nil, list.fault(i, missing)
+			return Values{}, s.port(i).fault(missing)
 		}
-		if want := Leaves(port.Dims); len(values[i]) != want {
-			return nil, list.fault(i, "it "+wrongLength(len(values[i]), want))
-		}
-		for j, x := range values[i] {
-			v, problem := integers.convert(x)
-			if problem != "" {
-				path := ""
-				if len(port.Dims) > 0 {
-					path = fmt.Sprintf("[%d]", j)
-				}
-				return nil, list.fault(i, subject(path)+" "+problem)
-			}
-			leaves = append(leaves, v)
+		if err := s.fill(s.port(i), values[i]); err != nil {
+			return Values{}, err
 		}
 	}
-	if len(values) > len(ports) {
-		return nil, list.tooMany()
+	if len(values) > len(s.ports) {
+		return Values{}, s.ports.tooMany()
 	}
-	return leaves, nil
+	return s.finish()
+}
+
+// fill gives a target its integers, in flat order.
+func (s *sheet) fill(t target, integers []*big.Int) error {
+	p := t.whole
+	if p.record != nil && p.record.orderUnknown {
+		return t.fault(noFlatBus)
+	}
+	if len(integers) != p.count() {
+		return t.fault(wrongLength(len(integers), p.count()))
+	}
+	i := 0
+	for offset := range p.offsets {
+		v, problem := s.integers.convert(integers[i])
+		if problem == "" && !s.set(p.area, offset, v) {
+			problem = givenTwice
+		}
+		if problem != "" {
+			return t.atFlat(p, i).fault(problem)
+		}
+		i++
+	}
+	return nil
 }

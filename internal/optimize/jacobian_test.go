@@ -115,14 +115,10 @@ func TestCorpusKeepsItsDegreesOfFreedom(t *testing.T) {
 			require.NoError(t, err)
 			c, err := compiled.Compile(t.Context(), module, compiled.Options{})
 			require.NoError(t, err)
-			var ports []inputs.Port
-			for _, port := range c.Inputs {
-				ports = append(ports, inputs.Port{Name: port.Name, Dims: port.Dims})
-			}
 			pool := c.Source.Pool.Scratch(0)
-			leaves, err := inputs.Parse("input.json", read(t, filepath.Join(circuit.Dir, "input.json")), ports, pool)
+			given, err := inputs.Parse("input.json", read(t, filepath.Join(circuit.Dir, "input.json")), c.InputForm(), pool)
 			require.NoError(t, err)
-			witness, err := c.Solve(t.Context(), pool, leaves, true)
+			witness, err := c.Solve(t.Context(), pool, given.Inputs, true)
 			require.NoError(t, err)
 			checkFreedom(t, c.Source, witness.Assignment)
 		})

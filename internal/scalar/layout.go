@@ -16,6 +16,9 @@ type Layout struct {
 	Element *Layout
 	// Parts are the members of a component, the records of a POD, or the elements of any other array.
 	Parts []Part
+	// Uncomputed holds the offsets of the subcomponents that a component's @compute never stores. A
+	// circuit file does not keep it.
+	Uncomputed map[int]bool
 }
 
 // A Part is a piece of a Layout.
@@ -30,6 +33,14 @@ type Part struct {
 func (l *Layout) Append(step string, part *Layout) {
 	l.Parts = append(l.Parts, Part{Step: step, Offset: l.Size, Layout: part})
 	l.Size += part.Size
+}
+
+// MarkUncomputed adds an offset to Uncomputed.
+func (l *Layout) MarkUncomputed(offset int) {
+	if l.Uncomputed == nil {
+		l.Uncomputed = map[int]bool{}
+	}
+	l.Uncomputed[offset] = true
 }
 
 // AppendPath appends the steps from l down to the slot at offset, or to the part there whose

@@ -39,6 +39,7 @@ type Machine struct {
 	globals []field.Value
 	ram     ram
 	inputs  []field.Value
+	presets []field.Value // kept from the pool's collector, even once memory no longer holds them
 	results []field.Value
 
 	depth, scale    int
@@ -58,6 +59,14 @@ func NewMachine(ctx context.Context, tables *scalar.Tables, pool *field.Pool, si
 		m.globals = append(m.globals, tables.Constant(first))
 	}
 	return m
+}
+
+// Preset gives slots of main their first values, in place of 0.
+func (m *Machine) Preset(slots map[int]field.Value) {
+	for slot, v := range slots {
+		m.memory[slot] = v
+		m.presets = append(m.presets, v)
+	}
 }
 
 // Memory returns the slots of main.
@@ -103,7 +112,7 @@ const (
 func (m *Machine) poll(site uint32) error {
 	m.nextPoll = m.steps + min(pollInterval, m.limits.Steps)
 	if m.pool.Len() > m.nextCollection {
-		m.pool.Collect(m.stack, m.memory, m.globals, m.inputs, m.ram.near, m.ram.farValues())
+		m.pool.Collect(m.stack, m.memory, m.globals, m.inputs, m.presets, m.ram.near, m.ram.farValues())
 		m.nextCollection = 2*m.pool.Len() + len(m.memory) + len(m.stack) + minGarbage
 	}
 	switch {

@@ -1,0 +1,39 @@
+package compiled
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/llzkc/llzkc/internal/scalar"
+)
+
+// A remark is a fact about the source that only helps to read inputs or to explain failures. It is kept
+// as a site that no op refers to, whose message is the kind and then the fact. So circuit files carry
+// remarks without knowing of them, and a file that has none is still whole.
+type remarkKind string
+
+const (
+	// busRemark is followed by the path of a signal of a bus, with "[]" for each dimension of an array
+	// of buses: "points[].x".
+	busRemark remarkKind = "\x00bus "
+	// neverComputedRemark is followed by the path of a component: "main.k".
+	neverComputedRemark remarkKind = "\x00never computed "
+)
+
+// addRemark adds a remark at the place of a site.
+func (c *Circuit) addRemark(kind remarkKind, fact string, site uint32) {
+	remark := c.Compute.Sites[site]
+	remark.Message = string(kind) + fact
+	c.Compute.Sites = append(c.Compute.Sites, remark)
+}
+
+// remarks visits the facts of one kind, each with its place.
+func (c *Circuit) remarks(kind remarkKind) iter.Seq2[string, scalar.Site] {
+	return func(yield func(string, scalar.Site) bool) {
+		for _, site := range c.Compute.Sites {
+			if fact, found := strings.CutPrefix(site.Message, string(kind)); found && !yield(fact, site) {
+				return
+			}
+		}
+	}
+}

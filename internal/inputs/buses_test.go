@@ -1,0 +1,105 @@
+package inputs
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+func (p Port) inBuses(ranks ...int) Port {
+	p.Ranks = ranks
+	return p
+}
+
+// segments stands for "input Segment() s[2]; signal input k", where a Segment has "Point() ends[2]" and
+// then "signal tag", and a Point has y before x.
+var segments = []Port{
+	port("s.ends.y", 2, 2).inBuses(1, 1),
+	port("s.ends.x", 2, 2).inBuses(1, 1),
+	port("s.tag", 2).inBuses(1),
+	port("k"),
+}
+
+// segmentObjects numbers the signals from 1 in the order of their declaration.
+const (
+	segmentObjects = `{"k": 11, "s": [
+		{"tag": 5, "ends": [{"x": 2, "y": 1}, {"x": 4, "y": 3}]},
+		{"ends": [{"y": 6, "x": 7}, {"y": 8, "x": 9}], "tag": 10}]}`
+	segmentLeaves = "1 3 6 8 2 4 7 9 5 10 11"
+)
+
+func TestFormsOfABus(t *testing.T) {
+	for _, text := range []string{
+		segmentObjects,
+		`{"s": [1,2,3,4,5,6,7,8,9,10], "k": 11}`,
+		`{"s": [[1,2,3,4,5], [6,7,8,9,10]], "k": 11}`,
+		`{"s": [{"ends": [1,2,3,4], "tag": [5]}, {"ends": [[6,7],[8,9]], "tag": 10}], "k": 11}`,
+		`{"s[0]": [1,2,3,4,5], "s[1].ends[0]": {"y": 6, "x": 7}, "s[1].ends[1]": [8,9], "s[1].tag": 10, "k": 11}`,
+		`{"s.ends.y": [[1,3],[6,8]], "s.ends.x": [2,4,7,9], "s.tag": [5,10], "k": 11}`,
+		`{"s": {"ends": {"y": [1,3,6,8], "x": [2,4,7,9]}, "tag": [5,10]}, "k": 11}`,
+		`[[1,3,6,8], [2,4,7,9], [5,10], 11]`,
+	} {
+		got, err := parse(newPool(t, "bn254"), text, segments...)
+		require.NoError(t, err, text)
+		require.Equal(t, segmentLeaves, got, text)
+	}
+}
+
+func TestBadBuses(t *testing.T) {
+	const s = `input "s" must be an array of shape [2] of objects with ends, tag (or flat, [10]), but `
+	for text, want := range map[string]string{
+		`{"s": [1,2,3]}`:                  `1:7: ` + s + `it has length 3, not 10`,
+		`{"s": 1}`:                        `1:7: ` + s + `it is a number, not an array`,
+		`{"s": [{}, {}, {}]}`:             `1:7: ` + s + `it has length 3, not 2`,
+		`{"s": [{"tga": 1}, {}]}`:         `1:9: ` + s + `element [0] has the unknown field "tga"`,
+		`{"s": [{}, {"tag": null}]}`:      `1:20: input "s[1].tag" must be one integer, but it is null, not an integer`,
+		`{"s[0].tag": 1, "s.tag": [1,2]}`: `1:27: input "s.tag" must be an array of shape [2], but element [0] is given twice`,
+		`{"s.top": 1}`:                    `1:2: unknown input "s.top"`,
+
+		strings.Replace(segmentObjects, `, "x": 9`, "", 1): `1:1: input "s.ends.x" must be an array of shape [2][2] ` +
+			`(or flat, [4]), but element [1][1] is missing`,
+	} {
+		_, err := parse(newPool(t, "bn254"), text, segments...)
+		require.ErrorContains(t, err, "in.json:"+want, text)
+	}
+}
+
+func TestFlatOrderFollowsTheTypeOfTheBus(t *testing.T) {
+	pool, x, y := newPool(t, "bn254"), port("p.x", 2), port("p.y", 2)
+	const flat = `{"p": [1, 2, 3, 4]}`
+	arrayOfBuses, err := parse(pool, flat, x.inBuses(1), y.inBuses(1))
+	require.NoError(t, err)
+	require.Equal(t, "1 3 2 4", arrayOfBuses)
+	busOfArrays, err := parse(pool, flat, x.inBuses(0), y.inBuses(0))
+	require.NoError(t, err)
+	require.Equal(t, "1 2 3 4", busOfArrays)
+
+	for _, text := range []string{flat, `{"p": [[1, 2], [3, 4]]}`} {
+		_, err = parse(pool, text, x, y)
+		require.ErrorContains(t, err, "is a flat list, whose order is ambiguous")
+	}
+	for _, text := range []string{`{"p": {"x": [1, 2], "y": [3, 4]}}`, `{"p": [{"x": 1, "y": 3}, {"x": 2, "y": 4}]}`} {
+		got, err := parse(pool, text, x, y)
+		require.NoError(t, err)
+		require.Equal(t, "1 2 3 4", got)
+	}
+	// Fields of unequal length can only be those of one bus.
+	got, err := parse(pool, `{"p": [1, 2, 3]}`, x, port("p.z"))
+	require.NoError(t, err)
+	require.Equal(t, "1 2 3", got)
+}
+
+func TestEveryArgumentKeepsItsOwnName(t *testing.T) {
+	names := []string{"p", "p.x", "q.a", "q.a.b", "q.", ".", "r[0]", "r[1].x", "main", "main.p", strings.Repeat("d.", 100)}
+	var ports []Port
+	var entries, want []string
+	for i, name := range names {
+		ports = append(ports, port(name))
+		want = append(want, strings.Repeat("1", i+1))
+		entries = append(entries, `"`+name+`": `+want[i])
+	}
+	got, err := parse(newPool(t, "bn254"), "{"+strings.Join(entries, ",")+"}", ports...)
+	require.NoError(t, err)
+	require.Equal(t, strings.Join(want, " "), got)
+}
