@@ -3,6 +3,7 @@ package circuits
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/llzkc/llzkc/internal/lint"
 	"github.com/llzkc/llzkc/ir"
@@ -12,7 +13,8 @@ import (
 // of one declaration share a finding.
 type Finding struct {
 	// Kind is one of "unconstrained-output", "unconstrained-input", "unconstrained-signal",
-	// "unconstrained-component", "witness-assertion" and "free-output". There may be more later.
+	// "unconstrained-component", "witness-assertion", "free-output" and "unrestricted-output".
+	// There may be more later.
 	Kind    string `json:"kind"`
 	Message string `json:"message"`
 	// Path names the first signal or component, and Count says how many there are.
@@ -38,7 +40,8 @@ type LintReport struct {
 }
 
 // Lint looks for inputs, outputs and signals that no constraint touches, subcomponents that are
-// never constrained, and assertions that a dishonest prover can ignore.
+// never constrained, assertions that a dishonest prover can ignore, and outputs of which the optimized
+// constraints allow any value.
 //
 // If w is not nil, it also searches for a second witness with w's inputs and other outputs. Such a
 // finding is never false, but the search is bounded and says nothing about other inputs.
@@ -60,18 +63,50 @@ func (c *Circuit) Lint(ctx context.Context, w *Witness) (*LintReport, error) {
 		}
 		found, report.Undecided = append(free, found...), undecided
 	}
+	unrestricted, err := c.unrestrictedOutputs()
+	if err != nil {
+		return nil, err
+	}
+	for _, finding := range unrestricted {
+		// A second witness for the same outputs says more: they move even if the private inputs stay.
+		isKnown := slices.ContainsFunc(found, func(f lint.Finding) bool {
+			return f.Kind == lint.FreeOutput && f.Path == finding.Path && f.Count >= finding.Count
+		})
+		if !isKnown {
+			found = append(found, finding)
+		}
+	}
 	report.Findings = c.findings(found)
 	return report, nil
 }
 
 // Warnings returns the findings of [Circuit.Lint] that are cheap and grave enough for every compile:
-// public outputs that no constraint touches.
+// public outputs that no constraint touches, or of which the optimized constraints allow any value.
 func (c *Circuit) Warnings() ([]Finding, error) {
 	if err := c.program.LoadRows(); err != nil {
 		return nil, err
 	}
-	return c.findings(lint.Outputs(c.program)), nil
+	unrestricted, err := c.unrestrictedOutputs()
+	if err != nil {
+		return nil, err
+	}
+	return c.findings(append(lint.Outputs(c.program), unrestricted...)), nil
 }
+
+// unrestrictedOutputs is the only check that reads the circuit's optimized rows.
+func (c *Circuit) unrestrictedOutputs() ([]lint.Finding, error) {
+	if c.program.Source.Outputs == 0 || c.options.Optimization == O0 {
+		return nil, nil
+	}
+	if err := c.loadSystem(); err != nil {
+		return nil, err
+	}
+	return lint.UnrestrictedOutputs(c.program, c.rows), nil
+}
+
+// RemovedInputs returns how many of the [Size.PrivateInputs] the optimizer removed. Each of them follows
+// from the remaining wires, or can be chosen to fit them. A witness still needs them all.
+func (c *Circuit) RemovedInputs() int { return c.program.Source.PrivateInputs - c.rows.PrivateInputs }
 
 func (c *Circuit) findings(found []lint.Finding) []Finding {
 	findings := make([]Finding, len(found))

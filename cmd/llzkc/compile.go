@@ -84,11 +84,16 @@ for the "domain": the constraints and binding rows, rounded up to a power of two
 		if err != nil {
 			return explainKeptTemplate(err)
 		}
+		if removed := circuit.RemovedInputs(); removed > 0 {
+			cmd.PrintErrf("note: the optimizer removed %d of %d private inputs\n", removed, circuit.Size().PrivateInputs)
+		}
 		if circuit.Size().Nonzeros == 0 {
 			cmd.PrintErrln("note: no constraint is left, so any public values can be proved")
 		}
 		if *asJSON {
-			return json.NewEncoder(cmd.OutOrStdout()).Encode(summarize(circuit, maxInputsInJSON))
+			s := summarize(circuit, maxInputsInJSON)
+			s.Warnings = warnings
+			return json.NewEncoder(cmd.OutOrStdout()).Encode(s)
 		}
 		return summarize(circuit, maxInputsInText).print(cmd.OutOrStdout())
 	}
@@ -114,10 +119,13 @@ type summary struct {
 	PtauPower     int                  `json:"ptau_power,omitempty"`
 	Inputs        []circuits.InputPort `json:"inputs"`
 	InputsOmitted int                  `json:"inputs_omitted,omitempty"`
+	RemovedInputs int                  `json:"private_inputs_removed,omitempty"`
+	Warnings      []circuits.Finding   `json:"warnings,omitempty"`
 }
 
 func summarize(circuit *circuits.Circuit, maxInputs int) summary {
 	s := summary{Size: circuit.Size(), PtauCurve: circuit.PtauCurve(), Inputs: circuit.Inputs()}
+	s.RemovedInputs = circuit.RemovedInputs()
 	rows := s.Constraints + s.BindingRows
 	s.Domain = 1 << bits.Len(uint(rows-1))
 	if s.Domain > 2 {

@@ -14,10 +14,11 @@ func newLintCommand() *cobra.Command {
 		Use:   "lint CIRCUIT [INPUT]",
 		Short: "Look for ways in which a circuit proves less than it seems to",
 		Long: `Report inputs, outputs and signals that no constraint touches, subcomponents that are never
-constrained, and assertions on witness values, which a dishonest prover can ignore.
+constrained, assertions on witness values, which a dishonest prover can ignore, and outputs
+of which the optimized constraints allow any value.
 
 With INPUT, also search for outputs that can move while the inputs stay fixed. Each such
-finding rests on a second witness. No finding does not show that the circuit is sound.`,
+finding rests on a second witness. A circuit without findings may still be unsound.`,
 		Example: `  llzkc lint circuit.llzk
   llzkc lint circuit.llzk input.json --json --strict`,
 		Args: func(cmd *cobra.Command, args []string) error {

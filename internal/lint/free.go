@@ -17,6 +17,9 @@ const searchBudget = 100_000_000
 // honest, which satisfies the rows. Each finding rests on a second witness, so none is false. It
 // also returns how many outputs it could show neither to be free nor to be fixed.
 func FreeOutputs(ctx context.Context, c *compiled.Circuit, honest r1cs.Assignment) (_ []Finding, undecided int, err error) {
+	if c.Source.Outputs == 0 {
+		return nil, 0, nil
+	}
 	// With its inputs kept, the optimized system relates inputs and outputs exactly as the source does.
 	rows, err := c.Optimize(ctx, optimize.Options{Level: 2, Gates: true, KeepInputs: true})
 	if err != nil {

@@ -17,6 +17,7 @@ const (
 	UnconstrainedComponent = "unconstrained-component"
 	WitnessAssertion       = "witness-assertion"
 	FreeOutput             = "free-output"
+	UnrestrictedOutput     = "unrestricted-output"
 )
 
 // A Finding is one fault, or several of one declaration.
@@ -50,11 +51,15 @@ func (f *findings) add(g group, path func() string) {
 	if f.index == nil {
 		f.index = map[group]int{}
 	}
-	finding := Finding{Kind: g.kind, Path: path(), Count: 1}
-	if !f.circuit.IsImported() {
-		finding.Site = f.circuit.Compute.Sites[g.site]
+	f.index[g] = len(f.list)
+	f.list = append(f.list, Finding{Kind: g.kind, Site: siteOf(f.circuit, g.site), Path: path(), Count: 1})
+}
+
+func siteOf(c *compiled.Circuit, site uint32) scalar.Site {
+	if c.IsImported() {
+		return scalar.Site{}
 	}
-	f.index[g], f.list = len(f.list), append(f.list, finding)
+	return c.Compute.Sites[site]
 }
 
 func (f *findings) worded() []Finding {
