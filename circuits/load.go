@@ -48,7 +48,10 @@ func loadProgram(ctx context.Context, name string, source []byte, opts Options) 
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	overrides := compiled.Options{Main: opts.Main, Field: opts.Field, Semantics: string(opts.Semantics), Limits: limits.Limits(opts.Limits)}
+	overrides := compiled.Options{
+		Main: opts.Main, Field: opts.Field, Semantics: string(opts.Semantics),
+		Revision: opts.revision(), Limits: limits.Limits(opts.Limits),
+	}
 	if iden3.IsR1CS(source) {
 		return compiled.Import(name, source, overrides)
 	}

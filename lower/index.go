@@ -19,6 +19,7 @@ type index struct {
 	// need not pay for that, since it requires a tighter one.
 	unchecked bool
 	guard     *guard // the arm of that cast, which is where its bound holds
+	accessed  bool   // whether an array access has made that bound needless
 	// selectors, after a bounds check, has a 1 at the index's value and 0 elsewhere.
 	selectors []expr
 }
@@ -49,13 +50,36 @@ func (l *lowering) integer(r scalar.Ref) expr {
 	if !x.index.low.IsInt64() || !x.index.high.IsInt64() {
 		l.refuse("arithmetic on indices that may overflow")
 	}
-	if x.index.unchecked {
-		user := l.guard
-		l.guard = x.index.guard
-		l.requireAtMost(x, x.index.high)
-		l.guard, x.index.unchecked = user, false
-	}
+	l.boundCast(x)
 	return x
+}
+
+// boundCast requires the bound of an unchecked cast, in the arm of that cast.
+func (l *lowering) boundCast(x expr) {
+	if !x.index.unchecked {
+		return
+	}
+	user := l.guard
+	l.guard = x.index.guard
+	l.requireAtMost(x, x.index.high)
+	l.guard = user
+	x.index.unchecked = false
+}
+
+// An uncheckedCast is a cast to an index whose bound was put off.
+type uncheckedCast struct {
+	result expr
+	origin r1cs.Origin
+}
+
+// boundRemainingCasts requires the bounds that were put off, and that no array access has covered.
+func (l *lowering) boundRemainingCasts() {
+	for _, cast := range l.casts {
+		if !cast.result.index.accessed {
+			l.origin = cast.origin
+			l.boundCast(cast.result)
+		}
+	}
 }
 
 // span returns bounds for all of xs.
@@ -77,6 +101,8 @@ func (l *lowering) indexGadget(n *scalar.Node) expr {
 		}
 		x.index = nil
 		return x
+	case scalar.Copy:
+		return l.indexOperand(n.A)
 	case scalar.Index:
 		return l.checkBounds(l.indexOperand(n.A), n.B, int(n.C))
 	case scalar.Select:
@@ -111,7 +137,11 @@ func (l *lowering) toIndex(op scalar.Op, x expr) expr {
 		x = l.arithmetic(scalar.And, x, l.number(limit))
 	}
 	x = l.withRange(x, new(big.Int), limit)
-	x.index.unchecked, x.index.guard = op == scalar.ToIndexAssert, l.guard
+	if op == scalar.ToIndexAssert {
+		x.index.unchecked = true
+		x.index.guard = l.guard
+		l.casts = append(l.casts, uncheckedCast{x, l.origin})
+	}
 	return x
 }
 
@@ -156,6 +186,10 @@ func (l *lowering) checkBounds(x expr, outer scalar.Ref, size int) expr {
 	// Within these bounds no other value wraps around to one that is in the dimension.
 	if x.index.high.BitLen() > 64 || !x.index.low.IsInt64() {
 		l.refuse("arithmetic on indices that may overflow")
+	}
+	// An access within a further branch bounds the cast only when that branch is taken.
+	if x.index.guard == l.guard || !l.revision.BoundsCastsOutsideBranches() {
+		x.index.accessed = true
 	}
 	selectors := l.selectorsOf(x, size)
 	if !outer.IsConstant() {

@@ -12,18 +12,20 @@ import (
 	"github.com/llzkc/llzkc/internal/grow"
 	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/revision"
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/internal/witness"
 	"github.com/llzkc/llzkc/ir"
 )
 
 type lowering struct {
-	ctx     context.Context
-	limits  limits.Limits
-	pool    *field.Pool
-	main    *scalar.Layout
-	program *scalar.Program
-	plans   []*plan
+	ctx      context.Context
+	limits   limits.Limits
+	revision revision.Number
+	pool     *field.Pool
+	main     *scalar.Layout
+	program  *scalar.Program
+	plans    []*plan
 
 	system *r1cs.System
 	wiring *witness.Wiring
@@ -36,6 +38,7 @@ type lowering struct {
 	// bits holds the canonical bits of the values that have them, whatever branch is taken.
 	bits      map[string][]expr
 	selectors map[string][]expr
+	casts     []uncheckedCast
 
 	sum
 	arena           r1cs.Combination
@@ -56,7 +59,7 @@ func Rows(ctx context.Context, circuit *eval.Result, lim limits.Limits) (system 
 	l := &lowering{
 		ctx: ctx, limits: lim, pool: program.Pool, main: circuit.Main, program: program, plans: make([]*plan, len(program.Funcs)),
 		system: &r1cs.System{Pool: program.Pool}, wiring: &witness.Wiring{}, wireOf: make([]r1cs.Wire, circuit.Main.Size),
-		bits: map[string][]expr{}, selectors: map[string][]expr{},
+		bits: map[string][]expr{}, selectors: map[string][]expr{}, revision: circuit.Revision,
 	}
 	defer func() {
 		switch r := recover().(type) {
@@ -71,6 +74,7 @@ func Rows(ctx context.Context, circuit *eval.Result, lim limits.Limits) (system 
 	rows := l.plan(program.Entry).constraints
 	l.system.Reserve(rows, typicalTerms*rows)
 	l.call(program.Entry, l.interfaceWires(circuit))
+	l.boundRemainingCasts()
 	return l.system, l.wiring, nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/internal/progress"
 	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/revision"
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/internal/witness"
 	"github.com/llzkc/llzkc/ir"
@@ -23,6 +24,7 @@ type Options struct {
 	Main      string // a struct's path, with template arguments if it takes any
 	Field     string // a name or a prime
 	Semantics string // "circom" or "llzk"
+	Revision  revision.Number
 	Limits    Limits
 }
 
@@ -78,6 +80,13 @@ func Compile(ctx context.Context, module *ir.Op, opts Options) (*Circuit, error)
 	if err != nil {
 		return nil, err
 	}
+	if !settings.Revision.KeepsRestrictions() {
+		return compileAsFirstReleased(ctx, module, settings)
+	}
+	return compile(ctx, module, settings)
+}
+
+func compile(ctx context.Context, module *ir.Op, settings eval.Options) (*Circuit, error) {
 	progress.Step(ctx, "evaluating")
 	evaluated, err := eval.Evaluate(ctx, module, settings)
 	if err != nil {
@@ -113,6 +122,7 @@ func Compile(ctx context.Context, module *ir.Op, opts Options) (*Circuit, error)
 
 func settle(module *ir.Op, opts Options) (settings eval.Options, err error) {
 	settings.Limits = opts.Limits.WithDefaults()
+	settings.Revision = opts.Revision
 	switch opts.Semantics {
 	case "":
 	case "circom":

@@ -152,7 +152,8 @@ func (e *evaluator) descend(array value, indices []int, stored *place) (place, [
 
 func (e *evaluator) arrayLength(array, dimension value) value {
 	if array.isChoice() {
-		return e.mapChoice(array, func(array value) value { return e.arrayLength(array, dimension) })
+		// Where all alternatives have one length, that stays a constant which can bound a loop.
+		return e.untied(e.mapChoice(array, func(array value) value { return e.arrayLength(array, dimension) }))
 	}
 	p, d := e.placeOf(array), e.constantIndex(dimension, "the dimension of array.len")
 	dims := p.shape().Dims()

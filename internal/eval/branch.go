@@ -19,8 +19,12 @@ func (e *evaluator) execIf(in *instr, cond value) []value {
 
 func (e *evaluator) execSwitch(in *instr, selector value, first int) []value {
 	cases, _ := in.op.Attrs.Get("cases").(ir.ArrayAttr)
+	fallback := func() []value { return e.run(in.blocks[0], nil, nil) }
+	if len(cases) == 0 {
+		return e.branch(e.tie(truth(true), selector), fallback, fallback)
+	}
 	if first == len(cases) {
-		return e.run(in.blocks[0], nil, nil)
+		return fallback()
 	}
 	e.nest()
 	defer func() { e.nesting-- }()
@@ -37,15 +41,16 @@ func (e *evaluator) branch(cond value, then, otherwise func() []value) []value {
 	case cond.is(0):
 		return otherwise()
 	}
+	constraintsBefore := e.constraints
 	for {
 		start := e.checkpoint()
 		var a, b []value
 		var changesB snapshots
 		e.emit(scalar.If, e.ref(cond), 0, 0)
-		changesA, mustSpill := e.inRegion(false, func() { a = then() })
+		changesA, mustSpill := e.inRegion(false, cond, func() { a = then() })
 		if mustSpill == nil {
 			e.emit(scalar.Else, 0, 0, 0)
-			changesB, mustSpill = e.inRegion(false, func() { b = otherwise() })
+			changesB, mustSpill = e.inRegion(false, cond, func() { b = otherwise() })
 		}
 		if mustSpill != nil {
 			e.rewind(start)
@@ -53,6 +58,9 @@ func (e *evaluator) branch(cond value, then, otherwise func() []value) []value {
 			continue
 		}
 		e.emit(scalar.End, 0, 0, 0)
+		if e.constraints > constraintsBefore {
+			e.reach(cond)
+		}
 		e.mergeChanges(cond, changesA, changesB)
 		if len(a) != len(b) {
 			e.failf("the arms yield %d and %d values", len(a), len(b))
@@ -76,13 +84,20 @@ func (e *evaluator) mergeChanges(cond value, a, b snapshots) {
 		e.transfer(o.whole(), otherwise)
 		for i := range then.path.Differences(otherwise.path) {
 			e.spend(1)
-			e.store(o.whole().leaf(i), e.merge(cond, e.load(then.leaf(i)), e.load(otherwise.leaf(i))))
+			// A leaf that neither arm wrote owes nothing to cond, and assign has tied the others to it.
+			merged := e.mergeUntied(cond, e.load(then.leaf(i)), e.load(otherwise.leaf(i)))
+			e.store(o.whole().leaf(i), merged)
 		}
 	}
 }
 
 // merge returns the value that is a if cond holds, and b if not. Aggregates keep their identity.
 func (e *evaluator) merge(cond, a, b value) value {
+	return e.tie(e.mergeUntied(cond, a, b), cond)
+}
+
+// mergeUntied is merge, but its result may not depend on cond if a and b are the same.
+func (e *evaluator) mergeUntied(cond, a, b value) value {
 	k := max(a.kind, b.kind)
 	switch {
 	case cond.is(1) || same(a, b):
@@ -156,7 +171,11 @@ func (e *evaluator) split(choice value, f func(value) []value) (merged []value) 
 		var results []value
 		e.branch(alt.guard, func() []value { results = f(alt.value); return nil }, func() []value { return nil })
 		if first {
-			merged, first = results, false
+			// These are the results unless another guard holds, so this guard selects nothing.
+			for _, result := range results {
+				merged = append(merged, e.tie(result, alt.guard))
+			}
+			first = false
 			continue
 		}
 		for i := range merged {
@@ -181,5 +200,6 @@ func (e *evaluator) assignChoice(to place, choice value) {
 	alternatives := e.copyOf(choice).at.alternatives
 	first := max(slices.IndexFunc(alternatives, func(alt alternative) bool { return !alt.guard.is(0) }), 0)
 	e.assign(to, alternatives[first].value)
+	e.tieLeaves(to, alternatives[first].guard)
 	e.forEach(value{kind: choice.kind, at: newChoice(alternatives[first+1:])}, func(v value) { e.assign(to, v) })
 }

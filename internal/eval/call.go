@@ -20,7 +20,7 @@ func (c callee) String() string {
 
 type frame struct {
 	callee
-	env       []value
+	variables
 	caller    *frame
 	site      *instr
 	depth     int
@@ -29,16 +29,17 @@ type frame struct {
 
 // invoke evaluates a function's body into the current scalar function.
 func (e *evaluator) invoke(c callee, args []value) []value {
-	f := &frame{callee: c, caller: e.frame, site: e.instr, uncertain: e.uncertain, env: make([]value, c.function.def.NumValues())}
+	f := &frame{callee: c, caller: e.frame, site: e.instr, uncertain: e.uncertain}
 	if e.frame != nil {
 		if f.depth = e.frame.depth + 1; f.depth > e.Limits.CallDepth {
 			e.exceeded("calls are nested too deeply, as in a recursion that never ends", e.Limits.CallDepth, "max-call-depth")
 		}
 	}
-	e.spend(len(f.env) / 4)
+	f.variables = e.takeVariables(c.function)
 	e.frame = f
 	results := e.run(c.function.body, args, nil)
 	e.frame = f.caller
+	c.function.idle = append(c.function.idle, f.variables)
 	return results
 }
 
@@ -104,9 +105,9 @@ func (e *evaluator) callFunction(c callee, args []value) []value {
 			return results
 		}
 	}
-	before := e.steps
+	before := e.steps + e.sparedSteps
 	results := e.inline(c, args)
-	e.costs[c] = e.steps - before
+	e.costs[c] = e.steps + e.sparedSteps - before
 	return results
 }
 
@@ -126,10 +127,7 @@ func (e *evaluator) inline(c callee, args []value) []value {
 		return e.invoke(c, args)
 	}
 	// The callee changes its own copy. One that it hands back unchanged is the caller's again.
-	copies := make([]value, len(args))
-	for i, arg := range args {
-		copies[i] = e.copyOf(arg)
-	}
+	copies := e.copyAll(args)
 	results := e.invoke(c, copies)
 	for i, result := range results {
 		if result.kind == aggregate {

@@ -7,6 +7,7 @@ import (
 )
 
 func (e *evaluator) constrainEqual(a, b value) {
+	e.constraints++
 	switch k := max(a.kind, b.kind); {
 	case a.isChoice():
 		e.forEach(a, func(a value) { e.constrainEqual(a, b) })
@@ -22,7 +23,9 @@ func (e *evaluator) constrainEqual(a, b value) {
 	case a.kind != aggregate || b.kind != aggregate:
 		e.failf("cannot constrain %s to equal %s", a.kind, b.kind)
 	default:
-		e.constrainParts(e.sized(*a.at, b.at.shape()), e.sized(*b.at, a.at.shape()))
+		// A growing array takes its size from the other side, whose spare room must not count.
+		left := e.sized(*a.at, e.trueShape(*b.at))
+		e.constrainParts(left, e.sized(*b.at, left.shape()))
 	}
 }
 
@@ -52,6 +55,7 @@ func (e *evaluator) require(holds value) { e.constrainEqual(holds, truth(true)) 
 
 // constrainIn requires x to equal one of the parts of table that have its shape.
 func (e *evaluator) constrainIn(table, x value) {
+	e.constraints++
 	if table.isChoice() {
 		e.forEach(table, func(table value) { e.constrainIn(table, x) })
 		return

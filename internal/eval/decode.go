@@ -18,12 +18,15 @@ type function struct {
 	nondet     bool // whether it has an llzk.nondet
 	// feltArguments holds the slots of type index that hold a felt; see keepFeltArguments.
 	feltArguments map[int]bool
+	idle          []variables // of the calls that have ended
 }
 
 type block struct {
 	args   []int
 	instrs []instr
 	yields []int // the operands of the terminator
+	// groupedAway says by how much constant runs have shortened instrs.
+	groupedAway int
 }
 
 type instr struct {
@@ -31,10 +34,11 @@ type instr struct {
 	kind     ir.Kind
 	operands []int
 	results  []int
-	blocks   []*block // nil for an absent region
-	name     string   // the predicate, mode, record or member
-	borrows  bool     // see readPart
-	update   *update  // of a pod.write
+	blocks   []*block     // nil for an absent region
+	name     string       // the predicate, mode, record or member
+	borrows  bool         // see readPart
+	update   *update      // of a pod.write
+	run      *constantRun // if the instr stands for one; it then has no kind and no operands
 
 	constant value
 	site     uint32     // plus one; zero until the op leaves a node
@@ -48,15 +52,26 @@ func (e *evaluator) function(def *ir.Op) *function {
 	if def.Body(0) == nil {
 		e.failf("%s is an external function, whose meaning is not in the program; give it a body", ir.Symbol(def.SymbolName()))
 	}
-	f := &function{def: def, fromCircom: def.Root().Attrs.Text("llzk.lang") == "circom"}
+	f := &function{def: def, fromCircom: e.isFromCircom(def.Root())}
 	f.circom = e.Semantics == Circom || e.Semantics == ByLanguage && f.fromCircom
 	f.body = f.decode(def.Body(0))
 	if f.fromCircom {
 		f.keepFeltArguments()
 	}
 	f.elideCopies()
+	f.groupConstantRuns()
 	e.functions[def] = f
 	return f
+}
+
+// isFromCircom reports whether circom's frontend wrote a module. Its older versions give llzk.lang no
+// value, and then only the user can say so, by asking for circom's semantics.
+func (e *evaluator) isFromCircom(module *ir.Op) bool {
+	language := module.Attrs.Text("llzk.lang")
+	if language == "" {
+		return e.Semantics == Circom && e.Revision.InfersCircomFromSemantics()
+	}
+	return language == "circom"
 }
 
 func (f *function) decode(b *ir.Block) *block {

@@ -44,7 +44,7 @@ func (e *evaluator) dynamicLoop(initial []value, next round) []value {
 		start := e.checkpoint()
 		var state []value
 		plan.stable = true
-		changes, mustSpill := e.inRegion(true, func() { state = e.emitLoop(plan, initial, next) })
+		changes, mustSpill := e.inRegion(true, initial[0], func() { state = e.emitLoop(plan, initial, next) })
 		if mustSpill == nil && plan.stable {
 			for _, leaf := range plan.leaves {
 				e.store(leaf.at, leaf.variable)
@@ -101,7 +101,12 @@ func (e *evaluator) emitLoop(plan *loopPlan, initial []value, next round) []valu
 	}
 
 	e.emit(scalar.Loop, e.ref(state[0]), 0, 0)
+	e.region.cause = e.tie(state[0], e.region.cause)
+	constraintsBefore := e.constraints
 	following := next(slices.Clone(state))
+	if e.constraints > constraintsBefore {
+		e.reach(state[0])
+	}
 	if len(following) != len(state) {
 		e.failf("the loop's state has %d values after a round, not %d", len(following), len(state))
 	}
@@ -121,6 +126,12 @@ func (e *evaluator) emitLoop(plan *loopPlan, initial []value, next round) []valu
 		e.emit(scalar.Set, e.ref(variable), e.ref(updates[i]), 0)
 	}
 	e.emit(scalar.Repeat, 0, 0, 0)
+	// An aggregate that is always the same one has no variables, and so nothing of its guards is left.
+	for i := range state {
+		if !state[i].isChoice() && (e.hasFallibleGuard(initial[i]) || e.hasFallibleGuard(following[i])) {
+			state[i] = e.tie(state[i], state[0])
+		}
+	}
 	return state
 }
 

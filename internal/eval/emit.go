@@ -21,6 +21,9 @@ type builder struct {
 	// conditional is set if the function as a whole runs depending on the witness.
 	conditional bool
 	self        *structure // whose function it is, or nil
+	hasFallible bool       // whether any node so far is fallible; see failure.go
+	// constraints counts the constraints met so far, also those of callees and those that fold away.
+	constraints int
 }
 
 // selfAddress is the first parameter of a struct's function.
@@ -33,7 +36,12 @@ func (e *evaluator) emit(op scalar.Op, a, b, c scalar.Ref) scalar.Ref {
 	}
 	e.codeSize++
 	e.spend(1)
-	e.fn.Nodes = append(grow.By(e.fn.Nodes, 1), scalar.Node{Op: op, A: a, B: b, C: c, Site: in.site - 1})
+	n := scalar.Node{Op: op, A: a, B: b, C: c, Site: in.site - 1}
+	if e.tracksFailures() {
+		n.Risk = e.riskOf(n)
+		e.hasFallible = e.hasFallible || n.Risk != scalar.Safe
+	}
+	e.fn.Nodes = append(grow.By(e.fn.Nodes, 1), n)
 	return scalar.Ref(len(e.fn.Nodes) - 1)
 }
 
@@ -77,6 +85,7 @@ func (e *evaluator) ref(v value) scalar.Ref {
 
 // definition returns the node behind a value, if it has one with the given op.
 func (e *evaluator) definition(v value, op scalar.Op) *scalar.Node {
+	v = e.untied(v)
 	if v.dynamic && e.fn.Nodes[v.bits].Op == op {
 		return &e.fn.Nodes[v.bits]
 	}
@@ -100,12 +109,12 @@ func (e *evaluator) apply(k kind, op scalar.Op, a, b value) value {
 			return known(k, result)
 		}
 	} else if simpler, ok := e.simplify(op, a, b); ok {
-		return simpler
+		return e.tie(e.tie(simpler, a), b)
 	}
 	return node(k, e.emit(op, e.ref(a), e.ref(b), 0))
 }
 
-// simplify does not turn x*0 into 0, since a division inside x would lose its constraint.
+// simplify returns a value that equals op(a, b), if it finds one that needs less code.
 func (e *evaluator) simplify(op scalar.Op, a, b value) (value, bool) {
 	switch op {
 	case scalar.Add, scalar.BoolXor, scalar.BoolOr:
@@ -148,6 +157,14 @@ func (e *evaluator) not(v value) value { return e.apply(boolean, scalar.BoolXor,
 
 // choose selects between two scalars of one kind.
 func (e *evaluator) choose(cond, a, b value) value {
+	chosen := e.simplestSelect(cond, a, b)
+	for _, operand := range [...]value{cond, a, b} {
+		chosen = e.tie(chosen, operand)
+	}
+	return chosen
+}
+
+func (e *evaluator) simplestSelect(cond, a, b value) value {
 	// An early return selects twice on one flag; the placeholder of the inner select then drops out.
 	if inner := e.definition(a, scalar.Select); inner != nil && e.operand(boolean, inner.A) == cond {
 		a = e.operand(a.kind, inner.B)
@@ -156,7 +173,7 @@ func (e *evaluator) choose(cond, a, b value) value {
 		b = e.operand(b.kind, inner.C)
 	}
 	switch {
-	case cond.is(1) || a == b:
+	case cond.is(1) || e.untied(a) == e.untied(b):
 		return a
 	case cond.is(0):
 		return b

@@ -14,6 +14,7 @@ import (
 	"github.com/llzkc/llzkc/bindings"
 	"github.com/llzkc/llzkc/internal/field"
 	"github.com/llzkc/llzkc/internal/limits"
+	"github.com/llzkc/llzkc/internal/revision"
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/polymorphic"
@@ -35,6 +36,11 @@ type Options struct {
 	Field     *field.Field
 	Semantics Semantics
 	Limits    limits.Limits
+	Revision  revision.Number
+	// AsFirstReleased repeats two faults of the first release: folding may lose the restriction of an
+	// op that can fail, and a call of a derived function skips the written one. The rows that result
+	// may be unsound, and must be compared with faithful ones before they are used.
+	AsFirstReleased bool
 }
 
 type evaluator struct {
@@ -65,17 +71,36 @@ type evaluator struct {
 	// uncertain counts the open regions that run, or run again, depending on the witness.
 	uncertain int
 
+	// spillFaults are the errors for a constraint that needs a spilled array. If one does, the circuit
+	// is evaluated again with keepsConstrainedArrays, which forbids spilling in @constrain.
+	spillFaults            map[*ir.Error]bool
+	keepsConstrainedArrays bool
+
 	objects, nesting int
 	steps, nextPoll  int
-	codeSize         int
-	signals          int // the leaves of the members of all instances so far
+	// sparedSteps are those that remembering a result has saved. They still count towards the cost of a
+	// function, which decides whether it is inlined, and so which rows it gives.
+	sparedSteps int
+	codeSize    int
+	signals     int // the leaves of the members of all instances so far
 }
 
-// bailout carries an error up to Evaluate.
+// bailout carries an error up to evaluate.
 type bailout struct{ err error }
 
 // Evaluate returns the scalar programs of the main component.
-func Evaluate(ctx context.Context, module *ir.Op, opts Options) (result *Result, err error) {
+func Evaluate(ctx context.Context, module *ir.Op, opts Options) (*Result, error) {
+	e := newEvaluator(ctx, module, opts)
+	result, err := e.evaluate()
+	if err != nil || !e.constraintNeedsSpilledArray(result) {
+		return result, err
+	}
+	e = newEvaluator(ctx, module, opts)
+	e.keepsConstrainedArrays = true
+	return e.evaluate()
+}
+
+func newEvaluator(ctx context.Context, module *ir.Op, opts Options) *evaluator {
 	pool := opts.Field.NewPool()
 	e := &evaluator{
 		ctx: ctx, Options: opts, pool: pool, tables: &scalar.Tables{Pool: pool},
@@ -83,10 +108,15 @@ func Evaluate(ctx context.Context, module *ir.Op, opts Options) (result *Result,
 		specialized: map[specializationKey]*specialization{}, costs: map[callee]int{},
 		shapes: map[ir.Type]*shape{}, facts: map[*shape]shapeFacts{}, layouts: map[*shape]*layout{},
 		globals: map[*ir.Op]*global{}, written: writtenGlobals(module), constants: map[constant]scalar.Ref{},
-		sites: map[*ir.Op]uint32{}, builder: &builder{fn: &scalar.Func{}}, instr: &instr{op: module},
+		spillFaults: map[*ir.Error]bool{},
+		sites:       map[*ir.Op]uint32{}, builder: &builder{fn: &scalar.Func{}}, instr: &instr{op: module},
 	}
 	e.templates = polymorphic.New(e.templateExpression)
 	e.templates.SetPrime(pool.Prime())
+	return e
+}
+
+func (e *evaluator) evaluate() (result *Result, err error) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:

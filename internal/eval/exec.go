@@ -19,9 +19,17 @@ func (e *evaluator) run(b *block, args, out []value) []value {
 		env[slot] = args[i]
 	}
 	e.spend(len(b.instrs) + 1)
+	e.sparedSteps += b.groupedAway
 	for i := range b.instrs {
 		e.instr = &b.instrs[i]
+		if e.instr.run != nil {
+			e.execConstantRun(e.instr.run)
+			continue
+		}
 		e.exec(e.instr, env)
+		if e.hasFallible {
+			e.followDataFlow(&b.instrs[i], env)
+		}
 	}
 	e.instr = outer
 	for _, slot := range b.yields {

@@ -152,16 +152,30 @@ func (e *evaluator) copyOverlap(to, from place, rank int) {
 	}
 }
 
-// sized returns p, or for a growing array a copy of its true size: that of want, if it fits there.
-func (e *evaluator) sized(p place, want *shape) place {
-	if !p.isGrowing() {
-		return p
-	}
+// trueDims returns the sizes of a growing array, without the room that its root has to spare.
+func trueDims(p place) []int {
 	dims := slices.Clone(p.shape().Dims())
 	dims[0] = p.growth.length
 	if size := p.growth.shared; size != nil {
 		dims[0] = size.length
 	}
+	return dims
+}
+
+// trueShape returns the shape of p, without any room to spare.
+func (e *evaluator) trueShape(p place) *shape {
+	if !p.isGrowing() {
+		return p.shape()
+	}
+	return e.arrayShape(trueDims(p), p.growth.typ.Elem)
+}
+
+// sized returns p, or for a growing array a copy of its true size: that of want, if it fits there.
+func (e *evaluator) sized(p place, want *shape) place {
+	if !p.isGrowing() {
+		return p
+	}
+	dims := trueDims(p)
 	if want != nil && len(want.Dims()) == len(dims) {
 		for d, size := range want.Dims() {
 			if p.growth.isOpen(d) {

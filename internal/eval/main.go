@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/llzkc/llzkc/internal/inputs"
+	"github.com/llzkc/llzkc/internal/revision"
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/ir"
 )
@@ -23,17 +24,19 @@ type Result struct {
 	Compute, Constrain *scalar.Program
 	Main               *scalar.Layout
 	Inputs, Outputs    []Signal
+	Revision           revision.Number // that the rows are wanted for
 }
 
 func (e *evaluator) main() *Result {
 	s := e.structureOf(e.Main)
 	e.instr = &instr{op: s.instance.Def()}
 	computes := e.role(s, "product")
-	result := &Result{Compute: &scalar.Program{Tables: e.tables, Entry: e.entry(s, computes)}}
+	result := &Result{Compute: &scalar.Program{Tables: e.tables, Entry: e.mainEntry(s, computes)}}
+	result.Revision = e.Revision
 	e.constraining = true
 	constrains := e.role(s, "product")
 	result.Inputs = e.inputs(computes, constrains)
-	result.Constrain = &scalar.Program{Tables: e.tables, Entry: e.entry(s, constrains)}
+	result.Constrain = &scalar.Program{Tables: e.tables, Entry: e.mainEntry(s, constrains)}
 	e.poll() // the last stretch of work counts too
 	result.Compute.Funcs, result.Constrain.Funcs, result.Main = e.funcs, e.funcs, s.layout.Layout
 	for i, member := range s.defs {
@@ -44,22 +47,14 @@ func (e *evaluator) main() *Result {
 			if s.members.Leaves() > 0 {
 				held, output.Slot = s.layout.parts[i].shape, s.layout.Parts[i].Offset
 			}
-			output.Dims = e.feltDims(held, "a public member")
+			if elementKind(held) != felt {
+				e.failf("a public member of the main component must be a felt or an array of felts of known size, not %s", held.Type())
+			}
+			output.Dims = held.Dims()
 			result.Outputs = append(result.Outputs, output)
 		}
 	}
 	return result
-}
-
-func (e *evaluator) feltDims(s *shape, what string) []int {
-	element := s
-	for element.Element() != nil {
-		element = element.Element()
-	}
-	if kindOf(element.Type()) != felt {
-		e.failf("%s of the main component must be a felt or an array of felts of known size, not %s", what, s.Type())
-	}
-	return s.Dims()
 }
 
 // parameterShapes returns the shapes of a struct function's inputs, without self.
@@ -110,7 +105,10 @@ func (e *evaluator) inputs(computes, constrains callee) (inputs []Signal) {
 		if !s.Matches(others[i]) || !fits(s, others[i]) {
 			e.failf("@compute takes %s where @constrain takes %s", s.Type(), others[i].Type())
 		}
-		input := Signal{Dims: e.feltDims(s, "an input"), Site: e.siteOf(constrains.function.def)}
+		if !elementKind(s).isScalar() {
+			e.failf("an input of the main component must be a felt, an i1, an index or an array of those of known size, not %s", s.Type())
+		}
+		input := Signal{Dims: s.Dims(), Site: e.siteOf(constrains.function.def)}
 		for _, attrs := range []ir.DictAttr{constrains.function.def.ArgAttrs(skipped + i), computes.function.def.ArgAttrs(i)} {
 			input.Public = input.Public || attrs.Has("llzk.pub")
 			if name := attrs.Text("function.arg_name"); name != "" {

@@ -8,6 +8,8 @@ type region struct {
 	loop       bool // whether it is, or is inside, a loop
 	closed     bool
 	saved      snapshots
+	// cause is tied to the conditions that decide whether the region runs.
+	cause value
 }
 
 // snapshots holds the contents of some objects, in a fixed order.
@@ -58,12 +60,16 @@ func (e *evaluator) rewind(to checkpoint) {
 	e.fn.Nodes, e.fn.Lists = e.fn.Nodes[:to.nodes], e.fn.Lists[:to.lists]
 }
 
-// inRegion evaluates body in a new region. It undoes the changes to older objects and returns what
-// those held at the end. If it returns an object instead, the caller must rewind, spill that object
-// and try again.
-func (e *evaluator) inRegion(loop bool, body func()) (changes snapshots, mustSpill *object) {
+// inRegion evaluates body in a new region, which runs depending on cond. It undoes the changes to
+// older objects and returns what those held at the end. If it returns an object instead, the caller
+// must rewind, spill that object and try again.
+func (e *evaluator) inRegion(loop bool, cond value, body func()) (changes snapshots, mustSpill *object) {
 	b := e.builder
 	r := &region{outer: b.region, lastObject: e.objects, loop: loop || b.region != nil && b.region.loop}
+	r.cause = cond
+	if b.region != nil {
+		r.cause = e.tie(cond, b.region.cause)
+	}
 	frame, instr, nesting, loops := e.frame, e.instr, e.nesting, len(e.loops)
 	b.region = r
 	e.uncertain++

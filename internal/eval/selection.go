@@ -1,8 +1,12 @@
 package eval
 
 import (
+	"errors"
+	"math"
+
 	"github.com/llzkc/llzkc/internal/field"
 	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/ir"
 )
 
 // A selection is a part of an array at indices that depend on the witness.
@@ -53,8 +57,8 @@ func (e *evaluator) alternatives(s selection) value {
 
 func (e *evaluator) readSelection(s selection) value {
 	switch {
-	case s.count == 0:
-		return e.blank(s.part.Type())
+	case s.count == 0 || s.part.Leaves() == 0:
+		return e.readNothing(s)
 	case e.sharesElement(s.candidate(0)):
 		return e.alternatives(s)
 	case !e.factsOf(s.part).scalars:
@@ -69,13 +73,37 @@ func (e *evaluator) readSelection(s selection) value {
 	return result.valueOf(aggregate)
 }
 
-// maxChurn is how much work an array may cause through indices that depend on the witness before it
-// is spilled. In @constrain that is a last resort, since no constraint can read a spilled array.
-func (e *evaluator) maxChurn() int {
-	if e.constraining {
-		return 1 << 17
+// readNothing reads from an array that has no leaves. No Pick is left to show that the result comes
+// from the indices, so it is tied to them.
+func (e *evaluator) readNothing(s selection) value {
+	v := e.blank(s.part.Type())
+	if v.kind == unset && e.isFallible(s.number) {
+		return e.tieChoice(kindOf(s.part.Type()), alternativesOf(v), s.number)
 	}
-	return 1 << 12
+	return e.tie(v, s.number)
+}
+
+// maxChurn is how much work an array may cause through indices that depend on the witness before it
+// is spilled. In @constrain that is a last resort, since no constraint can read a spilled array. It
+// only saves time, on the witness code that circom leaves there: see constraintNeedsSpilledArray.
+func (e *evaluator) maxChurn() int {
+	switch {
+	case !e.constraining:
+		return 1 << 12
+	case e.keepsConstrainedArrays:
+		return math.MaxInt
+	}
+	return 1 << 17
+}
+
+// constraintNeedsSpilledArray reports whether spilling an array has turned out to be a mistake.
+func (e *evaluator) constraintNeedsSpilledArray(result *Result) bool {
+	if len(e.spillFaults) == 0 {
+		return false
+	}
+	_, err := result.Constrain.Slice(scalar.Constraints)
+	fault, isFault := errors.AsType[*ir.Error](err)
+	return isFault && e.spillFaults[fault]
 }
 
 // pick reads leaf i of the selected part.
@@ -174,7 +202,8 @@ func (e *evaluator) spill(o *object) {
 func (e *evaluator) loadCell(p place, offset value) value {
 	v := node(kindOf(p.shape().Type()), e.emit(scalar.CellLoad, p.cells, e.cell(p, offset), 0))
 	if e.constraining {
-		return e.invalid(v, "a constraint needs an element of an array that is written too often at an index that depends on the witness")
+		v = e.invalid(v, "a constraint needs an element of an array that only the witness program can index")
+		e.spillFaults[e.tables.Faults[e.instr.fault-1]] = true
 	}
 	return v
 }

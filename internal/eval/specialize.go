@@ -14,6 +14,12 @@ type specialization struct {
 	results  []token // a dynamic one holds its number among the function's results
 	finished bool
 	unusable bool
+	// constrains is set if the function has a constraint, even one that has folded away.
+	constrains bool
+	// constantResults are the results as values, once they have been built, if none is dynamic. Building
+	// them took resultSteps.
+	constantResults []value
+	resultSteps     int
 }
 
 type specializationKey struct {
@@ -32,6 +38,8 @@ func patternOf(tokens []token) string {
 			key = appendShape(key, t.shape)
 		case t.layout != nil:
 			key = binary.AppendUvarint(key, uint64(t.layout.structure.id))
+		case t.fallible:
+			key[len(key)-1] |= 0xc0
 		case t.dynamic:
 			key[len(key)-1] |= 0x80
 		default:
@@ -68,11 +76,17 @@ func (e *evaluator) specialize(key specializationKey, tokens []token, params int
 	for range params {
 		e.emit(scalar.Param, 0, 0, 0)
 	}
+	for _, t := range tokens {
+		if t.fallible {
+			e.markFallible(scalar.Ref(t.bits))
+		}
+	}
 	root := bindings.Local
 	if e.constraining {
 		root = bindings.Input
 	}
 	body(s, e.rebuildAll(tokens, root))
+	s.constrains = e.constraints > 0
 	e.builder, s.finished = outer, true
 	return s
 }
@@ -82,13 +96,39 @@ func (e *evaluator) emitCall(op scalar.Op, s *specialization, operands []scalar.
 	if fn := e.funcs[s.index]; !s.finished || len(fn.Nodes) > fn.Params || len(fn.Results) > 0 {
 		call = e.emit(op, scalar.Ref(s.index), e.emitList(operands), scalar.Ref(len(operands)))
 	}
+	if s.constrains {
+		e.constraints++
+	}
+	if s.constantResults != nil {
+		e.spend(len(s.constantResults))
+		e.sparedSteps += s.resultSteps - len(s.constantResults)
+		return e.copyAll(s.constantResults)
+	}
 	results := slices.Clone(s.results)
 	for i := range results {
-		if t := &results[i]; t.dynamic {
+		t := &results[i]
+		if t.dynamic {
 			t.value = node(t.kind, e.emit(scalar.Result, call, scalar.Ref(t.bits), 0))
 		}
+		if t.fallible {
+			e.markFallible(scalar.Ref(t.bits))
+		}
 	}
-	return e.rebuildAll(results, bindings.Local)
+	stepsBefore := e.steps
+	values := e.rebuildAll(results, bindings.Local)
+	if !slices.ContainsFunc(results, func(t token) bool { return t.dynamic }) {
+		s.constantResults = e.copyAll(values)
+		s.resultSteps = e.steps - stepsBefore
+	}
+	return values
+}
+
+func (e *evaluator) copyAll(values []value) []value {
+	var copies []value
+	for _, v := range values {
+		copies = append(copies, e.copyOf(v))
+	}
+	return copies
 }
 
 // callShared calls a specialization for the constants among args. It declines where a copy of the
@@ -142,6 +182,14 @@ func (e *evaluator) collapse(v value) value {
 	return merged.valueOf(aggregate)
 }
 
+// assumeFallible is for the arguments and results of a recursive function. Whether they are fallible
+// would only be known once the function is finished.
+func (e *evaluator) assumeFallible(tokens []token) {
+	for i := range tokens {
+		tokens[i].fallible = e.tracksFailures() && tokens[i].kind.isScalar()
+	}
+}
+
 // callRecursive calls a function whose depth of recursion depends on the witness. All its scalars
 // are unknown to it, so that the recursion meets itself again.
 func (e *evaluator) callRecursive(c callee, args []value) []value {
@@ -152,6 +200,7 @@ func (e *evaluator) callRecursive(c callee, args []value) []value {
 	if !ok {
 		e.failf("%s recurses depending on the witness, so the shapes of its arguments must be fixed", c)
 	}
+	e.assumeFallible(tokens)
 	operands := e.separate(tokens, everyKind)
 	key := specializationKey{callee: c, mode: e.mode, conditional: true, recursive: true}
 	s := e.specialize(key, tokens, len(operands), func(s *specialization, args []value) {
@@ -170,6 +219,7 @@ func (e *evaluator) callRecursive(c callee, args []value) []value {
 				s.results = append(s.results, token{value: known(kindOf(leaf.Shape().Type()), 0)})
 			}
 		}
+		e.assumeFallible(s.results)
 		e.separate(s.results, everyKind)
 		for i, v := range e.invoke(c, args) {
 			e.assign(results[i], v)

@@ -58,11 +58,15 @@ func (e *evaluator) structureOf(t ir.Type) *structure {
 func (e *evaluator) role(s *structure, name string) callee {
 	def := s.instance.Def()
 	written := func(name string) bool { f := def.Child(name); return f != nil && !f.Attrs.Has("llzk.derived") }
-	if name == "product" && !written(name) && written("compute") {
+	switch {
+	case written(name):
+	case name == "product" && written("compute"):
 		name = "compute"
 		if e.constraining {
 			name = "constrain"
 		}
+	case def.Child(name) != nil && !e.AsFirstReleased:
+		name = "product"
 	}
 	f := def.Child(name)
 	if f == nil || f.Kind != ir.FunctionDef {

@@ -12,6 +12,8 @@ type token struct {
 	value
 	shape  *shape
 	layout *layout
+	// fallible is set for an operand that is fallible on the other side of the call; see failure.go.
+	fallible bool
 }
 
 // flatten appends the tokens of v. It fails for a choice, or for a struct that is still being made.
@@ -84,6 +86,7 @@ func (e *evaluator) separate(tokens []token, isOperand func(kind) bool) (operand
 	for i := range tokens {
 		if t := &tokens[i]; t.dynamic || t.kind.isScalar() && isOperand(t.kind) {
 			operands = append(operands, e.ref(t.value))
+			t.fallible = t.fallible || e.isFallible(t.value)
 			t.value = node(t.kind, scalar.Ref(len(operands)-1))
 		}
 	}

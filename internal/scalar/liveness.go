@@ -8,6 +8,8 @@ type liveness struct {
 	f    *Func
 	live []bool
 	work []Ref
+	// followed holds the nodes that markFailures has been through.
+	followed []bool
 	// inside gives the If or Loop that decides whether each node runs, or -1.
 	inside []Ref
 	// writers gives the Sets of each Var and the CellStores of each Array.
@@ -20,7 +22,8 @@ type liveness struct {
 func newLiveness(s *slicer, f *Func) *liveness {
 	l := &liveness{
 		slicer: s, f: f, live: make([]bool, len(f.Nodes)), inside: make([]Ref, len(f.Nodes)),
-		writers: map[Ref][]Ref{}, callees: map[Ref]*sliced{}, stale: map[Ref]bool{},
+		followed: make([]bool, len(f.Nodes)),
+		writers:  map[Ref][]Ref{}, callees: map[Ref]*sliced{}, stale: map[Ref]bool{},
 	}
 	open := Ref(-1)
 	for i, n := range f.Nodes {
@@ -47,6 +50,33 @@ func (l *liveness) mark(r Ref) {
 	}
 }
 
+// markFailures marks the nodes that can fail among those that r is computed from. The nodes between
+// them and r stay dead, since nothing needs their values.
+func (l *liveness) markFailures(r Ref) {
+	if l.goal != Constraints {
+		return
+	}
+	pending := []Ref{r}
+	add := func(operand *Ref) { pending = append(pending, *operand) }
+	for len(pending) > 0 {
+		i := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if i.IsConstant() || l.followed[i] {
+			continue
+		}
+		l.followed[i] = true
+		switch n := &l.f.Nodes[i]; n.Risk {
+		case CanFail:
+			l.mark(i)
+		case FollowsFailure:
+			n.EachOperand(add)
+			if n.Op == Pick {
+				pending = append(pending, l.f.List(n)...)
+			}
+		}
+	}
+}
+
 // solve goes through the calls from the last to the first, since by then it is known which of their
 // results are needed. Only a loop makes it take another round.
 func (l *liveness) solve() {
@@ -66,6 +96,15 @@ func (l *liveness) propagate() {
 		i := l.work[len(l.work)-1]
 		l.work = l.work[:len(l.work)-1]
 		n := &l.f.Nodes[i]
+		switch n.Op {
+		case Tie:
+			l.mark(n.A)
+			l.markFailures(n.B)
+			continue
+		case Reach:
+			l.markFailures(n.A)
+			continue
+		}
 		l.mark(l.inside[i])
 		n.EachOperand(func(r *Ref) { l.mark(*r) })
 		switch n.Op {
@@ -128,6 +167,15 @@ func (l *liveness) compact(out *Func) {
 	for i, n := range l.f.Nodes {
 		closes := n.Op == Else || n.Op == End || n.Op == Repeat
 		if !l.live[i] && (!closes || !l.live[l.inside[i]]) {
+			continue
+		}
+		if n.Op == Tie && n.Integer && n.A.IsConstant() {
+			// A call could not tell this constant from a felt, so it keeps a node of its own.
+			n = Node{Op: Copy, Integer: true, A: n.A, Site: n.Site}
+		}
+		if n.Op == Tie || n.Op == Reach {
+			moved[i] = n.A
+			move(&moved[i])
 			continue
 		}
 		here := Ref(len(out.Nodes))

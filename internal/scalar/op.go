@@ -96,7 +96,13 @@ const (
 	Nondet      // a new unknown
 	Invalid     // A, but fault B if a constraint needs it
 
-	NumOps
+	NumOps // of those that a slice can have, and so a circuit file
+
+	// These say where the source's data flow leads, after folding has hidden it. Slice follows them to
+	// the ops that can fail, and then drops them.
+
+	Tie   // A, which the source computes from B too
+	Reach // A leads to a constraint
 )
 
 // Operands is a set of the fields of a Node that hold operands.
@@ -118,7 +124,7 @@ func (op Op) Operands() Operands {
 	switch op {
 	case Param, Else, End, Repeat, Alloc, Array, GlobalLoad, Nondet:
 		return 0
-	case Copy, If, Var, Loop, Result, Address, Load, RAMLoad, Assert, Invalid:
+	case Copy, If, Var, Loop, Result, Address, Load, RAMLoad, Assert, Invalid, Reach:
 		return UsesA
 	case Select, CellStore:
 		return UsesA | UsesB | UsesC

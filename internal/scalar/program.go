@@ -21,11 +21,23 @@ func (r Ref) IsConstant() bool { return r < 0 }
 // A Node is one operation. Its Op says which of A, B and C are operands and which are plain numbers.
 type Node struct {
 	Op Op
-	// Integer marks a Select or Pick among indices, whose constants are no field elements.
+	// Integer marks a Select, Pick, Copy or Tie of indices, whose constants are no field elements.
 	Integer bool
+	// Risk is set in the code for constraints, before it is sliced.
+	Risk    Risk
 	A, B, C Ref
 	Site    uint32
 }
+
+// A Risk says whether a node's value comes from an op that can fail, such as a division by a wire.
+type Risk uint8
+
+// The risks.
+const (
+	Safe           Risk = iota
+	FollowsFailure      // the node cannot fail, but is computed from one that can
+	CanFail             // the node can fail, or stands for a value from elsewhere that may have
+)
 
 // A Func is a function. Its first Params nodes are Param nodes.
 type Func struct {

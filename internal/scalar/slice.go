@@ -22,7 +22,7 @@ func (g Goal) needs(op Op) bool {
 	case Assertions:
 		return op == Assert
 	}
-	return op == Constrain || op == ConstrainIn
+	return op == Constrain || op == ConstrainIn || op == Reach
 }
 
 func (g Goal) enters(op Op) bool { return op == Call || op == CallUnfilled && g == Constraints }

@@ -1,0 +1,186 @@
+package eval
+
+// This file keeps the restrictions of ops that can fail.
+//
+// A division, a cast or an index restricts its operands if the source's data flow leads from it to a
+// constraint. Only what a constraint depends on is lowered, so folding could lose the restriction:
+//
+//	%q = felt.div %one, %x          // x must not be 0 ...
+//	%c = bool.cmp eq(%q, %one)
+//	%r = bool.or %c, %true          // ... although %r folds to true
+//	constrain.eq %r, %true
+//
+// No simplification has to think of that. Each node is marked, as it is emitted, with whether it is
+// fallible: whether it can fail, or is computed from a node that can. Whatever an op folds to is then
+// tied to the op's fallible operands, in a Tie node. Above, %r becomes "true, tied to %c", and the
+// slice for the constraints follows that tie to the division.
+
+import (
+	"slices"
+
+	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/ir"
+)
+
+// tracksFailures reports whether the current function's nodes get a Risk. Witness code needs none,
+// since it runs every op that can fail.
+func (e *evaluator) tracksFailures() bool { return e.constraining && !e.AsFirstReleased }
+
+// riskOf judges a node that is about to be emitted. That of a Param or a Result depends on another
+// function, and is set by markFallible.
+func (e *evaluator) riskOf(n scalar.Node) scalar.Risk {
+	if e.canFail(n) {
+		return scalar.CanFail
+	}
+	risk := scalar.Safe
+	n.EachOperand(func(r *scalar.Ref) {
+		if !r.IsConstant() && e.fn.Nodes[*r].Risk != scalar.Safe {
+			risk = scalar.FollowsFailure
+		}
+	})
+	return risk
+}
+
+func (e *evaluator) canFail(n scalar.Node) bool {
+	switch n.Op {
+	case scalar.Index:
+		return true
+	case scalar.Var, scalar.CellLoad:
+		return true // they hold values that are set later, which may have failed
+	case scalar.ToIndexAssert:
+		return e.pool.Bits() > 63 // every element of a smaller field is an index
+	case scalar.ToFeltAssert:
+		return true
+	}
+	if n.Op != scalar.Div && !n.Op.MayFail() {
+		return false
+	}
+	// What is left divides or shifts by B.
+	if !n.B.IsConstant() {
+		return true
+	}
+	by := e.tables.Constant(n.B)
+	switch n.Op {
+	case scalar.IntShl, scalar.IntUShr, scalar.IntSShr:
+		return by < 0 || by > 63
+	case scalar.IntSDiv:
+		return by == 0 || by == -1
+	}
+	return by == 0
+}
+
+// markFallible records that a Param or Result node stands for a fallible value of another function.
+func (e *evaluator) markFallible(r scalar.Ref) {
+	e.fn.Nodes[r].Risk = scalar.CanFail
+	e.hasFallible = true
+}
+
+// isFallible reports whether v is a scalar that an op which can fail leads to.
+func (e *evaluator) isFallible(v value) bool {
+	return v.dynamic && e.fn.Nodes[v.bits].Risk != scalar.Safe
+}
+
+func (e *evaluator) hasFallibleGuard(v value) bool {
+	return slices.ContainsFunc(alternativesOf(v), func(alt alternative) bool { return e.isFallible(alt.guard) })
+}
+
+// tie returns v, such that a constraint that it reaches also restricts the ops that cause comes from.
+// An aggregate or a component becomes a choice, perhaps of itself alone, with a guard that is tied.
+func (e *evaluator) tie(v, cause value) value {
+	switch {
+	case !e.isFallible(cause):
+		return v
+	case v.kind.isScalar():
+		return e.tieScalar(v, cause)
+	case v.kind == aggregate || v.kind == component:
+		return e.tieChoice(v.kind, alternativesOf(v), cause)
+	}
+	return v
+}
+
+func (e *evaluator) tieScalar(v, cause value) value {
+	if v.dynamic && e.computesFrom(scalar.Ref(v.bits), scalar.Ref(cause.bits)) {
+		return v
+	}
+	r := e.emit(scalar.Tie, e.ref(v), e.ref(cause), 0)
+	e.fn.Nodes[r].Integer = v.kind == index
+	return node(v.kind, r)
+}
+
+// computesFrom reports whether a node is the cause, or has it as an operand. A tie would add nothing.
+func (e *evaluator) computesFrom(r, cause scalar.Ref) bool {
+	found := r == cause
+	e.fn.Nodes[r].EachOperand(func(operand *scalar.Ref) { found = found || *operand == cause })
+	return found
+}
+
+// tieChoice ties every guard, since each use of a choice goes through the guards that can hold.
+func (e *evaluator) tieChoice(k kind, alternatives []alternative, cause value) value {
+	tied := make([]alternative, len(alternatives))
+	for i, alt := range alternatives {
+		tied[i] = alt
+		if !alt.guard.is(0) {
+			tied[i].guard = e.tieScalar(alt.guard, cause)
+		}
+	}
+	return value{kind: k, at: newChoice(tied)}
+}
+
+// tieLeaves ties all that is stored at p.
+func (e *evaluator) tieLeaves(p place, cause value) {
+	if !e.isFallible(cause) || p.spilled {
+		return // a value from a spilled array is fallible already
+	}
+	e.spend(p.shape().Leaves())
+	for i := range p.shape().Leaves() {
+		leaf := p.leaf(i)
+		e.store(leaf, e.tie(e.load(leaf), cause))
+	}
+}
+
+// untied returns the scalar that v is, without its ties. A simplification may look at it freely.
+func (e *evaluator) untied(v value) value {
+	for v.dynamic && e.fn.Nodes[v.bits].Op == scalar.Tie {
+		v = e.operand(v.kind, e.fn.Nodes[v.bits].A)
+	}
+	return v
+}
+
+// reach records that cause leads to a constraint, whether or not any of that constraint is left.
+func (e *evaluator) reach(cause value) {
+	if e.isFallible(cause) {
+		e.emit(scalar.Reach, e.ref(cause), 0, 0)
+	}
+}
+
+// followDataFlow runs after every op. However the op was evaluated, its scalar results get tied to its
+// operands, and the operands of a constraint have reached one.
+func (e *evaluator) followDataFlow(in *instr, env []value) {
+	switch in.kind {
+	case ir.FunctionCall, ir.ScfIf, ir.ScfIndexSwitch, ir.ScfFor, ir.ScfWhile:
+		return // their operands flow through the ops within, and branch sees to the conditions
+	case ir.ArrayLen:
+		return // a length belongs to the type, and no value flows into it
+	}
+	isConstraint := in.kind == ir.ConstrainEq || in.kind == ir.ConstrainIn
+	follow := func(cause value) {
+		if isConstraint {
+			e.reach(cause)
+		}
+		for _, slot := range in.results {
+			if env[slot].kind.isScalar() {
+				env[slot] = e.tie(env[slot], cause)
+			}
+		}
+	}
+	for _, slot := range in.operands {
+		operand := env[slot]
+		if !operand.isChoice() {
+			follow(operand)
+			continue
+		}
+		for _, alt := range operand.at.alternatives {
+			follow(alt.guard)
+		}
+	}
+}
