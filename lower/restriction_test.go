@@ -1,0 +1,293 @@
+package lower_test
+
+import (
+	"math/big"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/r1cs/r1cstest"
+	"github.com/llzkc/llzkc/internal/revision"
+	"github.com/llzkc/llzkc/ir/text"
+)
+
+// The snippets of this file start with these ops. %c is fallible, since it needs x to be nonzero, and
+// %n is x as an index.
+const fallibleValues = `
+	%true = arith.constant true
+	%false = arith.constant false
+	%q = felt.div %c1, %x : !F, !F
+	%c = bool.cmp eq(%q, %c1) : !F, !F
+	%n = cast.toindex %x : !F
+`
+
+const (
+	kid = `struct.def @Kid {
+		struct.member @v : !F {llzk.pub}
+		function.def @compute(%a: !F) -> !struct.type<@Kid> {
+			%s = struct.new : <@Kid>
+			function.return %s : !struct.type<@Kid>
+		}
+		function.def @constrain(%s: !struct.type<@Kid>, %a: !F) {
+			%one = felt.const 1 : !F
+			constrain.eq %one, %one : !F, !F
+			function.return
+		}
+	}`
+	// costly is called often enough, and takes long enough, for its calls to share one function.
+	costly = `function.def @orTrue(%b: i1) -> i1 {
+		%from = arith.constant 0 : index
+		%to = arith.constant 100 : index
+		%step = arith.constant 1 : index
+		scf.for %i = %from to %to step %step {}
+		%true = arith.constant true
+		%r = bool.or %b, %true : i1, i1
+		function.return %r : i1
+	}
+	function.def @dividesAndGivesTrue(%a: !F) -> i1 attributes {function.allow_non_native_field_ops} {
+		%q = felt.inv %a : !F
+		%b = bool.cmp eq(%q, %a) : !F, !F
+		%r = function.call @orTrue(%b) : (i1) -> i1
+		function.return %r : i1
+	}`
+)
+
+type provable func(x, y int) bool
+
+func nonzeroX(x, _ int) bool { return x != 0 }
+func zeroX(x, _ int) bool    { return x == 0 }
+func anything(_, _ int) bool { return true }
+
+func compileAt(t *testing.T, source string, number revision.Number) (*compiled.Circuit, error) {
+	t.Helper()
+	parsed, err := text.Parse("test.llzk", []byte(source))
+	require.NoError(t, err, source)
+	return compiled.Compile(t.Context(), parsed, compiled.Options{Revision: number})
+}
+
+// requireProvable compares the inputs for which the rows have a solution with want, over a tiny field.
+func requireProvable(t *testing.T, c *compiled.Circuit, want provable) {
+	t.Helper()
+	search, prime := r1cstest.New(t, c.Source), int(c.Source.Pool.Prime().Int64())
+	for x := range prime {
+		for y := range prime {
+			fixed := map[r1cs.Wire]int{c.Inputs[0].Wire: x, c.Inputs[1].Wire: y}
+			require.Equal(t, want(x, y), search.Satisfiable(fixed), "x = %d, y = %d", x, y)
+		}
+	}
+}
+
+// Each of these hides the data flow from an op that can fail to a constraint, in another way.
+func TestFoldingKeepsRestrictions(t *testing.T) {
+	const oneKid = "struct.member @kids : !array.type<1 x !struct.type<@Kid>>"
+	const readKid = `
+		%kids = struct.readm %self[@kids] : !Main, !array.type<1 x !struct.type<@Kid>>
+		%kid = array.read %kids[%n] : <1 x !struct.type<@Kid>>, !struct.type<@Kid>`
+	for name, test := range map[string]struct {
+		snippet
+		want provable
+	}{
+		"or with true": {snippet{body: `
+			%r = bool.or %c, %true : i1, i1
+			constrain.eq %r, %true : i1, i1`}, nonzeroX},
+		"and with false": {snippet{body: `
+			%r = bool.and %false, %c : i1, i1
+			constrain.eq %r, %false : i1, i1`}, nonzeroX},
+		"a select of equal values": {snippet{body: `
+			%r = arith.select %c, %y, %y : !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"a select on a constant": {snippet{body: `
+			%r = arith.select %true, %y, %q : !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"a select within a select on the same condition": {snippet{body: `
+			%b = bool.cmp eq(%y, %c1) : !F, !F
+			%inner = arith.select %b, %y, %q : !F
+			%r = arith.select %b, %inner, %y : !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"a select of one array": {snippet{body: `
+			%a = array.new %y : <1 x !F>
+			%b = arith.select %c, %a, %a : !array.type<1 x !F>
+			%r = array.read %b[%i0] : <1 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"a select of one array, stored": {snippet{body: `
+			%a = array.new %y : <1 x !F>
+			%b = arith.select %c, %a, %a : !array.type<1 x !F>
+			%m = array.new : <1,1 x !F>
+			array.insert %m[%i0] = %b : <1,1 x !F>, <1 x !F>
+			%r = array.read %m[%i0, %i0] : <1,1 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"arms that yield the same": {snippet{body: `
+			%r = scf.if %c -> !F { scf.yield %c2 : !F } else { scf.yield %c2 : !F }
+			constrain.eq %r, %c2 : !F, !F`}, nonzeroX},
+		"an arm that writes what was there": {snippet{body: `
+			%a = array.new %y, %y : <2 x !F>
+			scf.if %c { array.write %a[%i0] = %y : <2 x !F>, !F }
+			%r = array.read %a[%i0] : <2 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"an inner arm that writes what was there": {snippet{body: `
+			%a = array.new %y, %y : <2 x !F>
+			%b = bool.cmp eq(%y, %c1) : !F, !F
+			scf.if %c { scf.if %b { array.write %a[%i0] = %y : <2 x !F>, !F } }
+			%r = array.read %a[%i0] : <2 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"a constraint that always holds, in an arm": {snippet{body: `
+			scf.if %c { constrain.eq %c1, %c1 : !F, !F }`}, nonzeroX},
+		"a switch without cases": {snippet{body: `
+			%k = cast.toindex %q : !F
+			%r = scf.index_switch %k -> !F default { scf.yield %y : !F }
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"a quantifier that one element decides": {snippet{body: `
+			%a = array.new %true, %c : <2 x i1>
+			%r = bool.exists %b in %a : !array.type<2 x i1> { bool.yield %b }
+			constrain.eq %r, %true : i1, i1`}, nonzeroX},
+		"a constant index": {snippet{body: `
+			%a = array.new %x, %y : <2 x !F>
+			%k = arith.select %c, %i1, %i1 : index
+			%r = array.read %a[%k] : <2 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"a write into one element": {snippet{body: `
+			%a = array.new %y : <1 x !F>
+			array.write %a[%n] = %y : <1 x !F>, !F
+			%r = array.read %a[%i0] : <1 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, zeroX},
+		"an empty row": {snippet{body: `
+			%m = array.new : <2,0 x !F>
+			%row = array.extract %m[%n] : <2,0 x !F>
+			constrain.eq %row, %row : !array.type<0 x !F>, !array.type<0 x !F>`}, func(x, _ int) bool { return x < 2 }},
+		"an empty array, in an arm": {snippet{body: `
+			%b = bool.cmp eq(%y, %c1) : !F, !F
+			%a = array.new : <0 x i1>
+			scf.if %b {
+				%v = array.read %a[%n] : <0 x i1>, i1
+				%r = bool.or %v, %true : i1, i1
+				constrain.eq %r, %true : i1, i1
+			}`}, func(_, y int) bool { return y != 1 }},
+		"the only component": {snippet{oneKid, kid, readKid + `
+			%v = struct.readm %kid[@v] : <@Kid>, !F
+			constrain.eq %v, %y : !F, !F`}, zeroX},
+		"the only component, whose constraint always holds": {snippet{oneKid, kid, readKid + `
+			function.call @Kid::@constrain(%kid, %y) : (!struct.type<@Kid>, !F) -> ()`}, zeroX},
+		"an argument of a shared function": {snippet{definitions: costly, body: `
+			%b = bool.cmp eq(%y, %c1) : !F, !F
+			%first = function.call @orTrue(%b) : (i1) -> i1
+			%second = function.call @orTrue(%b) : (i1) -> i1
+			%r = function.call @orTrue(%c) : (i1) -> i1
+			constrain.eq %r, %true : i1, i1`}, nonzeroX},
+		"a result of a shared function": {snippet{definitions: costly, body: `
+			%unused = function.call @dividesAndGivesTrue(%y) : (!F) -> i1
+			%b = function.call @dividesAndGivesTrue(%x) : (!F) -> i1
+			%r = bool.or %true, %b : i1, i1
+			constrain.eq %r, %true : i1, i1`}, nonzeroX},
+	} {
+		t.Run(name, func(t *testing.T) {
+			test.body = fallibleValues + test.body
+			source := test.source(number(5))
+			c, err := compileAt(t, source, revision.Latest)
+			require.NoError(t, err)
+			requireProvable(t, c, test.want)
+
+			_, err = compileAt(t, source, revision.First)
+			require.ErrorIs(t, err, compiled.ErrUnsoundRevision)
+			require.ErrorContains(t, err, "the first release dropped this constraint")
+		})
+	}
+}
+
+// The first release was sound on these, so its rows stay in use.
+func TestOnlyDataFlowRestricts(t *testing.T) {
+	for name, test := range map[string]struct {
+		snippet
+		want provable
+	}{
+		"a folded value that no constraint uses": {snippet{body: `
+			%r = bool.or %c, %true : i1, i1
+			bool.assert %r
+			constrain.eq %y, %y : !F, !F`}, anything},
+		"an element beside the one that an arm writes": {snippet{body: `
+			%a = array.new %y, %y : <2 x !F>
+			scf.if %c { array.write %a[%i0] = %q : <2 x !F>, !F }
+			%r = array.read %a[%i1] : <2 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, anything},
+		"an element that is overwritten": {snippet{body: `
+			%a = array.new %y : <1 x !F>
+			array.write %a[%n] = %q : <1 x !F>, !F
+			array.write %a[%i0] = %y : <1 x !F>, !F
+			%r = array.read %a[%i0] : <1 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, anything},
+		"an argument that the callee ignores": {snippet{"struct.member @kid : !struct.type<@Kid>", kid, `
+			%kid = struct.readm %self[@kid] : !Main, !struct.type<@Kid>
+			function.call @Kid::@constrain(%kid, %q) : (!struct.type<@Kid>, !F) -> ()`}, anything},
+		"a length as the bound of a loop": {snippet{body: `
+			%a = array.new %y : <1 x !F>
+			%b = array.new %x : <1 x !F>
+			%either = arith.select %c, %a, %b : !array.type<1 x !F>
+			%length = array.len %either, %i0 : <1 x !F>
+			scf.for %i = %i0 to %length step %i1 { constrain.eq %y, %c2 : !F, !F }`}, func(_, y int) bool { return y == 2 }},
+		"a division that another one repeats": {snippet{body: `
+			%r = bool.or %c, %true : i1, i1
+			constrain.eq %r, %true : i1, i1
+			%again = felt.div %c1, %x : !F, !F
+			constrain.eq %again, %y : !F, !F`}, func(x, y int) bool { return x*y%5 == 1 }},
+		"a division by a constant": {snippet{body: `
+			%half = felt.uintdiv %x, %c2 : !F, !F
+			%b = bool.cmp eq(%half, %c1) : !F, !F
+			%r = bool.or %b, %true : i1, i1
+			constrain.eq %r, %true : i1, i1`}, anything},
+	} {
+		t.Run(name, func(t *testing.T) {
+			test.body = fallibleValues + test.body
+			for _, revisionNumber := range []revision.Number{revision.First, revision.Latest} {
+				c, err := compileAt(t, test.source(number(5)), revisionNumber)
+				require.NoError(t, err)
+				requireProvable(t, c, test.want)
+			}
+		})
+	}
+}
+
+// A cast can only fail in a field that is too large to search. The rows of its range check are tested
+// with the other gadgets, so here it is enough to see that they are there.
+func TestCastKeepsItsBound(t *testing.T) {
+	largest := new(big.Int).SetUint64(1<<63 - 1)
+	for name, body := range map[string]string{
+		"folded away": `
+			%n = cast.toindex %x : !F
+			%k = arith.select %always, %i0, %n : index
+			constrain.eq %k, %i0 : index, index`,
+		"used only in an arm that is not taken": `
+			%n = cast.toindex %x : !F
+			%a = array.new %y, %y : <2 x !F>
+			%b = bool.cmp eq(%y, %c1) : !F, !F
+			scf.if %b {
+				%r = array.read %a[%n] : <2 x !F>, !F
+				constrain.eq %r, %c1 : !F, !F
+			}`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			c, err := compileAt(t, snippet{body: "%always = arith.constant true" + body}.source(bn254()), revision.Latest)
+			require.NoError(t, err)
+			_, err = solve(t, c, largest, number(0))
+			require.NoError(t, err)
+			_, err = solve(t, c, new(big.Int).Add(largest, number(1)), number(0))
+			var failure *compiled.FalseError
+			require.ErrorAs(t, err, &failure)
+			require.GreaterOrEqual(t, failure.Row, 0, "a row must fail, and not only the witness program")
+		})
+	}
+}
+
+func TestRestrictionWithoutGadgetIsRefused(t *testing.T) {
+	source := snippet{body: `
+		%true = arith.constant true
+		%n = cast.toindex %x : !F
+		%k = arith.divui %i3, %n : index // here
+		%b = arith.cmpi eq, %k, %i0 : index
+		%r = bool.or %b, %true : i1, i1
+		constrain.eq %r, %true : i1, i1`}.source(number(5))
+	_, err := compileAt(t, source, revision.Latest)
+	requireMarked(t, source, err, "there is no sound gadget")
+	_, err = compileAt(t, source, revision.First)
+	require.ErrorIs(t, err, compiled.ErrUnsoundRevision)
+}
