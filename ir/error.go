@@ -3,6 +3,8 @@ package ir
 import (
 	"fmt"
 	"strings"
+
+	"github.com/llzkc/llzkc/internal/usertext"
 )
 
 // Position is a place in a file. Line and Column count from 1, Column in bytes.
@@ -35,12 +37,12 @@ func Errorf(pos Position, format string, args ...any) *Error {
 }
 
 // Error returns "file:line:column: message" and one more line for each note. Characters that a
-// terminal would not show as text are escaped.
+// terminal would not show as text are escaped, and the middle of a huge message is left out.
 func (e *Error) Error() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s: %s", e.Pos, escape(e.Msg, ""))
+	fmt.Fprintf(&b, "%s: %s", e.Pos, escape(usertext.Shorten(e.Msg), ""))
 	for _, n := range e.Notes {
-		fmt.Fprintf(&b, "\n%s: note: %s", n.Pos, escape(n.Msg, ""))
+		fmt.Fprintf(&b, "\n%s: note: %s", n.Pos, escape(usertext.Shorten(n.Msg), ""))
 	}
 	return b.String()
 }

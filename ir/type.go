@@ -1,5 +1,7 @@
 package ir
 
+import "strconv"
+
 // Type is the type of a value. It is one of [FeltType], [IndexType], [BoolType], [StringType],
 // [NoneType], [TypeVar], [OpaqueType], *[ArrayType], *[PodType], *[StructType] and *[FunctionType].
 //
@@ -111,6 +113,10 @@ func (t *FunctionType) String() string {
 // argument spells a dimension or a template argument, where an integer is an index by default.
 func argument(a Attr) string {
 	if n, ok := a.(IntAttr); ok && n.Type == (IndexType{}) {
+		// strconv is far quicker than math/big, and a type in an error may have a million of these.
+		if n.Value != nil && n.Value.IsInt64() {
+			return strconv.FormatInt(n.Value.Int64(), 10)
+		}
 		return n.Value.String()
 	}
 	return a.String()

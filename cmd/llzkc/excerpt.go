@@ -26,12 +26,13 @@ func withExcerpts(err error) string {
 	var done strings.Builder
 	rest, files := err.Error(), sourceFiles{}
 	for _, fault := range locatedFaults(err) {
-		start := strings.Index(rest, fault.Error())
+		text := fault.Error()
+		start := strings.Index(rest, text)
 		if start < 0 {
 			continue
 		}
 		// One excerpt is enough: of the frontend's source if it is at hand, and else of the LLZK.
-		lines, places := strings.Split(fault.Error(), "\n"), []ir.Position{fault.Pos}
+		lines, places := strings.Split(text, "\n"), []ir.Position{fault.Pos}
 		for _, note := range fault.Notes[:min(len(fault.Notes), 1)] {
 			places = append(places, note.Pos)
 		}
@@ -42,7 +43,7 @@ func withExcerpts(err error) string {
 			}
 		}
 		done.WriteString(rest[:start] + strings.Join(lines, "\n"))
-		rest = rest[start+len(fault.Error()):]
+		rest = rest[start+len(text):]
 	}
 	return done.String() + rest
 }
@@ -93,14 +94,16 @@ func (s sourceFiles) excerpt(pos ir.Position, near string) string {
 	if pos.Line < 1 || pos.Line > len(lines) {
 		return ""
 	}
-	line := strings.TrimRight(string(lines[pos.Line-1]), "\r")
+	// A line may have megabytes and a hundred faults, so only the part that is shown is copied.
+	line := bytes.TrimSuffix(lines[pos.Line-1], []byte("\r"))
 	column := min(max(pos.Column-1, 0), len(line))
-	before, after := line[:column], line[column:]
-	if len(before) > excerptReach {
-		before = "..." + before[len(before)-excerptReach:]
+	from, to := max(column-excerptReach, 0), min(column+excerptReach, len(line))
+	before, after := string(line[from:column]), string(line[column:to])
+	if from > 0 {
+		before = "..." + before
 	}
-	if len(after) > excerptReach {
-		after = after[:excerptReach] + "..."
+	if to < len(line) {
+		after += "..."
 	}
 	printable := func(text string) string { return strings.ReplaceAll(strings.ToValidUTF8(text, ""), "\t", "    ") }
 	before, after = printable(before), printable(after)

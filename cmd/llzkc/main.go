@@ -17,6 +17,7 @@ import (
 
 	"github.com/llzkc/llzkc/circuits"
 	"github.com/llzkc/llzkc/internal/progress"
+	"github.com/llzkc/llzkc/internal/usertext"
 	"github.com/llzkc/llzkc/ir"
 )
 
@@ -53,7 +54,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 	_, isFalse := errors.AsType[*circuits.FalseError](err)
 	_, isLocated := errors.AsType[*ir.Error](err)
-	message := strings.Map(harmless, withExcerpts(err))
+	message := forTerminal(withExcerpts(err))
 	switch {
 	case errors.Is(err, context.Canceled):
 		message = "llzkc: interrupted"
@@ -65,6 +66,15 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		return exitFalse
 	}
 	return exitFailure
+}
+
+// forTerminal returns a message with no huge line and nothing that acts on the terminal.
+func forTerminal(message string) string {
+	var shown strings.Builder
+	for line := range strings.Lines(message) {
+		shown.WriteString(strings.Map(harmless, usertext.Shorten(line)))
+	}
+	return shown.String()
 }
 
 // harmless keeps the control characters of a file name from acting on the terminal.

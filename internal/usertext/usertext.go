@@ -1,10 +1,11 @@
-// Package usertext decodes the text files that users give.
+// Package usertext decodes the text files that users give, and makes their text fit for a message.
 package usertext
 
 import (
 	"fmt"
 	"io"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -23,6 +24,18 @@ func Decode(name string, data []byte) ([]byte, error) {
 		return nil, fmt.Errorf("decode %s: %w", name, err)
 	}
 	return text, nil
+}
+
+// Shorten leaves out the middle of a message that quotes something huge. The end stays, since it often
+// says what to do.
+func Shorten(message string) string {
+	const keptAtStart, keptAtEnd, most = 600, 300, 2000
+	if len(message) <= most {
+		return message
+	}
+	start := strings.ToValidUTF8(message[:keptAtStart], "")
+	end := strings.ToValidUTF8(message[len(message)-keptAtEnd:], "")
+	return fmt.Sprintf("%s [... %d bytes ...] %s", start, len(message)-keptAtStart-keptAtEnd, end)
 }
 
 // Printable quotes a name in which something could act on a terminal or break a line.

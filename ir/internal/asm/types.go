@@ -80,11 +80,17 @@ func (p *parser) builtinType() ir.Type {
 // guessBodyEnd returns where the "<…>" at the current token seems to end, or where it starts. A
 // wrong guess is harmless: it is only used to find text that has been read as a type before.
 func (p *parser) guessBodyEnd() int {
+	// Each level of a nested type guesses again, so without a bound a long type that is nested
+	// hundreds deep would be scanned hundreds of times.
+	const deepestGuess = 16
 	depth, src := 0, p.src
 	for i := p.start; i < len(src) && p.kind == '<'; i++ {
 		switch src[i] {
 		case '<':
 			depth++
+			if depth > deepestGuess {
+				return p.start
+			}
 		case '>':
 			if src[i-1] != '-' {
 				depth--
