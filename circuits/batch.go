@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"runtime"
 	"sync"
 
@@ -28,6 +27,10 @@ type BatchOptions struct {
 	Jobs int
 	// Reduce takes the integers of the inputs modulo the prime. See [WitnessOptions].
 	Reduce bool
+	// Limiter, if set, makes each input wait for a slot too. Batches and single proofs can then share one
+	// bound, which also counts the proofs that a cancelled batch leaves running. Do not call ProveBatch
+	// inside [Limiter.Do] of the same limiter: it would wait for the slot that it holds.
+	Limiter *Limiter
 	// OnResult, if set, is called after each new result is on the disk, by one goroutine at a time.
 	// err is nil for a proof, and else what [Circuit.Witness] said of the input.
 	OnResult func(line int, err error)
@@ -46,7 +49,8 @@ type BatchSummary struct {
 // object for it to the file at resultsPath, in the order in which they finish. Errors call the inputs
 // name. docs/go-api.md describes the results.
 //
-// A bad input gets a result that says why, and is no error of ProveBatch: see the summary.
+// A bad input gets a result that says why, and is no error of ProveBatch: see the summary. Inputs
+// with no line to prove are an [*InputError].
 //
 // If the file has results already, the batch resumes. Each is checked against its input and the key,
 // and the other lines are then proved. If one does not fit, or another batch has the file open, the
@@ -73,14 +77,26 @@ func (pk *ProvingKey) ProveBatch(ctx context.Context, name string, inputs io.Rea
 	}
 	fingerprint := sha256.Sum256(verifyingKey)
 	opts.Jobs = cmp.Or(opts.Jobs, min(runtime.GOMAXPROCS(0), 4))
+	opts.Limiter = cmp.Or(opts.Limiter, NewLimiter(opts.Jobs))
 	b := &batchRun{
 		BatchOptions: opts, pk: pk, key: hex.EncodeToString(fingerprint[:8]), name: name, resultsPath: resultsPath,
 		inputLimit: lineLimit(program.Source.PublicInputs + program.Source.PrivateInputs + program.Main.Size),
 	}
-	if b.results, err = batch.Open(resultsPath, b.key, lineLimit(program.Source.Public()+program.Source.Outputs)); err != nil {
+	// The inputs are read once, so that they may come from a pipe.
+	lines := batch.NewLineReader(name, usertext.NewReader(inputs), b.inputLimit)
+	defer lines.Close()
+	isEmpty, err := lines.AtEnd()
+	if err != nil {
 		return BatchSummary{}, err
 	}
-	err = b.run(ctx, inputs)
+	if isEmpty {
+		return BatchSummary{}, &InputError{fmt.Errorf("%s is empty: a batch needs one JSON input on each line", name)}
+	}
+	b.results, err = batch.Open(resultsPath, b.key, lineLimit(program.Source.Public()+program.Source.Outputs))
+	if err != nil {
+		return BatchSummary{}, err
+	}
+	err = b.run(ctx, lines)
 	return b.summary, cmp.Or(err, b.results.Close())
 }
 
@@ -98,18 +114,8 @@ type batchRun struct {
 	summary BatchSummary
 }
 
-// run reads the inputs once, so that they may come from a pipe.
-func (b *batchRun) run(ctx context.Context, inputs io.Reader) error {
-	next, stop := iter.Pull2(batch.Lines(usertext.NewReader(inputs), b.inputLimit))
-	defer stop()
-	read := func() (batch.Line, bool, error) {
-		line, err, more := next()
-		if err != nil {
-			return line, false, fmt.Errorf("read %s: %w", b.name, err)
-		}
-		return line, more, nil
-	}
-	skipped, err := b.checkEarlier(ctx, read)
+func (b *batchRun) run(ctx context.Context, lines *batch.LineReader) error {
+	skipped, err := b.checkEarlier(ctx, lines)
 	if err != nil {
 		return err
 	}
@@ -122,10 +128,12 @@ func (b *batchRun) run(ctx context.Context, inputs io.Reader) error {
 		var more bool
 		if len(skipped) > 0 {
 			line, skipped = skipped[0], skipped[1:]
-		} else if line, more, err = read(); !more {
+		} else if line, more, err = lines.Next(); !more {
 			return cmp.Or(jobs.Wait(), err)
 		}
-		jobs.Go(func() error { return b.prove(jobsCtx, line) })
+		jobs.Go(func() error {
+			return b.Limiter.Do(jobsCtx, func(ctx context.Context) error { return b.prove(ctx, line) })
+		})
 	}
 	return cmp.Or(jobs.Wait(), ctx.Err())
 }

@@ -232,3 +232,13 @@ func (r *countingReader) Read(p []byte) (int, error) {
 	r.bytes.Add(int64(n))
 	return n, err
 }
+
+func TestEmptyBatchIsAnError(t *testing.T) {
+	b := newBatch(t, circuits.Groth16)
+	for _, inputs := range []string{"", "\n", " \t\r\n\r\n ", "\uFEFF", "\xff\xfe\r\x00\n\x00"} {
+		_, err := b.run(inputs)
+		require.ErrorContains(t, err, "in is empty")
+		require.ErrorAs(t, err, new(*circuits.InputError))
+		require.NoFileExists(t, b.path)
+	}
+}

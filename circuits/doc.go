@@ -17,6 +17,7 @@
 //     [ParsePublic] and [ParseProof]. For a chain, use [VerifyingKey.WriteSolidity] and [Calldata].
 //
 // Circuits, witnesses, keys and proofs do not change after they are made, and goroutines may share them.
+// A [Limiter] bounds the proofs and setups that run at once, including those that were called off.
 //
 // # Inside a gnark circuit
 //

@@ -125,6 +125,41 @@ func ExampleProvingKey_Prove_cancellation() {
 	// Output: true
 }
 
+// However many requests come and are called off, at most two proofs take memory at once.
+func ExampleLimiter() {
+	circuit := compileFactors()
+	limiter := circuits.NewLimiter(2)
+	provingKey, _, err := circuit.DevSetup(context.Background())
+	if err != nil {
+		log.Fatal(err)
+	}
+	handle := func(ctx context.Context, request string) (proof *circuits.Proof, err error) {
+		err = limiter.Do(ctx, func(ctx context.Context) error {
+			// Pass on this ctx, and not the outer one: it is how the limiter learns of gnark's work.
+			input := circuits.InputJSON("request", []byte(request))
+			witness, err := circuit.Witness(ctx, input, circuits.WitnessOptions{})
+			if err != nil {
+				return err
+			}
+			proof, err = provingKey.Prove(ctx, witness)
+			return err
+		})
+		return proof, err
+	}
+	var group sync.WaitGroup
+	for _, request := range []string{"[35, [5, 7]]", "[33, [3, 11]]", "[4, [2, 3]]"} {
+		group.Go(func() {
+			_, err := handle(context.Background(), request)
+			fmt.Println(request, "proved:", err == nil)
+		})
+	}
+	group.Wait()
+	// Unordered output:
+	// [35, [5, 7]] proved: true
+	// [33, [3, 11]] proved: true
+	// [4, [2, 3]] proved: false
+}
+
 func ExampleProvingKey_ProveBatch() {
 	ctx := context.Background()
 	provingKey, _, err := compileFactors().DevSetup(ctx)

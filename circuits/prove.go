@@ -19,8 +19,10 @@ func (c *Circuit) backendCircuit() (*backend.Circuit, error) {
 }
 
 // Prove proves a witness of the circuit that the key was made for, and verifies the proof before
-// returning it. The error is a [*FalseError] if the witness breaks a constraint. If ctx ends, Prove
-// returns as [Circuit.DevSetup] does.
+// returning it. The error is a [*FalseError] if the witness breaks a constraint.
+//
+// gnark cannot be interrupted: if ctx ends, Prove returns at once while the proof keeps its memory and
+// cores until it is finished. Use a [Limiter] to bound the proofs that really run.
 func (pk *ProvingKey) Prove(ctx context.Context, w *Witness) (*Proof, error) {
 	if w == nil || w.circuit != pk.circuit {
 		return nil, errors.New("the witness does not come from the circuit that the proving key was made for")
@@ -49,13 +51,19 @@ func (pk *ProvingKey) Prove(ctx context.Context, w *Witness) (*Proof, error) {
 	return proof, nil
 }
 
-// await runs work that takes no context, and stops waiting for it when ctx ends.
+// await runs work that takes no context, and stops waiting for it when ctx ends. Under [Limiter.Do],
+// the work keeps the slot until it is over.
 func await(ctx context.Context, work func() error) error {
-	if err := ctx.Err(); err != nil {
+	leave, err := joinSlot(ctx)
+	if err != nil {
 		return err
 	}
 	done := make(chan error, 1)
-	go func() { done <- work() }()
+	go func() {
+		err := work()
+		leave()
+		done <- err
+	}()
 	select {
 	case err := <-done:
 		return err

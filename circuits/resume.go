@@ -16,18 +16,20 @@ const mostSkipped = 1 << 30
 
 // checkEarlier reads the inputs up to the last that has a result, and checks each result against its
 // input. It returns the lines among them that have none.
-func (b *batchRun) checkEarlier(ctx context.Context, read func() (batch.Line, bool, error)) (skipped []batch.Line, _ error) {
+func (b *batchRun) checkEarlier(ctx context.Context, lines *batch.LineReader) (skipped []batch.Line, _ error) {
 	jobs, jobsCtx := b.newJobs(ctx)
 	fail := func(err error) ([]batch.Line, error) { return nil, cmp.Or(jobs.Wait(), err) }
 	for next, held := 0, 0; next < b.results.Count(); {
-		line, more, err := read()
+		line, more, err := lines.Next()
 		switch i, wanted := next, b.results.LineOf(next); {
 		case err != nil || jobsCtx.Err() != nil:
 			return fail(cmp.Or(err, jobsCtx.Err()))
 		case !more || line.Number > wanted:
 			return fail(b.misfit(wanted, "there is no input on that line"))
 		case line.Number == wanted:
-			jobs.Go(func() error { return b.checkResult(jobsCtx, i, line) })
+			jobs.Go(func() error {
+				return b.Limiter.Do(jobsCtx, func(ctx context.Context) error { return b.checkResult(ctx, i, line) })
+			})
 			next++
 		default:
 			skipped = append(skipped, line)

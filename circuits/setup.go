@@ -59,7 +59,7 @@ func withPtau[T any](path string, use func(*ptau.File) (*T, error)) (*T, error) 
 // forge proofs, so the keys are for development and tests only.
 //
 // gnark cannot be interrupted: if ctx ends, DevSetup returns at once while gnark's work runs to its
-// end in the background.
+// end in the background. A [Limiter] counts that work.
 func (c *Circuit) DevSetup(ctx context.Context) (*ProvingKey, *VerifyingKey, error) {
 	return c.makeKeys(ctx, true, func(circuit *backend.Circuit) (*backend.ProvingKey, error) {
 		key, _, err := circuit.ThrowawaySetup()

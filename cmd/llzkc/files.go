@@ -64,7 +64,8 @@ func writeFiles(ctx context.Context, outputs ...atomicfile.File) error {
 // checkDistinct refuses an output that would replace an operand or another output.
 func checkDistinct(operands []string, outputs ...atomicfile.File) error {
 	clash := func(output, other string) error {
-		return fmt.Errorf("writing %q would replace %q, which this command also uses; choose another name", output, other)
+		return fmt.Errorf("writing %q would replace %q, which this command also uses; choose another name",
+			output, other)
 	}
 	for i, output := range outputs {
 		if output.Path == "" || isSpecial(output.Path) {

@@ -95,7 +95,7 @@ Results go to standard output, and everything else to standard error. The exit s
 is 0 for success, 1 if the statement is false (a constraint or assertion fails, or a
 proof does not verify), and 2 for anything else.
 
-One CIRCUIT, INPUT, or file of check, fmt or verify may be "-", for standard input.`,
+One CIRCUIT, INPUT, batch, or file of check, fmt or verify may be "-", for standard input.`,
 		Example: `  llzkc run circuit.llzk input.json
   llzkc witness circuit.llzk - < input.json`,
 		Version:           version(),

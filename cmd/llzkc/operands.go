@@ -21,8 +21,10 @@ const (
 // checkStdin refuses a command line that would read standard input twice.
 func checkStdin(cmd *cobra.Command, args []string) error {
 	paths := slices.Clone(args)
-	if input := cmd.Flag("input"); input != nil {
-		paths = append(paths, input.Value.String())
+	for _, name := range []string{"input", "batch"} {
+		if flag := cmd.Flag(name); flag != nil {
+			paths = append(paths, flag.Value.String())
+		}
 	}
 	if first := slices.Index(paths, stdinPath); first >= 0 && slices.Contains(paths[first+1:], stdinPath) {
 		return usageError(cmd, errors.New(`only one file can be "-", since standard input is read once`))

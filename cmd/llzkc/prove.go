@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -26,6 +25,7 @@ outputs as a JSON object.
 
 With --batch, prove each line of FILE, and append one JSON result for each to the file OUT.
 A bad input does not stop the batch, and the same command resumes it after an interruption.
+FILE may be a pipe, or "-" for standard input; to resume, send the same lines again.
 The exit status is 0 if every input has a proof, 1 if the rest are false statements, and
 2 if an input is malformed or the batch did not finish.`,
 		Example: `  llzkc prove circuit.llzkc input.json --keys keys -o out
@@ -37,7 +37,7 @@ The exit status is 0 if every input has a proof, 1 if the rest are false stateme
 	flags.StringVar(&p.keys, "keys", "", "`folder` that setup wrote")
 	flags.BoolVar(&p.showValues, "show-values", false, "show the values of a failing constraint's signals, which are secrets")
 	addReduceFlag(cmd, &p.reduce)
-	batchPath := flags.String("batch", "", "prove each line of a JSON Lines `file`")
+	batchPath := flags.String("batch", "", "prove each line of a JSON Lines `file`, or of standard input for \"-\"")
 	jobs := flags.Int("jobs", 0, "with --batch, prove up to `N` inputs at once (default: the number of cores, up to 4)")
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		isBatch, names := flags.Changed("batch"), []string{"CIRCUIT", "INPUT"}
@@ -51,8 +51,6 @@ The exit status is 0 if every input has a proof, 1 if the rest are false stateme
 			return usageError(cmd, errors.New("missing --keys, the folder that 'llzkc setup' wrote"))
 		case *p.output == "":
 			return usageError(cmd, errors.New("missing -o"))
-		case *batchPath == stdinPath:
-			return usageError(cmd, errors.New("--batch takes a file and not standard input, since resuming reads it again"))
 		case p.showValues && isBatch:
 			return usageError(cmd, errors.New("--show-values is for one input; run it on the line that fails"))
 		case flags.Changed("jobs") && !isBatch:
@@ -82,12 +80,15 @@ type prover struct {
 }
 
 // open returns the circuit and its key, unless an output would replace a file that is read.
-func (p *prover) open(circuitPath, inputPath string, outputs ...atomicfile.File) (*circuits.Circuit, *circuits.ProvingKey, error) {
+func (p *prover) open(
+	circuitPath, inputPath string, outputs ...atomicfile.File,
+) (*circuits.Circuit, *circuits.ProvingKey, error) {
 	keyPath := filepath.Join(p.keys, provingKeyName)
 	if info, err := os.Stat(p.keys); err == nil && !info.IsDir() {
 		return nil, nil, fmt.Errorf("%s is not a folder; give --keys the folder that holds proving.key", p.keys)
 	}
-	if err := checkDistinct([]string{inputPath, keyPath, filepath.Join(p.keys, verifyingKeyName)}, outputs...); err != nil {
+	filesRead := []string{inputPath, keyPath, filepath.Join(p.keys, verifyingKeyName)}
+	if err := checkDistinct(filesRead, outputs...); err != nil {
 		return nil, nil, err
 	}
 	data, err := readfile.AnySize(keyPath)
@@ -145,44 +146,4 @@ func (p *prover) proveOne(circuitPath, inputPath string) error {
 		return err
 	}
 	return json.NewEncoder(p.cmd.OutOrStdout()).Encode(witness.Outputs())
-}
-
-func (p *prover) proveBatch(circuitPath, inputsPath string, jobs int) error {
-	inputs, err := os.Open(inputsPath)
-	if err != nil {
-		return err
-	}
-	defer inputs.Close()
-	_, key, err := p.open(circuitPath, inputsPath, publicFile(*p.output))
-	if err != nil {
-		return err
-	}
-	report := func(line int, err error) {
-		if err == nil {
-			return
-		}
-		message := err.Error()
-		if _, namesItsLine := errors.AsType[*circuits.InputError](err); !namesItsLine {
-			message = fmt.Sprintf("%s\n%s:%d:1: note: for this input", message, inputsPath, line)
-		}
-		p.cmd.PrintErrln(strings.Map(harmless, message))
-	}
-	defer startWriting(p.cmd.Context())()
-	batchOpts := circuits.BatchOptions{Jobs: jobs, OnResult: report, Reduce: p.reduce}
-	summary, err := key.ProveBatch(p.cmd.Context(), inputsPath, inputs, *p.output, batchOpts)
-	if err != nil {
-		return err
-	}
-	counts := fmt.Sprintf("%s: %d proved, %d false, %d failed", *p.output, summary.Proved, summary.False, summary.Failed)
-	if summary.Resumed > 0 {
-		counts += fmt.Sprintf(" (%d from an earlier run)", summary.Resumed)
-	}
-	switch {
-	case summary.Failed > 0:
-		return errors.New(counts)
-	case summary.False > 0:
-		return &circuits.FalseError{Err: errors.New(counts)}
-	}
-	p.cmd.PrintErrln(strings.Map(harmless, counts))
-	return nil
 }

@@ -21,7 +21,8 @@ import (
 func startStalledWrite(t *testing.T, prelude string) (*exec.Cmd, *strings.Builder) {
 	inProductFolder(t)
 	require.NoError(t, unix.Mkfifo("pipe", 0o600))
-	cmd := exec.CommandContext(t.Context(), "sh", "-c", prelude+"exec llzkc compile product.llzk --r1cs out.r1cs --sym pipe")
+	script := prelude + "exec llzkc compile product.llzk --r1cs out.r1cs --sym pipe"
+	cmd := exec.CommandContext(t.Context(), "sh", "-c", script)
 	stderr := new(strings.Builder)
 	cmd.Stderr = stderr
 	require.NoError(t, cmd.Start())
@@ -65,4 +66,22 @@ func TestIgnoredHangupStaysIgnored(t *testing.T) {
 	defer reader.Close()
 	require.NoError(t, cmd.Wait(), stderr)
 	require.FileExists(t, "out.r1cs")
+}
+
+func TestSignalEndsABatchWhoseInputIsSilent(t *testing.T) {
+	inProductFolder(t)
+	requireExit(t, 0, "setup product.llzk --dev -o keys")
+	args := strings.Fields("prove product.llzk --batch - --keys keys -o out")
+	cmd := exec.CommandContext(t.Context(), "llzkc", args...)
+	inputs, err := cmd.StdinPipe()
+	require.NoError(t, err)
+	require.NoError(t, cmd.Start())
+	_, err = inputs.Write([]byte("[42, [6, 7]]\n"))
+	require.NoError(t, err)
+	require.Eventually(t, func() bool {
+		results, _ := os.ReadFile("out")
+		return strings.Contains(string(results), `"proved"`)
+	}, time.Minute, time.Millisecond)
+	require.NoError(t, cmd.Process.Signal(syscall.SIGTERM))
+	require.EqualError(t, cmd.Wait(), "exit status 2")
 }

@@ -77,7 +77,10 @@ func printSignals(out io.Writer, witness *circuits.Witness) error {
 }
 
 // solve reads the input before it compiles, so that a mistyped path costs no wait.
-func solve(ctx context.Context, circuitPath, inputPath string, opts circuits.Options, witnessOpts circuits.WitnessOptions, outputs ...atomicfile.File) (*circuits.Circuit, *circuits.Witness, error) {
+func solve(
+	ctx context.Context, circuitPath, inputPath string,
+	opts circuits.Options, witnessOpts circuits.WitnessOptions, outputs ...atomicfile.File,
+) (*circuits.Circuit, *circuits.Witness, error) {
 	input, err := readInput(inputPath, opts)
 	if err != nil {
 		return nil, nil, err

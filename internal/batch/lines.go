@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"iter"
 )
@@ -47,6 +48,46 @@ func Lines(r io.Reader, limit int) iter.Seq2[Line, error] {
 		}
 	}
 }
+
+// A LineReader hands out the [Lines] of a file one at a time.
+type LineReader struct {
+	name   string
+	pull   func() (Line, error, bool)
+	stop   func()
+	peeked *Line // read by AtEnd, and not yet returned by Next
+}
+
+// NewLineReader returns a reader of the lines of r, which errors call name. It must be closed.
+func NewLineReader(name string, r io.Reader, limit int) *LineReader {
+	pull, stop := iter.Pull2(Lines(r, limit))
+	return &LineReader{name: name, pull: pull, stop: stop}
+}
+
+// Next returns the next line. more is false at the end and after an error.
+func (r *LineReader) Next() (line Line, more bool, err error) {
+	if r.peeked != nil {
+		line = *r.peeked
+		r.peeked = nil
+		return line, true, nil
+	}
+	line, err, more = r.pull()
+	if err != nil {
+		return Line{}, false, fmt.Errorf("read %s: %w", r.name, err)
+	}
+	return line, more, nil
+}
+
+// AtEnd reports whether no line is left.
+func (r *LineReader) AtEnd() (bool, error) {
+	line, more, err := r.Next()
+	if more {
+		r.peeked = &line
+	}
+	return !more, err
+}
+
+// Close ends the reading. It does not close the file.
+func (r *LineReader) Close() { r.stop() }
 
 const (
 	byteOrderMark = "\uFEFF"

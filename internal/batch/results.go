@@ -3,9 +3,12 @@ package batch
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -55,13 +58,29 @@ type place struct {
 	offset       int64
 }
 
-// Open creates or opens a results file and locks it. It refuses one that holds anything but results
-// for key of at most limit bytes, and changes nothing in it.
-func Open(path, key string, limit int) (*Results, error) {
+// CheckWritable finds what would keep [Open] from writing at path, and changes nothing there.
+func CheckWritable(ctx context.Context, path string) error {
+	file, err := openRegular(path, os.O_RDWR)
+	if errors.Is(err, fs.ErrNotExist) {
+		return atomicfile.Check(ctx, atomicfile.File{Path: path})
+	}
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+func openRegular(path string, flags int) (*os.File, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a regular file; a batch needs one for its results, to resume from", path)
 	}
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+	return os.OpenFile(path, flags, atomicfile.Public)
+}
+
+// Open creates or opens a results file and locks it. It refuses one that holds anything but results
+// for key of at most limit bytes, and changes nothing in it.
+func Open(path, key string, limit int) (*Results, error) {
+	file, err := openRegular(path, os.O_RDWR|os.O_CREATE)
 	if err != nil {
 		return nil, err
 	}
