@@ -19,10 +19,12 @@ import (
 //
 // If a context ends, the functions of a ceremony return as [Circuit.DevSetup] does.
 type Ceremony struct {
-	circuit *Circuit
-	backend *backend.Circuit
-	start   *ceremony.Start
-	latest  *Contribution
+	// circuit is startedFor, or an earlier revision of it if the contributions were made for that.
+	circuit, startedFor *Circuit
+	ptauPath            string
+	backend             *backend.Circuit
+	start               *ceremony.Start
+	latest              *Contribution
 }
 
 // A Contribution is what one party of a [Ceremony] hands to the next. It holds no secret.
@@ -39,7 +41,7 @@ func (c *Circuit) StartCeremony(ctx context.Context, ptauPath string) (*Ceremony
 		return nil, errors.New("PLONK needs no ceremony for each circuit; set it up from the Powers of Tau file directly")
 	}
 	progress.Step(ctx, "deriving the start of the ceremony")
-	cer := &Ceremony{circuit: c}
+	cer := &Ceremony{circuit: c, startedFor: c, ptauPath: ptauPath}
 	err := await(ctx, func() (err error) {
 		if cer.backend, err = c.backendCircuit(); err == nil {
 			cer.start, err = withPtau(ptauPath, cer.backend.StartCeremony)
@@ -64,9 +66,12 @@ func (c *Ceremony) Latest() *Contribution { return c.latest }
 // Add verifies that next was made to [Ceremony.Latest], and makes it the latest. Before the first
 // contribution it also accepts the start itself. The error is a [*FalseError] if next is tampered
 // with, out of order or from another ceremony; the ceremony is then unchanged.
+//
+// If the first contribution comes from a ceremony that an earlier release started from the circuit's
+// source, the ceremony starts again as that release did.
 func (c *Ceremony) Add(ctx context.Context, next *Contribution) error {
 	if next.digest != c.circuit.digest() {
-		return &FalseError{c.circuit.foreignError(next.name, next.digest.String())}
+		return c.addFromEarlierRevision(ctx, next)
 	}
 	latest := c.latest.state
 	if latest.Number == 0 && next.Number() == 0 {
@@ -84,6 +89,29 @@ func (c *Ceremony) Add(ctx context.Context, next *Contribution) error {
 		c.latest = next
 	}
 	return err
+}
+
+func (c *Ceremony) addFromEarlierRevision(ctx context.Context, next *Contribution) error {
+	if c.latest.Number() > 0 {
+		return &FalseError{&anotherCircuitError{name: next.name, want: next.digest, have: c.circuit.digest()}}
+	}
+	earlier, err := c.startedFor.withDigest(ctx, next.name, next.digest)
+	if _, differs := errors.AsType[*anotherCircuitError](err); differs {
+		return &FalseError{err}
+	}
+	if err != nil {
+		return err
+	}
+	restarted, err := earlier.StartCeremony(ctx, c.ptauPath)
+	if err != nil {
+		return err
+	}
+	if err := restarted.Add(ctx, next); err != nil {
+		return err
+	}
+	restarted.startedFor = c.startedFor
+	*c = *restarted
+	return nil
 }
 
 // minBeacon is the length of a beacon that could hold 128 bits that nobody foresaw.
@@ -110,6 +138,7 @@ func (c *Ceremony) Finalize(ctx context.Context, beacon []byte) (*ProvingKey, *V
 		return nil, nil, err
 	}
 	pk := c.circuit.newProvingKey(key, false)
+	pk.openedFor = c.startedFor
 	return pk, pk.verifying, nil
 }
 

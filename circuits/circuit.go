@@ -27,6 +27,8 @@ type Circuit struct {
 	// field are always there.
 	loadSystem func() error
 	digest     func() container.Digest
+	// lowerSource gives the source rows of any revision. It is nil for a circuit from a circuit file.
+	lowerSource sourceLowerer
 }
 
 // CompileFile compiles the file at path. See [Compile] for the formats.
@@ -52,6 +54,11 @@ func CompileFile(ctx context.Context, path string, opts Options) (*Circuit, erro
 // afterwards. The options are then the file's: any that is set must agree with it. Only
 // Options.Limits are not kept in the file, and apply as given.
 func Compile(ctx context.Context, name string, source []byte, opts Options) (*Circuit, error) {
+	return compileLike(ctx, nil, name, source, opts)
+}
+
+// compileLike is Compile, but does not optimize if stored, which may be nil, has the result already.
+func compileLike(ctx context.Context, stored *Circuit, name string, source []byte, opts Options) (*Circuit, error) {
 	asked := opts
 	opts, err := opts.resolve()
 	if err := cmp.Or(err, readfile.CheckSize(name, len(source), opts.Limits.FileSize)); err != nil {
@@ -60,16 +67,30 @@ func Compile(ctx context.Context, name string, source []byte, opts Options) (*Ci
 	if circuitfile.Is(source) {
 		return open(name, source, asked, opts.Limits)
 	}
-	program, err := loadProgram(ctx, name, source, opts)
+	lowerSource, err := loadSource(ctx, name, source, opts)
 	if err != nil {
 		return nil, err
 	}
-	c := &Circuit{options: opts, program: program, loadSystem: func() error { return nil }}
-	c.digest = sync.OnceValue(func() container.Digest { return circuitfile.Digest(c.rows, c.gates) })
+	program, err := lowerSource(ctx, opts.revision())
+	if err != nil {
+		return nil, err
+	}
+	c := newCircuit(program, opts, lowerSource)
+	if c.reuseSystems(stored) {
+		return c, nil
+	}
 	if err := c.deriveSystems(ctx); err != nil {
 		return nil, err
 	}
 	return c, nil
+}
+
+// newCircuit returns a circuit that has its source rows, and not yet the systems to prove.
+func newCircuit(program *compiled.Circuit, opts Options, lowerSource sourceLowerer) *Circuit {
+	c := &Circuit{options: opts, program: program, lowerSource: lowerSource}
+	c.loadSystem = func() error { return nil }
+	c.digest = sync.OnceValue(func() container.Digest { return circuitfile.Digest(c.rows, c.gates) })
+	return c
 }
 
 // deriveSystems makes the systems to prove from the source rows.

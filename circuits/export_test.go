@@ -12,3 +12,6 @@ func (c *Circuit) Proved() *r1cs.System {
 	}
 	return c.rows
 }
+
+// ClaimLevel makes c pass for the work of an optimizer that gives c's rows at another level.
+func (c *Circuit) ClaimLevel(level Optimization) { c.options.Optimization = level }

@@ -11,8 +11,7 @@ import (
 )
 
 // Save writes the circuit as one self-contained file, which [Compile] and [CompileFile] open. Every
-// later release opens it with the same constraints, so it is what to keep beside a circuit's keys:
-// compiling the source again with a newer optimizer may give another [Circuit.Digest].
+// later release opens it with the same constraints, so a [KeyFolder] keeps it beside the keys.
 func (c *Circuit) Save(w io.Writer) error {
 	if err := cmp.Or(c.program.LoadRows(), c.loadSystem()); err != nil {
 		return err

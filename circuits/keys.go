@@ -1,6 +1,8 @@
 package circuits
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io"
 
@@ -12,10 +14,13 @@ type ProvingKey struct {
 	circuit   *Circuit
 	key       *backend.ProvingKey
 	verifying *VerifyingKey
+	// openedFor is the circuit that the caller has, if circuit may be an earlier revision of it.
+	openedFor *Circuit
 }
 
 func (c *Circuit) newProvingKey(key *backend.ProvingKey, dev bool) *ProvingKey {
-	return &ProvingKey{c, key, &VerifyingKey{field: c.rows.Pool.Field, key: key.VerifyingKey(), dev: dev}}
+	verifying := &VerifyingKey{field: c.rows.Pool.Field, key: key.VerifyingKey(), dev: dev}
+	return &ProvingKey{circuit: c, key: key, verifying: verifying}
 }
 
 // VerifyingKey returns the key that checks pk's proofs.
@@ -31,12 +36,27 @@ func (pk *ProvingKey) Save(w io.Writer) error {
 }
 
 // OpenProvingKey opens a file from [ProvingKey.Save], which errors call name. It refuses a key that
-// is damaged, or that was made for another backend, curve or [Circuit.Digest].
+// is damaged, or that was made for another backend, curve or circuit.
+//
+// A key that an earlier release made from c's source fits too, unless Options.Revision names another
+// revision. The source is then compiled again as that release did: see [ProvingKey.Circuit].
 func (c *Circuit) OpenProvingKey(name string, data []byte) (*ProvingKey, error) {
+	file, err := readKeyFile(name, data)
+	if err != nil {
+		return nil, err
+	}
+	return c.openKey(context.Background(), name, file)
+}
+
+func readKeyFile(name string, data []byte) (*backend.KeyFile, error) {
 	file, err := backend.ReadKeyFile(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
+	return file, nil
+}
+
+func (c *Circuit) openKey(ctx context.Context, name string, file *backend.KeyFile) (*ProvingKey, error) {
 	if err := backend.CheckField(c.rows.Pool.Field); err != nil {
 		return nil, err
 	}
@@ -45,10 +65,12 @@ func (c *Circuit) OpenProvingKey(name string, data []byte) (*ProvingKey, error) 
 		return nil, fmt.Errorf("%s is a key for the backend %q, but the circuit was compiled for %q; compile it with the key's backend", name, file.Scheme, c.Backend())
 	case file.Curve != curve:
 		return nil, fmt.Errorf("%s is a key for the curve %q, but the circuit is on %q", name, file.Curve, curve)
-	case file.Digest != c.digest():
-		return nil, c.foreignError(name, file.Digest.String())
 	}
-	circuit, err := c.backendCircuit()
+	fitting, err := c.withDigest(ctx, name, file.Digest)
+	if err != nil {
+		return nil, err
+	}
+	circuit, err := fitting.backendCircuit()
 	if err != nil {
 		return nil, err
 	}
@@ -56,10 +78,23 @@ func (c *Circuit) OpenProvingKey(name string, data []byte) (*ProvingKey, error) 
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return c.newProvingKey(key, file.Dev), nil
+	pk := fitting.newProvingKey(key, file.Dev)
+	pk.openedFor = c
+	return pk, nil
 }
 
-func (c *Circuit) foreignError(name, digest string) error {
-	return fmt.Errorf("%s was made for another circuit (digest %.16s, not %.16s); use the circuit file, or the source, options and release of llzkc, that it was made with",
-		name, digest, c.Digest())
+// Circuit returns the circuit whose constraints pk proves. That is the one that pk was made or opened
+// for, or else the same source at the earlier revision that the key turned out to need. [ProvingKey.Prove]
+// takes a witness of either, but may have to compute one of the former again.
+func (pk *ProvingKey) Circuit() *Circuit { return pk.circuit }
+
+// ownWitness returns w as a witness of pk's circuit.
+func (pk *ProvingKey) ownWitness(ctx context.Context, w *Witness) (*Witness, error) {
+	switch {
+	case w != nil && w.circuit == pk.circuit:
+		return w, nil
+	case w != nil && w.circuit == pk.openedFor:
+		return w.forRevision(ctx, pk.circuit)
+	}
+	return nil, errors.New("the witness does not come from the circuit that the proving key was made for")
 }

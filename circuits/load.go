@@ -11,6 +11,7 @@ import (
 	"github.com/llzkc/llzkc/internal/iden3"
 	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/internal/readfile"
+	"github.com/llzkc/llzkc/internal/revision"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/ir/load"
 	"github.com/llzkc/llzkc/ir/verify"
@@ -43,29 +44,35 @@ func Check(ctx context.Context, name string, source []byte, opts Options) error 
 	return err
 }
 
-// loadProgram gives the source rows of a circuit in any format.
-func loadProgram(ctx context.Context, name string, source []byte, opts Options) (*compiled.Circuit, error) {
+// A sourceLowerer gives the source rows of one circuit, as a revision has them.
+type sourceLowerer func(context.Context, revision.Number) (*compiled.Circuit, error)
+
+// loadSource reads a circuit in any format but that of a circuit file. The result keeps what was read,
+// so it does not depend on source or on the included files.
+func loadSource(ctx context.Context, name string, source []byte, opts Options) (sourceLowerer, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	overrides := compiled.Options{
-		Main: opts.Main, Field: opts.Field, Semantics: string(opts.Semantics),
-		Revision: opts.revision(), Limits: limits.Limits(opts.Limits),
-	}
+	overrides := compiled.Options{Main: opts.Main, Field: opts.Field, Semantics: string(opts.Semantics), Limits: limits.Limits(opts.Limits)}
 	if iden3.IsR1CS(source) {
-		return compiled.Import(name, source, overrides)
+		program, err := compiled.Import(name, source, overrides)
+		return func(context.Context, revision.Number) (*compiled.Circuit, error) { return program, nil }, err
 	}
 	var includes []string
 	module, err := loadVerified(ctx, name, source, opts, func(path string) { includes = append(includes, path) })
 	if err != nil {
 		return nil, err
 	}
-	program, err := compiled.Compile(ctx, module, overrides)
-	if err != nil {
-		return nil, err
-	}
-	program.Includes = includes
-	return program, nil
+	return func(ctx context.Context, number revision.Number) (*compiled.Circuit, error) {
+		settings := overrides
+		settings.Revision = number
+		program, err := compiled.Compile(ctx, module, settings)
+		if err != nil {
+			return nil, err
+		}
+		program.Includes = includes
+		return program, nil
+	}, nil
 }
 
 func loadVerified(ctx context.Context, name string, source []byte, opts Options, onInclude func(path string)) (*ir.Op, error) {

@@ -24,12 +24,13 @@ func (c *Circuit) backendCircuit() (*backend.Circuit, error) {
 // gnark cannot be interrupted: if ctx ends, Prove returns at once while the proof keeps its memory and
 // cores until it is finished. Use a [Limiter] to bound the proofs that really run.
 func (pk *ProvingKey) Prove(ctx context.Context, w *Witness) (*Proof, error) {
-	if w == nil || w.circuit != pk.circuit {
-		return nil, errors.New("the witness does not come from the circuit that the proving key was made for")
+	w, err := pk.ownWitness(ctx, w)
+	if err != nil {
+		return nil, err
 	}
 	progress.Step(ctx, "proving")
 	proof := new(Proof)
-	err := await(ctx, func() (err error) {
+	err = await(ctx, func() (err error) {
 		if err := w.check(); err != nil {
 			return err
 		}

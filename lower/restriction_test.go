@@ -189,7 +189,7 @@ func TestFoldingKeepsRestrictions(t *testing.T) {
 			requireProvable(t, c, test.want)
 
 			_, err = compileAt(t, source, revision.First)
-			require.ErrorIs(t, err, compiled.ErrUnsoundRevision)
+			require.ErrorAs(t, err, new(*compiled.UnsoundError))
 			require.ErrorContains(t, err, "the first release dropped this constraint")
 		})
 	}
@@ -289,5 +289,5 @@ func TestRestrictionWithoutGadgetIsRefused(t *testing.T) {
 	_, err := compileAt(t, source, revision.Latest)
 	requireMarked(t, source, err, "there is no sound gadget")
 	_, err = compileAt(t, source, revision.First)
-	require.ErrorIs(t, err, compiled.ErrUnsoundRevision)
+	require.ErrorAs(t, err, new(*compiled.UnsoundError))
 }

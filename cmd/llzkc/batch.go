@@ -21,7 +21,7 @@ func (p *prover) proveBatch(circuitPath, inputsPath string, jobs int) error {
 		return err
 	}
 	defer inputs.Close()
-	_, key, err := p.open(circuitPath, inputsPath, publicFile(*p.output))
+	key, err := p.open(circuitPath, inputsPath, publicFile(*p.output))
 	if err != nil {
 		return err
 	}

@@ -113,9 +113,9 @@ func newFinalizeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "finalize CIRCUIT CONTRIBUTION... --ptau FILE --beacon HEX -o DIR",
 		Short: "Verify all contributions, apply a beacon and write the keys",
-		Long: `Verify all contributions, in order, apply a beacon, and write DIR/proving.key and
-DIR/verification_key.json. The same files and beacon always give the same keys, so anyone
-can check published keys by running this command again.`,
+		Long: `Verify all contributions, in order, apply a beacon, and write DIR/proving.key,
+DIR/verification_key.json and DIR/circuit.llzkc. The same files and beacon always give the
+same keys, so anyone can check published keys by running this command again.`,
 		Example: "  llzkc ceremony finalize circuit.llzkc 1.ceremony 2.ceremony --ptau powers.ptau --beacon HEX -o keys",
 		Args:    circuitAndContributions,
 	}
@@ -137,7 +137,7 @@ can check published keys by running this command again.`,
 		if err != nil {
 			return err
 		}
-		if err := folder.write(cmd.Context(), key); err != nil {
+		if err := folder.write(cmd, key); err != nil {
 			return err
 		}
 		return start.printHashes(cmd)

@@ -104,18 +104,22 @@ Only you can read witness.gnark. The keys lose their development mark.
 		}
 		folder := gnarkFolder(*dir)
 		outputs := folder.outputs(*keys != "", *input != "")
+		if err := checkOutputs(cmd.Context(), []string{args[0], *input}, outputs...); err != nil {
+			return err
+		}
 		var circuit *circuits.Circuit
 		var key *circuits.ProvingKey
-		err := checkOutputs(cmd.Context(), []string{args[0], *input}, outputs...)
-		switch {
-		case err != nil:
-		case *keys != "":
-			circuit, key, err = (&prover{cmd: cmd, opts: opts, keys: *keys}).open(args[0], *input, outputs...)
-		default:
+		var err error
+		if *keys == "" {
 			circuit, err = compileApart(cmd.Context(), args[0], *opts, outputs...)
+		} else {
+			key, err = (&prover{cmd: cmd, opts: opts, keys: *keys}).open(args[0], *input, outputs...)
 		}
 		if err != nil {
 			return err
+		}
+		if key != nil {
+			circuit = key.Circuit()
 		}
 		files, err := folder.files(cmd.Context(), circuit, key, *input, *opts, witnessOpts)
 		if err != nil {

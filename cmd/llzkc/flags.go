@@ -18,6 +18,7 @@ func addCompileFlags(cmd *cobra.Command) *circuits.Options {
 	flags.StringVar(&opts.Main, "main", "", "entry `struct`, in place of the module's llzk.main")
 	flags.StringVar(&opts.Field, "field", "", "`name` or prime of the field, for a module that names none (default bn254)")
 	flags.StringVar((*string)(&opts.Semantics), "semantics", "", "`rules` for comparisons and shifts: circom or llzk (default: by the module's llzk.lang)")
+	flags.IntVar(&opts.Revision, "revision", 0, "make the constraints as an earlier release did; `number` 1 is the first release (default: the latest)")
 	completeWith(cmd, "backend", string(circuits.Groth16), string(circuits.PLONK))
 	completeWith(cmd, "optimize", string(circuits.O0), string(circuits.O1), string(circuits.O2))
 	completeWith(cmd, "field", "bn254", "bls12-381", "bls12-377", "bw6-761")

@@ -1,11 +1,8 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -13,13 +10,7 @@ import (
 	"github.com/llzkc/llzkc/internal/atomicfile"
 )
 
-// The files of a key folder.
-const (
-	provingKeyName   = "proving.key"
-	verifyingKeyName = "verification_key.json"
-)
-
-// A keyFolder is where a command writes keys. Keys that are replaced are lost for good.
+// A keyFolder is where a command writes keys.
 type keyFolder struct {
 	path  *string
 	force *bool
@@ -27,19 +18,19 @@ type keyFolder struct {
 
 func addKeyFolderFlags(cmd *cobra.Command) keyFolder {
 	return keyFolder{
-		addOutputFlag(cmd, "output", "`folder` for proving.key and verification_key.json"),
+		addOutputFlag(cmd, "output", "`folder` for proving.key, verification_key.json and circuit.llzkc"),
 		cmd.Flags().Bool("force", false, "replace keys that are in the folder"),
 	}
 }
 
-func (f keyFolder) file(name string) atomicfile.File {
-	file := fileInFolder(*f.path, name)
-	file.MustBeNew = !*f.force
-	return file
+func (f keyFolder) folder() circuits.KeyFolder {
+	return circuits.KeyFolder{Path: *f.path, Replace: *f.force}
 }
 
+// files returns the outputs that must not be among the operands. circuit.llzkc may be one: it is then
+// written again with the same circuit.
 func (f keyFolder) files() []atomicfile.File {
-	return []atomicfile.File{f.file(provingKeyName), f.file(verifyingKeyName)}
+	return []atomicfile.File{publicFile(f.folder().ProvingKeyPath()), publicFile(f.folder().VerifyingKeyPath())}
 }
 
 // check finds, before the long work, what would keep the keys from being written.
@@ -47,14 +38,23 @@ func (f keyFolder) check(cmd *cobra.Command, operands ...string) error {
 	if *f.path == "" {
 		return usageError(cmd, errors.New("missing -o DIR"))
 	}
-	return suggestForce(checkOutputs(cmd.Context(), operands, f.files()...))
+	if err := checkDistinct(operands, f.files()...); err != nil {
+		return err
+	}
+	defer startWriting(cmd.Context())()
+	return suggestForce(f.folder().CheckWritable(cmd.Context()))
 }
 
-func (f keyFolder) write(ctx context.Context, key *circuits.ProvingKey) error {
-	return suggestForce(writeFiles(ctx,
-		withContents(f.file(provingKeyName), key.Save),
-		withContents(f.file(verifyingKeyName), writeMarshaled(key.VerifyingKey().MarshalJSON)),
-	))
+func (f keyFolder) write(cmd *cobra.Command, key *circuits.ProvingKey) error {
+	defer startWriting(cmd.Context())()
+	wroteCircuit, err := f.folder().Save(cmd.Context(), key)
+	if err != nil {
+		return suggestForce(err)
+	}
+	if !wroteCircuit {
+		cmd.PrintErrf("note: %q holds another circuit than these keys are for, and is left as it is.\n", f.folder().CircuitPath())
+	}
+	return nil
 }
 
 // suggestForce says what to do if err is about a file that only --force replaces.
@@ -63,23 +63,4 @@ func suggestForce(err error) error {
 		return fmt.Errorf("%w; choose another place, or replace it with --force", err)
 	}
 	return err
-}
-
-// checkVerifyingKey refuses a key folder whose verification key would reject the proofs of its proving
-// key. Proving does not need that file, so the folder may lack it.
-func checkVerifyingKey(folder string, key *circuits.ProvingKey) error {
-	path := filepath.Join(folder, verifyingKeyName)
-	stored, err := parseFile(path, circuits.ParseVerifyingKey)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	const advice = "take both files from one setup, or remove " + verifyingKeyName
-	keyPath := filepath.Join(folder, provingKeyName)
-	if err != nil {
-		return fmt.Errorf("%w\n%s is not the verification key of %s; %s", err, path, keyPath, advice)
-	}
-	if !stored.Equal(key.VerifyingKey()) {
-		return fmt.Errorf("%s is not the verification key of %s, and would reject its proofs; %s", path, keyPath, advice)
-	}
-	return nil
 }

@@ -72,10 +72,10 @@ func TestProveRefusesAnotherVerificationKey(t *testing.T) {
 			circuit := "product.llzk --backend " + backend
 			requireExit(t, 0, "setup "+circuit+" --dev -o keys")
 			requireExit(t, 0, "setup "+circuit+" --dev -o other")
-			path := filepath.Join("keys", verifyingKeyName)
+			path := filepath.Join("keys", "verification_key.json")
 			own, err := os.ReadFile(path)
 			require.NoError(t, err)
-			other, err := os.ReadFile(filepath.Join("other", verifyingKeyName))
+			other, err := os.ReadFile(filepath.Join("other", "verification_key.json"))
 			require.NoError(t, err)
 			prove := "prove " + circuit + " --keys keys"
 

@@ -5,13 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
 	"github.com/llzkc/llzkc/internal/atomicfile"
-	"github.com/llzkc/llzkc/internal/readfile"
 )
 
 func newProveCommand() *cobra.Command {
@@ -79,37 +77,28 @@ type prover struct {
 	reduce     bool
 }
 
-// open returns the circuit and its key, unless an output would replace a file that is read.
-func (p *prover) open(
-	circuitPath, inputPath string, outputs ...atomicfile.File,
-) (*circuits.Circuit, *circuits.ProvingKey, error) {
-	keyPath := filepath.Join(p.keys, provingKeyName)
-	if info, err := os.Stat(p.keys); err == nil && !info.IsDir() {
-		return nil, nil, fmt.Errorf("%s is not a folder; give --keys the folder that holds proving.key", p.keys)
+// open returns the key for the circuit, unless an output would replace a file that is read.
+func (p *prover) open(circuitPath, inputPath string, outputs ...atomicfile.File) (*circuits.ProvingKey, error) {
+	folder := circuits.KeyFolder{Path: p.keys}
+	read := []string{circuitPath, inputPath, folder.ProvingKeyPath(), folder.VerifyingKeyPath(), folder.CircuitPath()}
+	if err := checkDistinct(read, outputs...); err != nil {
+		return nil, err
 	}
-	filesRead := []string{inputPath, keyPath, filepath.Join(p.keys, verifyingKeyName)}
-	if err := checkDistinct(filesRead, outputs...); err != nil {
-		return nil, nil, err
-	}
-	data, err := readfile.AnySize(keyPath)
+	source, err := readOperand(circuitPath, *p.opts)
 	if err != nil {
-		return nil, nil, fmt.Errorf("%w; --keys takes the folder that 'llzkc setup' wrote", err)
+		return nil, err
 	}
-	circuit, err := compileApart(p.cmd.Context(), circuitPath, *p.opts, outputs...)
+	key, err := folder.OpenFor(p.cmd.Context(), nameOf(circuitPath), source, *p.opts)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	key, err := circuit.OpenProvingKey(keyPath, data)
-	if err != nil {
-		return nil, nil, err
-	}
-	if err := checkVerifyingKey(p.keys, key); err != nil {
-		return nil, nil, err
+	if err := checkDistinct(key.Circuit().Includes(), outputs...); err != nil {
+		return nil, err
 	}
 	if key.IsDev() {
 		p.cmd.PrintErrln(throwawayKeyNotice)
 	}
-	return circuit, key, nil
+	return key, nil
 }
 
 func (p *prover) proveOne(circuitPath, inputPath string) error {
@@ -125,11 +114,11 @@ func (p *prover) proveOne(circuitPath, inputPath string) error {
 	if err != nil {
 		return err
 	}
-	circuit, key, err := p.open(circuitPath, inputPath, proofFile, publicValuesFile)
+	key, err := p.open(circuitPath, inputPath, proofFile, publicValuesFile)
 	if err != nil {
 		return err
 	}
-	witness, err := circuit.Witness(ctx, input, circuits.WitnessOptions{ShowValues: p.showValues, Reduce: p.reduce})
+	witness, err := key.Circuit().Witness(ctx, input, circuits.WitnessOptions{ShowValues: p.showValues, Reduce: p.reduce})
 	if err != nil {
 		return err
 	}

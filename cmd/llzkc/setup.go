@@ -14,14 +14,12 @@ func newSetupCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "setup CIRCUIT (--ptau FILE | --dev) -o DIR",
 		Short: "Make the proving and verification keys of a circuit",
-		Long: `Make the keys of a circuit, and write DIR/proving.key and DIR/verification_key.json.
+		Long: `Make the keys of a circuit, and write DIR/proving.key, DIR/verification_key.json and
+DIR/circuit.llzkc, the compiled circuit that they fit.
 
 PLONK's keys follow from the circuit and the Powers of Tau file alone. Groth16's take one
 more secret, which this command draws and forgets, so their users must trust whoever ran
-it; "llzkc ceremony" spreads that trust over several parties.
-
-Keys fit one constraint system. Keep the file from "llzkc compile -o" beside them, since
-another release may optimize the source differently.`,
+it; "llzkc ceremony" spreads that trust over several parties.`,
 		Example: `  llzkc setup circuit.llzkc --ptau powers.ptau -o keys
   llzkc setup circuit.llzk --backend plonk --dev -o keys`,
 		Args: operands("CIRCUIT"),
@@ -54,7 +52,7 @@ another release may optimize the source differently.`,
 		if !*dev && circuit.Backend() == circuits.Groth16 {
 			cmd.PrintErrln(`note: whoever relies on these keys trusts this machine to have forgotten its secret; "llzkc ceremony" spreads that trust.`)
 		}
-		return folder.write(ctx, key)
+		return folder.write(cmd, key)
 	}
 	return cmd
 }

@@ -46,7 +46,7 @@ if a file is malformed or the three do not fit together.`,
 
 func readVerifyingKey(cmd *cobra.Command, path string) (*circuits.VerifyingKey, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return nil, fmt.Errorf("%s is a folder; give the key in it, %s", path, filepath.Join(path, verifyingKeyName))
+		return nil, fmt.Errorf("%s is a folder; give the key in it, %s", path, filepath.Join(path, "verification_key.json"))
 	}
 	key, err := parseFile(path, circuits.ParseVerifyingKey)
 	if err == nil && key.IsDev() {

@@ -46,6 +46,8 @@ type ExistsError struct {
 
 func (e *ExistsError) Error() string { return e.Path + " exists already" }
 
+func (e *ExistsError) Unwrap() error { return fs.ErrExist }
+
 // Write writes the files. If ctx ends, it removes what it staged and returns without waiting for a
 // File.Write that is under way, whose later writes fail.
 func Write(ctx context.Context, files ...File) error {

@@ -10,7 +10,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -21,8 +20,19 @@ import (
 	"github.com/llzkc/llzkc/ir"
 )
 
-// ErrUnsoundRevision marks the refusal of a revision whose rows lack a constraint of the circuit.
-var ErrUnsoundRevision = errors.New("revision 1 is refused for this circuit, and so are keys that were made with it")
+// An UnsoundError refuses revision 1 for a circuit of which its rows lack a constraint.
+type UnsoundError struct {
+	// Released has those rows, so that keys which were made for them can be recognized.
+	Released *Circuit
+	cause    error // says where the constraint is
+}
+
+func (e *UnsoundError) Error() string {
+	return e.cause.Error() + "\nrevision 1 has no rows for that, so its keys could prove false statements and are refused; " +
+		"make new keys with the latest revision, and replace the verifier"
+}
+
+func (e *UnsoundError) Unwrap() error { return e.cause }
 
 // compileAsFirstReleased returns the circuit with the first release's rows, if those are sound.
 func compileAsFirstReleased(ctx context.Context, module *ir.Op, settings eval.Options) (*Circuit, error) {
@@ -37,12 +47,11 @@ func compileAsFirstReleased(ctx context.Context, module *ir.Op, settings eval.Op
 		return nil, ctx.Err()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%w\n%w: the first release overlooked this", err, ErrUnsoundRevision)
+		return nil, &UnsoundError{released, err}
 	}
 	if row, missing := firstMissingRow(faithful, released); missing {
 		site := faithful.Compute.Sites[faithful.Source.Origin(row).Site]
-		dropped := site.Error("the first release dropped this constraint, so its keys can prove false statements")
-		return nil, fmt.Errorf("%w\n%w; make new keys without that revision, and replace the verifier", dropped, ErrUnsoundRevision)
+		return nil, &UnsoundError{released, site.Error("the first release dropped this constraint, which was unsound")}
 	}
 	return released, nil
 }

@@ -71,6 +71,9 @@ func (s *System) Row(i int) Row {
 // Origin returns where row i comes from.
 func (s *System) Origin(i int) Origin { return s.origins[i] }
 
+// SetOrigin changes where row i comes from.
+func (s *System) SetOrigin(i int, origin Origin) { s.origins[i] = origin }
+
 // Label returns the wire that w was before any optimization.
 func (s *System) Label(w Wire) Wire {
 	if s.Labels == nil {

@@ -1,0 +1,84 @@
+package circuits
+
+// This file finds the constraint system that a key or a ceremony was made for, when that was done by a
+// release which compiled the source to other rows than this one does.
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/container"
+	"github.com/llzkc/llzkc/internal/revision"
+)
+
+// An anotherCircuitError says that a key or a contribution fits no revision of a circuit.
+type anotherCircuitError struct {
+	name       string
+	want, have container.Digest
+}
+
+func (e *anotherCircuitError) Error() string {
+	return fmt.Sprintf("%s was made for another circuit (digest %.16s, not %.16s); "+
+		"use the circuit file, or the source and options, that it was made with", e.name, e.want, e.have)
+}
+
+// withDigest returns the circuit that the file called name was made for: c, or c's source at an earlier
+// revision. No other revision is tried if the options ask for one.
+func (c *Circuit) withDigest(ctx context.Context, name string, digest container.Digest) (*Circuit, error) {
+	if c.digest() == digest {
+		return c, nil
+	}
+	mismatch := &anotherCircuitError{name: name, want: digest, have: c.digest()}
+	if c.lowerSource == nil || c.options.Revision != 0 {
+		return nil, mismatch
+	}
+	for number := revision.Latest - 1; number >= revision.First; number-- {
+		earlier, unsound := c.atRevision(ctx, number)
+		switch {
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case earlier == nil || earlier.digest() != digest:
+		case unsound != nil:
+			return nil, fmt.Errorf("%w\n%s was made with that revision", unsound, name)
+		default:
+			return earlier, nil
+		}
+	}
+	return nil, mismatch
+}
+
+// atRevision returns c as an earlier revision compiles it, or nil if that revision cannot. Rows that
+// lack a constraint come with the error that says so, and are only good for their digest.
+func (c *Circuit) atRevision(ctx context.Context, number revision.Number) (*Circuit, *compiled.UnsoundError) {
+	program, err := c.lowerSource(ctx, number)
+	unsound, isUnsound := errors.AsType[*compiled.UnsoundError](err)
+	if isUnsound {
+		program = unsound.Released
+	}
+	if program == nil {
+		return nil, nil
+	}
+	opts := c.options
+	opts.Revision = int(number)
+	earlier := newCircuit(program, opts, nil)
+	if earlier.deriveSystems(ctx) != nil {
+		return nil, nil
+	}
+	return earlier, unsound
+}
+
+// forRevision returns the witness with w's inputs and signals for c, which is another revision of w's
+// circuit.
+func (w *Witness) forRevision(ctx context.Context, c *Circuit) (*Witness, error) {
+	if c.program.Source.Equal(w.circuit.program.Source) {
+		return w, nil // the revisions differ only in what they make of these rows
+	}
+	signals := map[string][]*big.Int{}
+	for path, value := range w.Signals() {
+		signals[path] = []*big.Int{value}
+	}
+	return c.Witness(ctx, InputByName(signals), WitnessOptions{})
+}
