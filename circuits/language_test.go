@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -80,4 +81,16 @@ func TestMutableGlobalsStartAnewForEachWitness(t *testing.T) {
 	for range 2 {
 		f.checkWitnesses(t, circuit)
 	}
+}
+
+// circom's frontend has written llzk.lang without a value.
+func TestCircomSemanticsNameAnUnnamedLanguage(t *testing.T) {
+	f := folder(testenv.Root("testdata", "cases", "circom_unequal_result"))
+	unnamed := strings.Replace(f.read(t, "circuit.llzk"), `llzk.lang = "circom"`, "llzk.lang", 1)
+	_, err := circuits.Compile(t.Context(), "unnamed.llzk", []byte(unnamed), circuits.Options{})
+	require.ErrorContains(t, err, "array.type")
+
+	circuit, err := circuits.Compile(t.Context(), "unnamed.llzk", []byte(unnamed), circuits.Options{Semantics: circuits.Circom})
+	require.NoError(t, err)
+	f.checkWitnesses(t, circuit)
 }

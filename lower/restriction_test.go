@@ -291,3 +291,26 @@ func TestRestrictionWithoutGadgetIsRefused(t *testing.T) {
 	_, err = compileAt(t, source, revision.First)
 	require.ErrorAs(t, err, new(*compiled.UnsoundError))
 }
+
+func TestCallOfDerivedPairRunsTheWrittenProduct(t *testing.T) {
+	source := snippet{"struct.member @bit : !struct.type<@Bit>", `struct.def @Bit {
+		function.def @product(%a: !F) -> !struct.type<@Bit> {
+			%s = struct.new : <@Bit>
+			%square = felt.mul %a, %a : !F, !F
+			constrain.eq %square, %a : !F, !F // here
+			function.return %s : !struct.type<@Bit>
+		}
+		function.def @compute(%a: !F) -> !struct.type<@Bit> attributes {llzk.derived} {
+			%s = struct.new : <@Bit>
+			function.return %s : !struct.type<@Bit>
+		}
+		function.def @constrain(%s: !struct.type<@Bit>, %a: !F) attributes {llzk.derived} { function.return }
+	}`, `
+		%bit = struct.readm %self[@bit] : !Main, !struct.type<@Bit>
+		function.call @Bit::@constrain(%bit, %x) : (!struct.type<@Bit>, !F) -> ()`}.source(number(5))
+	c, err := compileAt(t, source, revision.Latest)
+	require.NoError(t, err)
+	requireProvable(t, c, func(x, _ int) bool { return x < 2 })
+	_, err = compileAt(t, source, revision.First)
+	requireMarked(t, source, err, "the first release dropped this constraint")
+}

@@ -30,8 +30,7 @@ const scenarioPrelude = `
 %k10 = felt.const 10 : !F
 `
 
-func (s scenario) compile(t *testing.T, params string) (*circuits.Circuit, error) {
-	t.Helper()
+func (s scenario) source(params string) string {
 	source := `
 !F = !felt.type<"bn128">
 !A = !array.type<2 x !F>
@@ -49,9 +48,13 @@ struct.def @Main {
   }
   function.def @constrain(%self: !struct.type<@Main>` + params + `) { function.return }
 }}`
-	source = strings.NewReplacer("PRELUDE", scenarioPrelude,
+	return strings.NewReplacer("PRELUDE", scenarioPrelude,
 		"FLAGS", "attributes {function.allow_witness, function.allow_non_native_field_ops}").Replace(source)
-	return circuits.Compile(t.Context(), "scenario.llzk", []byte(source), circuits.Options{})
+}
+
+func (s scenario) compile(t *testing.T, params string) (*circuits.Circuit, error) {
+	t.Helper()
+	return circuits.Compile(t.Context(), "scenario.llzk", []byte(s.source(params)), circuits.Options{})
 }
 
 // check runs the scenario with x and y as inputs, and again with both known at compile time.
