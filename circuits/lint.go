@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/lint"
+	"github.com/llzkc/llzkc/internal/optimize"
 	"github.com/llzkc/llzkc/ir"
 )
 
@@ -63,7 +64,7 @@ func (c *Circuit) Lint(ctx context.Context, w *Witness) (*LintReport, error) {
 		}
 		found, report.Undecided = append(free, found...), undecided
 	}
-	unrestricted, err := c.unrestrictedOutputs()
+	unrestricted, err := c.unrestrictedOutputs(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -86,22 +87,33 @@ func (c *Circuit) Warnings() ([]Finding, error) {
 	if err := c.program.LoadRows(); err != nil {
 		return nil, err
 	}
-	unrestricted, err := c.unrestrictedOutputs()
-	if err != nil {
-		return nil, err
-	}
-	return c.findings(append(lint.Outputs(c.program), unrestricted...)), nil
-}
-
-// unrestrictedOutputs is the only check that reads the circuit's optimized rows.
-func (c *Circuit) unrestrictedOutputs() ([]lint.Finding, error) {
-	if c.program.Source.Outputs == 0 || c.options.Optimization == O0 {
-		return nil, nil
+	found := lint.Outputs(c.program)
+	if c.options.Optimization == O0 {
+		return c.findings(found), nil
 	}
 	if err := c.loadSystem(); err != nil {
 		return nil, err
 	}
-	return lint.UnrestrictedOutputs(c.program, c.rows), nil
+	return c.findings(append(found, lint.UnrestrictedOutputs(c.program, c.rows)...)), nil
+}
+
+// unrestrictedOutputs finds the outputs that can have any value. That shows only in fully optimized rows,
+// so it makes those if the circuit has none.
+func (c *Circuit) unrestrictedOutputs(ctx context.Context) ([]lint.Finding, error) {
+	if c.program.Source.Outputs == 0 {
+		return nil, nil
+	}
+	if c.options.Optimization == O2 {
+		if err := c.loadSystem(); err != nil {
+			return nil, err
+		}
+		return lint.UnrestrictedOutputs(c.program, c.rows), nil
+	}
+	optimized, err := c.program.Optimize(ctx, optimize.Options{Level: O2.level(), Gates: c.options.Backend == PLONK})
+	if err != nil {
+		return nil, err
+	}
+	return lint.UnrestrictedOutputs(c.program, optimized), nil
 }
 
 // RemovedInputs returns how many of the [Size.PrivateInputs] the optimizer removed. Each of them follows

@@ -34,9 +34,9 @@ finding rests on a second witness. A circuit without findings may still be unsou
 		var circuit *circuits.Circuit
 		var witness *circuits.Witness
 		if len(args) == 2 {
-			circuit, witness, err = solve(cmd.Context(), args[0], args[1], *opts, witnessOpts)
+			circuit, witness, err = solve(cmd.Context(), compileUnoptimized, args[0], args[1], *opts, witnessOpts)
 		} else {
-			circuit, err = compileApart(cmd.Context(), args[0], *opts)
+			circuit, err = compileUnoptimized(cmd.Context(), args[0], *opts)
 		}
 		if err != nil {
 			return err

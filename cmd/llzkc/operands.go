@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/circuitfile"
 	"github.com/llzkc/llzkc/internal/readfile"
 )
 
@@ -66,10 +67,28 @@ func readInput(path string, opts circuits.Options) (circuits.Input, error) {
 	return circuits.InputBytes(nameOf(path), data), err
 }
 
+// A compiler gives the circuit that an operand names.
+type compiler func(ctx context.Context, path string, opts circuits.Options) (*circuits.Circuit, error)
+
 func compileOperand(ctx context.Context, path string, opts circuits.Options) (*circuits.Circuit, error) {
 	source, err := readOperand(path, opts)
 	if err != nil {
 		return nil, err
+	}
+	return circuits.Compile(ctx, nameOf(path), source, opts)
+}
+
+// compileUnoptimized is compileOperand for a command that reads only the source's rows. It spares the time
+// of optimizing, whatever level is asked for.
+func compileUnoptimized(ctx context.Context, path string, opts circuits.Options) (*circuits.Circuit, error) {
+	source, err := readOperand(path, opts)
+	if err != nil {
+		return nil, err
+	}
+	// Compile must still refuse a level that does not exist, or that is not a circuit file's own.
+	optimizes := slices.Contains([]circuits.Optimization{"", circuits.O1, circuits.O2}, opts.Optimization)
+	if optimizes && !circuitfile.Is(source) {
+		opts.Optimization = circuits.O0
 	}
 	return circuits.Compile(ctx, nameOf(path), source, opts)
 }

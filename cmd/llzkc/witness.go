@@ -44,8 +44,15 @@ func newWitnessCommand() *cobra.Command {
 		if err := checkOutputs(cmd.Context(), args, wtnsFile); err != nil {
 			return err
 		}
-		_, witness, err := solve(cmd.Context(), args[0], args[1], *opts, witnessOpts, wtnsFile)
+		compile := compileUnoptimized
+		if *wtns != "" {
+			compile = compileOperand // a .wtns file holds the wires that are left after optimizing
+		}
+		circuit, witness, err := solve(cmd.Context(), compile, args[0], args[1], *opts, witnessOpts)
 		if err != nil {
+			return err
+		}
+		if err := checkDistinct(circuit.Includes(), wtnsFile); err != nil {
 			return err
 		}
 		if err := writeFiles(cmd.Context(), withContents(wtnsFile, witness.WriteWTNS)); err != nil {
@@ -78,14 +85,14 @@ func printSignals(out io.Writer, witness *circuits.Witness) error {
 
 // solve reads the input before it compiles, so that a mistyped path costs no wait.
 func solve(
-	ctx context.Context, circuitPath, inputPath string,
-	opts circuits.Options, witnessOpts circuits.WitnessOptions, outputs ...atomicfile.File,
+	ctx context.Context, compile compiler, circuitPath, inputPath string,
+	opts circuits.Options, witnessOpts circuits.WitnessOptions,
 ) (*circuits.Circuit, *circuits.Witness, error) {
 	input, err := readInput(inputPath, opts)
 	if err != nil {
 		return nil, nil, err
 	}
-	circuit, err := compileApart(ctx, circuitPath, opts, outputs...)
+	circuit, err := compile(ctx, circuitPath, opts)
 	if err != nil {
 		return nil, nil, err
 	}
