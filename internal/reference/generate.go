@@ -105,7 +105,7 @@ func Generate(seed uint64, mode Mode) Program {
 
 func (g *generator) oneIn(n int) bool { return g.IntN(n) == 0 }
 
-func among[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
+func among[T any](g interface{ IntN(int) int }, choices ...T) T { return choices[g.IntN(len(choices))] }
 
 // number returns a felt that is most often small or near an edge.
 func (g *generator) number() *big.Int {

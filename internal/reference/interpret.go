@@ -1,5 +1,6 @@
-// Package reference supports tests of the compiler with a plain interpreter of @compute and a
-// generator of programs. The interpreter is slow, knows no templates, and shares no code with the
+// Package reference supports tests of the compiler with plain interpreters and generators of programs.
+// [Compute] runs @compute on one input, for the programs of [Generate]. [Provable] runs @constrain on
+// all assignments, for those of [GenerateTiny]. The interpreters are slow, and share no code with the
 // evaluator or the field arithmetic, so that a fault there cannot hide in both.
 package reference
 
@@ -30,17 +31,24 @@ type failure struct{ error }
 
 func stop(reason string) { panic(failure{fmt.Errorf("%w: %s", ErrStopped, reason)}) }
 
+// catch, when deferred, turns a failure into an error.
+func catch(err *error) {
+	switch r := recover().(type) {
+	case nil:
+	case failure:
+		*err = r.error
+	default:
+		panic(r)
+	}
+}
+
+func unknownOp(op *ir.Op) failure {
+	return failure{ir.Errorf(op.Pos, "the reference does not know %s", op.Name())}
+}
+
 // Compute runs @Main::@compute on the leaves of its arguments, and returns those of its public members.
 func Compute(module *ir.Op, settings Settings, inputs []*big.Int) (outputs []*big.Int, err error) {
-	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case failure:
-			outputs, err = nil, r.error
-		default:
-			panic(r)
-		}
-	}()
+	defer catch(&err)
 	m := &machine{settings, map[*ir.Op]*value{}, map[int64]*value{}}
 	main := module.Lookup("Main")
 	var args []*value
@@ -211,7 +219,7 @@ func (f frame) evaluate(op *ir.Op, in []*value) *value {
 			return v
 		}
 	}
-	panic(failure{ir.Errorf(op.Pos, "the reference does not know %s", op.Name())})
+	panic(unknownOp(op))
 }
 
 func (m *machine) arithmetic(op *ir.Op, a, b *big.Int) *value {

@@ -110,6 +110,8 @@ func (v *value) at(indices []*value) *value {
 	return v
 }
 
-func (v *value) record(t ir.Type, name string) *value {
-	return v.parts[slices.IndexFunc(t.(*ir.PodType).Records, func(r ir.Record) bool { return r.Name == name })]
+func (v *value) record(t ir.Type, name string) *value { return v.parts[recordPosition(t, name)] }
+
+func recordPosition(t ir.Type, name string) int {
+	return slices.IndexFunc(t.(*ir.PodType).Records, func(r ir.Record) bool { return r.Name == name })
 }

@@ -88,6 +88,27 @@ func (s *Search) Values(fixed map[r1cs.Wire]int, w r1cs.Wire) (values []int) {
 	}
 }
 
+// Projection returns, in ascending order, each list of values that the wires 1 to n have in some
+// assignment that satisfies every row. n is at least 1.
+func (s *Search) Projection(n int) (all [][]int) {
+	var extend func(first []int)
+	extend = func(first []int) {
+		if len(first) == n {
+			all = append(all, first)
+			return
+		}
+		fixed := map[r1cs.Wire]int{}
+		for i, value := range first {
+			fixed[r1cs.Wire(i+1)] = value
+		}
+		for _, value := range s.Values(fixed, r1cs.Wire(len(first)+1)) {
+			extend(append(slices.Clone(first), value))
+		}
+	}
+	extend(nil)
+	return all
+}
+
 func (s *Search) solve() bool {
 	if slices.ContainsFunc(s.wires, func(d domain) bool { return d.values == 0 }) {
 		return false

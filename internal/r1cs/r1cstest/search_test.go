@@ -48,3 +48,13 @@ func TestSearchAgreesWithEnumeration(t *testing.T) {
 	}
 	require.Len(t, sizes, prime+1)
 }
+
+func TestProjection(t *testing.T) {
+	// Modulo 5, a = c*c and a*b = 1 with c private: a is a square that has an inverse.
+	five, err := field.New(big.NewInt(5))
+	require.NoError(t, err)
+	system := r1cstest.System(five, 4, 2,
+		r1cstest.Row{{0, 0, 0, 1}, {0, 0, 0, 1}, {0, 1}},
+		r1cstest.Row{{0, 1}, {0, 0, 1}, {1}})
+	require.Equal(t, [][]int{{1, 1}, {4, 4}}, r1cstest.New(t, system).Projection(2))
+}
