@@ -152,11 +152,11 @@ func TestImportedBindingRowsAreNotLost(t *testing.T) {
 	require.True(t, noticesShift(t, bytesOf(t, compileR1CS(t, timesZero).WriteR1CS), 1))
 }
 
-// gadgetHash hashes what the keys of a circuit around the gadget depend on.
-func gadgetHash(t *testing.T, circuit *circuits.Circuit, builder hostBuilder) []byte {
+// runAround returns a gnark circuit that applies the circuit's gadget, with no values.
+func runAround(t *testing.T, circuit *circuits.Circuit) hostRun {
 	t.Helper()
 	gadget, size := gadgetOf(t, circuit), circuit.Size()
-	run := hostRun{
+	return hostRun{
 		prime: ecc.BN254.ScalarField(),
 		in:    make(variables, size.PublicInputs+size.PrivateInputs),
 		want:  make(variables, size.PublicOutputs),
@@ -177,7 +177,12 @@ func gadgetHash(t *testing.T, circuit *circuits.Circuit, builder hostBuilder) []
 			return gadget.Apply(api, arguments...)
 		},
 	}
-	system, hash := run.compile(t, builder), sha256.New()
+}
+
+// gadgetHash hashes what the keys of a circuit around the gadget depend on.
+func gadgetHash(t *testing.T, circuit *circuits.Circuit, builder hostBuilder) []byte {
+	t.Helper()
+	system, hash := runAround(t, circuit).compile(t, builder), sha256.New()
 	fmt.Fprintln(hash, system.GetNbPublicVariables(), system.GetNbSecretVariables(), system.GetNbInternalVariables())
 	for _, row := range system.(constraint.R1CS[constraint.U64]).GetR1Cs() {
 		fmt.Fprintln(hash, row.String(system))

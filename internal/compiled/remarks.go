@@ -27,6 +27,20 @@ func (c *Circuit) addRemark(kind remarkKind, fact string, site uint32) {
 	c.Compute.Sites = append(c.Compute.Sites, remark)
 }
 
+// SitesBeforeRemarks returns the number of sites that are no remarks. Remarks come last.
+func (c *Circuit) SitesBeforeRemarks() int {
+	sites := c.Compute.Sites
+	for len(sites) > 0 && isRemark(sites[len(sites)-1]) {
+		sites = sites[:len(sites)-1]
+	}
+	return len(sites)
+}
+
+func isRemark(site scalar.Site) bool {
+	return strings.HasPrefix(site.Message, string(busRemark)) ||
+		strings.HasPrefix(site.Message, string(neverComputedRemark))
+}
+
 // remarks visits the facts of one kind, each with its place.
 func (c *Circuit) remarks(kind remarkKind) iter.Seq2[string, scalar.Site] {
 	return func(yield func(string, scalar.Site) bool) {

@@ -85,10 +85,11 @@ func (f *form) copyInputsOfFullGates() {
 }
 
 // identify hashes the constraints and the witness program, since circuits with equal constraints may
-// compute different witnesses. It leaves out the locations, which depend on where a file was read.
+// compute different witnesses. It leaves out the locations, which depend on where a file was read,
+// and the remarks among them, which the first release did not have.
 func (g *Gadget) identify(f *form) (*big.Int, error) {
 	program, compute, tables := *g.program, *g.program.Compute, *g.program.Compute.Tables
-	tables.Sites = make([]scalar.Site, len(tables.Sites))
+	tables.Sites = make([]scalar.Site, g.program.SitesBeforeRemarks())
 	compute.Tables, program.Compute = &tables, &compute
 	hash := sha256.New()
 	if err := circuitfile.Write(hash, circuitfile.Contents{Program: &program, Rows: f.rows, Gates: f.gates}); err != nil {
