@@ -104,7 +104,7 @@ func (e *evaluator) operand(k kind, r scalar.Ref) value {
 func (e *evaluator) apply(k kind, op scalar.Op, a, b value) value {
 	if !a.dynamic && !b.dynamic {
 		unsatisfiable := op == scalar.Div && b.bits == field.Zero && e.constraining
-		e.spend(op.ExtraSteps(a.bits, b.bits))
+		e.spend(op.ExtraSteps(e.pool.Field, a.bits, b.bits))
 		if result, err := scalar.Apply(e.pool, op, a.bits, b.bits); err == nil && !unsatisfiable {
 			return known(k, result)
 		}

@@ -95,11 +95,6 @@ func divide(x, y Limbs) (quotient, remainder Limbs) {
 		}
 		return quotient, remainder
 	}
-	for k := bitLen(x) - width; k >= 0; k-- {
-		if rest, negative := subtract(x, shiftLeft(y, k)); !negative {
-			x = rest
-			quotient[k/64] |= 1 << (k % 64)
-		}
-	}
-	return quotient, x
+	q, r := new(big.Int).QuoRem(bigOf(x), bigOf(y), new(big.Int))
+	return limbsOf(q), limbsOf(r)
 }

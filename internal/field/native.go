@@ -50,6 +50,14 @@ func (f *Field) sub(z, x, y []uint64) {
 	}
 }
 
+// MulCost returns about how many multiplications on a curve take as long as one in this field.
+func (f *Field) MulCost() int {
+	if f.curve == ecc.UNKNOWN && f.limbs > 1 {
+		return 24 // it goes through math/big
+	}
+	return 1
+}
+
 func (f *Field) mul(z, x, y []uint64) {
 	switch f.curve {
 	case ecc.BN254:

@@ -27,7 +27,11 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 		case scalar.Sub:
 			s[base+pc] = pool.Sub(s[at(n.A, base)], s[at(n.B, base)])
 		case scalar.Mul:
-			s[base+pc] = pool.Mul(s[at(n.A, base)], s[at(n.B, base)])
+			a, b := s[at(n.A, base)], s[at(n.B, base)]
+			if m.mulIsSlow {
+				m.steps += n.Op.ExtraSteps(pool.Field, a, b)
+			}
+			s[base+pc] = pool.Mul(a, b)
 		case scalar.Copy, scalar.Var, scalar.Invalid:
 			s[base+pc] = s[at(n.A, base)]
 		case scalar.Select:
@@ -114,7 +118,7 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 			s[base+pc] = field.Zero
 		default:
 			a, b := s[at(n.A, base)], s[at(n.B, base)]
-			m.steps += n.Op.ExtraSteps(a, b)
+			m.steps += n.Op.ExtraSteps(pool.Field, a, b)
 			result, err := scalar.Apply(pool, n.Op, a, b)
 			if err != nil {
 				return &Stop{Site: n.Site, Reason: err.Error()}

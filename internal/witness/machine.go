@@ -45,6 +45,7 @@ type Machine struct {
 	depth, scale    int
 	steps, nextPoll int
 	nextCollection  int
+	mulIsSlow       bool // so that on a curve, the commonest op need not ask for its cost
 }
 
 // NewMachine returns a machine with size slots for main. The pool is a scratch pool that knows the
@@ -53,7 +54,7 @@ func NewMachine(ctx context.Context, tables *scalar.Tables, pool *field.Pool, si
 	m := &Machine{
 		ctx: ctx, limits: l, pool: pool, tables: tables, inputs: inputs,
 		stack: slices.Clone(tables.Constants), memory: grow.Make[[]field.Value](size, size),
-		scale: limits.Scale(size), nextCollection: pool.Len() + size + minGarbage,
+		scale: limits.Scale(size), nextCollection: pool.Len() + size + minGarbage, mulIsSlow: pool.MulCost() > 1,
 	}
 	for _, first := range tables.Globals {
 		m.globals = append(m.globals, tables.Constant(first))
