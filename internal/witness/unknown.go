@@ -2,10 +2,12 @@ package witness
 
 import (
 	"maps"
+	"math/big"
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/field"
 	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/scalar"
 )
 
 // An Unknown is the wire of an llzk.nondet that a constraint uses.
@@ -15,7 +17,8 @@ type Unknown struct {
 }
 
 // A solver finds unknowns by propagation: a row that is linear in one open wire, given the values
-// so far, fixes that wire, and a hint fires once its inputs are there.
+// so far, fixes that wire, and a hint fires once its inputs are there. When that stalls, it turns
+// to the ranges of the open wires.
 type solver struct {
 	r1cs.Assignment
 	system *r1cs.System
@@ -24,17 +27,50 @@ type solver struct {
 	cause map[r1cs.Wire]*Unknown
 	// A task is a row or, from system.Len() on, a hint.
 	watchers map[r1cs.Wire][]int
-	queue    []int
-	queued   map[int]bool
+	queue    worklist
 	stuck    map[int]r1cs.Wire // an open wire of each row that waits
 	// refuted is set once a row fails whatever its open wires hold.
 	refuted bool
+
+	prime     *big.Int
+	spans     map[r1cs.Wire]span
+	products  map[r1cs.Wire]rootProduct
+	isHintBit map[r1cs.Wire]bool
+	// ranged holds the stuck rows that ranges may solve, and choices those that they solve in several ways.
+	ranged, choices worklist
+}
+
+// A worklist is a queue that holds each task at most once.
+type worklist struct {
+	tasks  []int
+	queued map[int]bool
+}
+
+func (l *worklist) isEmpty() bool { return len(l.tasks) == 0 }
+
+func (l *worklist) push(task int) {
+	if l.queued == nil {
+		l.queued = map[int]bool{}
+	}
+	if !l.queued[task] {
+		l.queued[task] = true
+		l.tasks = append(l.tasks, task)
+	}
+}
+
+func (l *worklist) pop() int {
+	task := l.tasks[0]
+	l.tasks = l.tasks[1:]
+	delete(l.queued, task)
+	return task
 }
 
 func (w *Wiring) solveUnknowns(system *r1cs.System, a r1cs.Assignment) *Unknown {
 	s := &solver{
 		Assignment: a, system: system, hints: w.Hints, cause: map[r1cs.Wire]*Unknown{},
-		watchers: map[r1cs.Wire][]int{}, queued: map[int]bool{}, stuck: map[int]r1cs.Wire{},
+		watchers: map[r1cs.Wire][]int{}, stuck: map[int]r1cs.Wire{},
+		prime: a.Pool.Prime(), spans: map[r1cs.Wire]span{}, products: map[r1cs.Wire]rootProduct{},
+		isHintBit: map[r1cs.Wire]bool{},
 	}
 	for i, u := range w.Unknowns {
 		s.cause[u.Wire] = &w.Unknowns[i]
@@ -47,24 +83,43 @@ func (w *Wiring) solveUnknowns(system *r1cs.System, a r1cs.Assignment) *Unknown 
 		}
 		for n := 0; cause != nil && n < h.Count; n++ {
 			s.cause[h.Out+r1cs.Wire(n)] = cause
+			s.isHintBit[h.Out+r1cs.Wire(n)] = h.Op == scalar.Bit
 		}
 	}
 	for i := range system.Len() {
 		row := system.Row(i)
 		s.watch(i, row.A, row.B, row.C)
 	}
-	s.propagate()
+	s.solve()
 	return s.finish(w.Unknowns)
 }
 
+// solve takes the cheapest kind of step first, and makes a choice only when no row forces a value.
+func (s *solver) solve() {
+	for s.propagate(); !s.refuted; s.propagate() {
+		mayChoose := s.ranged.isEmpty()
+		next := &s.ranged
+		if mayChoose {
+			next = &s.choices
+		}
+		if next.isEmpty() {
+			return
+		}
+		task := next.pop()
+		if _, waits := s.stuck[task]; waits {
+			s.useRanges(task, mayChoose)
+		}
+	}
+}
+
 func (s *solver) propagate() {
-	for len(s.queue) > 0 {
-		task := s.queue[0]
-		s.queue, s.queued[task] = s.queue[1:], false
+	for !s.queue.isEmpty() {
+		task := s.queue.pop()
 		if task >= s.system.Len() {
 			s.fire(&s.hints[task-s.system.Len()])
 		} else if open, stuck := s.solveRow(s.system.Row(task)); stuck {
 			s.stuck[task] = open
+			s.ranged.push(task)
 		} else {
 			delete(s.stuck, task)
 		}
@@ -122,24 +177,18 @@ func (s *solver) watch(task int, combinations ...r1cs.Combination) (cause *Unkno
 		for _, t := range c {
 			if open := s.cause[t.Wire]; open != nil {
 				cause, s.watchers[t.Wire] = open, append(s.watchers[t.Wire], task)
-				s.enqueue(task)
+				s.queue.push(task)
 			}
 		}
 	}
 	return cause
 }
 
-func (s *solver) enqueue(task int) {
-	if !s.queued[task] {
-		s.queued[task], s.queue = true, append(s.queue, task)
-	}
-}
-
 func (s *solver) settle(w r1cs.Wire) {
 	if s.cause[w] != nil {
 		delete(s.cause, w)
 		for _, task := range s.watchers[w] {
-			s.enqueue(task)
+			s.queue.push(task)
 		}
 	}
 }
@@ -164,16 +213,32 @@ func (s *solver) fire(h *Hint) {
 
 // solveRow returns an open wire if the row still depends on one that it cannot fix.
 func (s *solver) solveRow(row r1cs.Row) (wire r1cs.Wire, stuck bool) {
+	open, total, isLinear := s.linearize(row)
+	switch {
+	case !isLinear:
+		return row.B[slices.IndexFunc(row.B, s.isOpen)].Wire, true
+	case len(open) == 0:
+		s.refuted = s.refuted || total != field.Zero
+		return 0, false
+	case len(open) == 1:
+		s.Values[open[0].Wire] = s.Pool.Div(total, open[0].Coeff)
+		s.settle(open[0].Wire)
+		return 0, false
+	}
+	return open[0].Wire, true
+}
+
+// linearize rewrites a row as open = total, given the values so far, unless both factors have open wires.
+func (s *solver) linearize(row r1cs.Row) (open r1cs.Combination, total field.Value, isLinear bool) {
 	if slices.ContainsFunc(row.A, s.isOpen) {
 		row.A, row.B = row.B, row.A
 	}
-	if i := slices.IndexFunc(row.A, s.isOpen); i >= 0 {
-		return row.A[i].Wire, true
+	if slices.ContainsFunc(row.A, s.isOpen) {
+		return nil, field.Zero, false
 	}
 	// Open wires hold 0, so evaluating gives the known part.
 	factor := row.A.Eval(s.Pool, s.Values)
-	rest := s.Pool.Sub(row.C.Eval(s.Pool, s.Values), s.Pool.Mul(factor, row.B.Eval(s.Pool, s.Values)))
-	var open r1cs.Combination
+	total = s.Pool.Sub(row.C.Eval(s.Pool, s.Values), s.Pool.Mul(factor, row.B.Eval(s.Pool, s.Values)))
 	for _, side := range []struct {
 		terms r1cs.Combination
 		scale field.Value
@@ -184,14 +249,5 @@ func (s *solver) solveRow(row r1cs.Row) (wire r1cs.Wire, stuck bool) {
 			}
 		}
 	}
-	switch open = r1cs.Normalize(s.Pool, open); len(open) {
-	case 0:
-		s.refuted = s.refuted || rest != field.Zero
-		return 0, false
-	case 1:
-		s.Values[open[0].Wire] = s.Pool.Div(rest, open[0].Coeff)
-		s.settle(open[0].Wire)
-		return 0, false
-	}
-	return open[0].Wire, true
+	return r1cs.Normalize(s.Pool, open), total, true
 }
