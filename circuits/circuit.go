@@ -29,6 +29,7 @@ type Circuit struct {
 	digest     func() container.Digest
 	// lowerSource gives the source rows of any revision. It is nil for a circuit from a circuit file.
 	lowerSource sourceLowerer
+	trails      compiled.TrailCache // for .wtns inputs that lack the wires that were optimized away
 }
 
 // CompileFile compiles the file at path. See [Compile] for the formats.

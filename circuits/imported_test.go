@@ -132,7 +132,7 @@ func TestAllWiresProveAnEmptyCompute(t *testing.T) {
 		_, err = solve(t, circuit, `{"x": 3}`)
 		require.ErrorContains(t, err, "give a .wtns file")
 
-		for _, values := range [][]int64{{9, 3}, {9, 3, 3, 0}} {
+		for _, values := range [][]int64{{}, {9}, {9, 3, 3, 0}} {
 			_, err = circuit.Witness(t.Context(), wtnsOf(t, values...), circuits.WitnessOptions{NoCheck: true})
 			require.ErrorAs(t, err, new(*circuits.InputError))
 			require.ErrorContains(t, err, "but the circuit has 4 wires; give every wire of -O 0")

@@ -61,6 +61,10 @@ func InputByPosition(values ...[]*big.Int) Input {
 // file, those are the file's wires. Errors call it name. The input refers to data, which must not
 // change while it is in use.
 //
+// The file may also be one that [Witness.WriteWTNS] wrote for the same source, at any level and for
+// either backend. The wires that were optimized away are then computed from the others, which costs the
+// circuit one more run of the optimizer. A private input among them may get another value than it had.
+//
 // The values are checked against the constraints alone: no @compute or assertion runs.
 func InputWTNS(name string, data []byte) Input {
 	return Input{name: name, data: data, allWires: true}

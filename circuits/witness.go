@@ -6,6 +6,9 @@ import (
 	"math/big"
 
 	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/inputs"
+	"github.com/llzkc/llzkc/internal/optimize"
 	"github.com/llzkc/llzkc/internal/r1cs"
 	"github.com/llzkc/llzkc/internal/readfile"
 )
@@ -78,11 +81,7 @@ func (c *Circuit) assign(ctx context.Context, input Input, opts WitnessOptions) 
 		return compiled.Solution{}, &InputError{err}
 	}
 	if c.program.IsImported() || len(given.Auxiliary) > 0 {
-		a, err := c.program.AssignAll(pool, given)
-		if err != nil {
-			return compiled.Solution{}, input.misfit(err)
-		}
-		return c.checkAll(a, opts)
+		return c.assignAll(input, pool, given, !opts.NoCheck)
 	}
 	solution, err := c.program.SolveGiven(ctx, pool, given, !opts.NoCheck)
 	if _, conflicts := errors.AsType[*compiled.ConflictError](err); conflicts {
@@ -92,19 +91,25 @@ func (c *Circuit) assign(ctx context.Context, input Input, opts WitnessOptions) 
 }
 
 func (c *Circuit) assignWTNS(ctx context.Context, input Input, opts WitnessOptions) (compiled.Solution, error) {
-	a, err := c.program.ReadWitness(input.name, input.data)
-	if err != nil {
+	own := optimize.Options{Level: c.options.Optimization.level(), Gates: c.options.Backend == PLONK}
+	file := compiled.WitnessFile{Name: input.name, Data: input.data, Likely: own}
+	a, err := c.program.ReadWitness(ctx, file, &c.trails, !opts.NoCheck)
+	if _, malformed := errors.AsType[*compiled.WitnessFileError](err); malformed {
 		return compiled.Solution{}, &InputError{err}
 	}
-	return c.checkAll(a, opts)
+	return compiled.Solution{Assignment: a}, err
 }
 
-// checkAll makes a solution of values for all wires. It returns the solution even if a row fails.
-func (c *Circuit) checkAll(a r1cs.Assignment, opts WitnessOptions) (compiled.Solution, error) {
-	if opts.NoCheck {
-		return compiled.Solution{Assignment: a}, nil
+// assignAll is for an input that gives every wire by name.
+func (c *Circuit) assignAll(input Input, pool *field.Pool, given inputs.Values, check bool) (compiled.Solution, error) {
+	a, err := c.program.AssignAll(pool, given)
+	if err != nil {
+		return compiled.Solution{}, input.misfit(err)
 	}
-	return compiled.Solution{Assignment: a}, c.program.Check(a)
+	if check {
+		err = c.program.Check(a)
+	}
+	return compiled.Solution{Assignment: a}, err
 }
 
 // Public returns what a verifier needs beside the proof: the outputs in declaration order and then

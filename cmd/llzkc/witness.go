@@ -19,7 +19,8 @@ INPUT is a JSON object by argument name, or an array by position. Integers may b
 decimal, 0x, 0o or 0b strings, or true and false, and may be negative. Arrays are nested
 or flat, and a circom bus is an object or flat. Members that @compute does not write
 are given by path, as in "main.y".
-INPUT may also be a .wtns file with every wire of -O 0, and must be one for a .r1cs file.`
+INPUT may also be a witness that llzkc wrote with --wtns or --all, or any .wtns file with
+every wire of -O 0. A .r1cs file takes nothing but a witness.`
 
 func newWitnessCommand() *cobra.Command {
 	cmd := &cobra.Command{

@@ -52,20 +52,3 @@ func importRows(data []byte, opts Options) (*r1cs.System, error) {
 
 // IsImported reports whether the circuit is the rows of a .r1cs file, with no witness program.
 func (c *Circuit) IsImported() bool { return c.Compute == nil }
-
-// ReadWitness reads the values of all wires of Source from a .wtns file, and does not check the rows.
-// Errors call the file name.
-func (c *Circuit) ReadWitness(name string, data []byte) (r1cs.Assignment, error) {
-	a, err := iden3.ReadWitness(data, c.Source.Pool)
-	if err != nil {
-		return r1cs.Assignment{}, fmt.Errorf("%s: %w", name, err)
-	}
-	if len(a.Values) != c.Source.Wires {
-		advice := "give every wire of -O 0, in the order that compile -O 0 --sym lists, after the constant 1"
-		if c.IsImported() {
-			advice = "make the witness with the generator that was compiled together with " + c.File
-		}
-		return r1cs.Assignment{}, fmt.Errorf("%s: the witness has %d values, but the circuit has %d wires; %s", name, len(a.Values), c.Source.Wires, advice)
-	}
-	return a, nil
-}

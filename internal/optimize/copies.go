@@ -41,6 +41,9 @@ func (s *state) loadWithoutCopies() {
 			classes[w] = classes[parent]
 		}
 	}
+	if s.trail != nil {
+		s.trail.classes = classes
+	}
 
 	s.rows = grow.Make[[]row](len(kept), len(kept)+len(kept)/16+16)
 	repeats := make([]bool, len(kept))

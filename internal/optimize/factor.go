@@ -34,6 +34,7 @@ func (s *state) factorProducts() {
 			}
 			leave(id)
 			leave(otherID)
+			s.noteRemoval(t.Wire, r.sides())
 			s.drop(id)
 			s.replace(otherID, joined)
 			wiresOf(other.sides(), func(w wire) { c[w].rows, c[w].xor = c[w].rows+1, c[w].xor^otherID })

@@ -172,6 +172,7 @@ func (s *state) substitute(id rowID, p pivot, todo *agenda) {
 	if p.Wire < s.fixed {
 		s.rows[id].pinned = true // choosePivot took a fixed wire, so the row has no other kind
 	} else {
+		s.noteRemoval(p.Wire, r1cs.Row{C: p.row})
 		s.drop(id)
 	}
 	s.rowsWith(p.Wire, func(user rowID) {

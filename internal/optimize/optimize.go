@@ -37,8 +37,15 @@ const maxRounds = 8
 // Run returns the optimized system, with a pool of its own. The source is not changed.
 func Run(ctx context.Context, source *r1cs.System, opts Options) (*r1cs.System, error) {
 	s := newState(ctx, source, opts)
+	if err := s.run(); err != nil {
+		return nil, err
+	}
+	return s.finish(), nil
+}
+
+func (s *state) run() error {
 	s.eliminate(s.isConstantOrCopy)
-	if opts.Level >= 2 {
+	if s.opts.Level >= 2 {
 		// What is known of bits shows best before their sums are substituted into products.
 		s.mergesProducts = true
 		s.eliminate(s.isCheapOrWithoutBits)
@@ -51,10 +58,7 @@ func Run(ctx context.Context, source *r1cs.System, opts Options) (*r1cs.System, 
 			s.eliminate(s.isWorthwhile)
 		}
 	}
-	if s.err != nil {
-		return nil, s.err
-	}
-	return s.finish(), nil
+	return s.err
 }
 
 func (s *state) simplifyBits() bool {

@@ -43,6 +43,7 @@ type state struct {
 	rows   []row
 	labels []wire // what each wire is in the source
 	fixed  wire   // the wires below it must stay
+	trail  *Trail // nil unless the removed wires will have to be computed
 
 	substitutions
 	occurrences
@@ -56,7 +57,12 @@ type state struct {
 }
 
 func newState(ctx context.Context, source *r1cs.System, opts Options) *state {
+	return newTracedState(ctx, source, opts, nil)
+}
+
+func newTracedState(ctx context.Context, source *r1cs.System, opts Options, trail *Trail) *state {
 	s := &state{ctx: ctx, opts: opts, source: source, pool: source.Pool.Clone(), fixed: wire(1 + source.Public())}
+	s.trail = trail
 	if opts.KeepInputs {
 		s.fixed += wire(source.PrivateInputs)
 	}

@@ -2,6 +2,7 @@ package optimize
 
 import (
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/r1cs"
 )
 
 // A census counts the rows that mention each wire. Where one is left, the xor of their numbers
@@ -33,9 +34,14 @@ func (s *state) dropUnused() {
 		w := lone[len(lone)-1]
 		lone = lone[:len(lone)-1]
 		id := c[w].xor
-		if c[w].rows != 1 || !s.canAlwaysSatisfy(w, id, repeats) {
+		if c[w].rows != 1 {
 			continue
 		}
+		equation, found := s.satisfyingEquation(w, id, repeats)
+		if !found {
+			continue
+		}
+		s.noteRemoval(w, equation)
 		wiresOf(s.rows[id].sides(), func(other wire) {
 			c[other].rows, c[other].xor = c[other].rows-1, c[other].xor^id
 			if other >= s.fixed && c[other].rows == 1 {
@@ -46,15 +52,27 @@ func (s *state) dropUnused() {
 	}
 }
 
-// canAlwaysSatisfy reports whether some value of w, a wire of the row, satisfies the row whatever
-// its other wires hold. It notes in repeats which factors C is a multiple of, since a long row may
+// satisfyingEquation returns an equation with w only in C, whose solution for w satisfies the row whatever
+// the row's other wires hold. It notes in repeats which factors C is a multiple of, since a long row may
 // be asked about each of its wires.
-func (s *state) canAlwaysSatisfy(w wire, id rowID, repeats map[rowID][2]bool) bool {
+func (s *state) satisfyingEquation(w wire, id rowID, repeats map[rowID][2]bool) (_ r1cs.Row, found bool) {
 	sides := s.rows[id].sides()
-	if onlyInC(sides, w) || len(sides.C) == 0 {
-		return true // solve for it, or let it make its factor zero
+	if onlyInC(sides, w) {
+		return sides, true
 	}
-	// In A*B = kA it can make A zero too.
+	// In A*B = 0 and in A*B = kA, a wire of A can make A zero.
+	repeated := s.repeatedFactors(id, repeats)
+	for i, factor := range [...]combination{sides.A, sides.B} {
+		if (len(sides.C) == 0 || repeated[i]) && mentions(factor, w) {
+			return r1cs.Row{C: factor}, true
+		}
+	}
+	return r1cs.Row{}, false
+}
+
+// repeatedFactors says, for A and for B, whether C is a multiple of it.
+func (s *state) repeatedFactors(id rowID, repeats map[rowID][2]bool) [2]bool {
+	sides := s.rows[id].sides()
 	repeated, known := repeats[id]
 	if !known {
 		for i, factor := range [...]combination{sides.A, sides.B} {
@@ -65,7 +83,7 @@ func (s *state) canAlwaysSatisfy(w wire, id rowID, repeats map[rowID][2]bool) bo
 			repeats[id] = repeated
 		}
 	}
-	return repeated[0] && mentions(sides.A, w) || repeated[1] && mentions(sides.B, w)
+	return repeated
 }
 
 // maxUnnoted is the length up to which comparing two sides again is cheaper than remembering.
