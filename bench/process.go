@@ -57,7 +57,8 @@ func meter(ctx context.Context, limit string, args []string) error {
 		return fmt.Errorf("%s%w", &output, err)
 	}
 	state := cmd.ProcessState
-	u := usage{state.UserTime() + state.SystemTime(), state.SysUsage().(*syscall.Rusage).Maxrss, stopped, output.Bytes()}
+	peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // it is an int32 on 32-bit targets
+	u := usage{state.UserTime() + state.SystemTime(), peak, stopped, output.Bytes()}
 	if runtime.GOOS != "darwin" {
 		u.Peak *= 1024
 	}

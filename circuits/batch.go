@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/llzkc/llzkc/internal/batch"
+	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/internal/usertext"
 	"github.com/llzkc/llzkc/ir"
 )
@@ -101,7 +102,7 @@ func (pk *ProvingKey) ProveBatch(ctx context.Context, name string, inputs io.Rea
 }
 
 // lineLimit is the most bytes that a line with so many field elements may have.
-func lineLimit(elements int) int { return 1<<20 + 256*elements }
+func lineLimit(elements int) int { return limits.Sum(1<<20, limits.Product(256, elements)) }
 
 type batchRun struct {
 	BatchOptions

@@ -164,7 +164,11 @@ func TestLimitsReachCircuitFiles(t *testing.T) {
 }
 
 func TestLimitsThatCannotBeKept(t *testing.T) {
-	for _, n := range []int{-1, math.MaxInt} {
+	refused := []int{-1}
+	if math.MaxInt > math.MaxInt32 {
+		refused = append(refused, math.MaxInt) // where an int has 32 bits, some limits may be the largest one
+	}
+	for _, n := range refused {
 		for _, lim := range []circuits.Limits{{FileSize: n}, {Nesting: n}, {ArraySize: n}, {Instances: n}, {CallDepth: n}, {Steps: n}, {CodeSize: n}, {Rows: n}} {
 			require.ErrorContains(t, solveWithin(t, sketch{}.source(), 1, lim), "must be from 1 to")
 		}

@@ -43,7 +43,7 @@ type lowering struct {
 	sum
 	arena           r1cs.Combination
 	values          []expr
-	steps, nextPoll int
+	steps, nextPoll int64
 }
 
 // bailout carries an error up to Rows.
@@ -124,7 +124,7 @@ func (l *lowering) slotWire(slot int) r1cs.Wire {
 
 // addRow adds a*b = c, whatever branch is open.
 func (l *lowering) addRow(a, b, c r1cs.Combination) {
-	if l.system.Len() >= l.limits.Rows || l.system.Nonzeros() >= min(16*l.limits.Rows, 1<<31) {
+	if l.system.Len() >= l.limits.Rows || int64(l.system.Nonzeros()) >= min(16*int64(l.limits.Rows), 1<<31) {
 		l.tooManyRows()
 	}
 	l.system.Append(r1cs.Row{A: a, B: b, C: c}, l.origin)
@@ -135,14 +135,15 @@ func (l *lowering) tooManyRows() {
 }
 
 func (l *lowering) spend(steps int) {
-	if l.steps += steps; l.steps < l.nextPoll {
+	l.steps += int64(steps)
+	if l.steps < l.nextPoll {
 		return
 	}
 	l.nextPoll = l.steps + 1<<16
 	if err := l.ctx.Err(); err != nil {
 		panic(bailout{err})
 	}
-	if l.steps/limits.Scale(l.main.Size) > l.limits.Steps {
+	if l.steps/int64(limits.Scale(l.main.Size)) > int64(l.limits.Steps) {
 		l.failf("%s", limits.Exceeded("lowering takes too many steps", l.limits.Steps, "max-steps"))
 	}
 }

@@ -24,11 +24,11 @@ func (d *decoder) port(wires int) compiled.Port {
 	span := 1 // what the leaves would be if no size were 0, which bounds the work of nesting them
 	for range d.count() {
 		size := d.below(maxWires)
-		span *= max(size, 1)
+		span = limits.Product(span, max(size, 1))
 		require(span < maxWires, "an input or output is too large")
 		p.Dims = append(p.Dims, size)
 	}
-	require(int(p.Wire)+p.Len() <= wires, "an input or output lies beyond the wires")
+	require(p.Len() <= wires-int(p.Wire), "an input or output lies beyond the wires")
 	return p
 }
 
@@ -79,7 +79,7 @@ func (d *decoder) witnessProgram(c *compiled.Circuit) {
 	layouts, wires := d.layouts(c.Limits.ArraySize, len(tables.Sites)), c.Source.Wires
 	layout := func() *scalar.Layout { return layouts[1+d.below(len(layouts)-1)] }
 	c.Main = layout()
-	maxSize := max(c.Limits.ArraySize, limits.Scale(c.Main.Size)*c.Limits.CodeSize)
+	maxSize := max(c.Limits.ArraySize, limits.Product(limits.Scale(c.Main.Size), c.Limits.CodeSize))
 	c.Compute, c.Assertions = d.program(tables, layouts, maxSize), d.program(tables, layouts, maxSize)
 
 	w, previous, near := &witness.Wiring{Inputs: d.labels(wires)}, 0, 0

@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/ir"
 )
@@ -113,7 +114,7 @@ func (e *evaluator) mergeUntied(cond, a, b value) value {
 	}
 	then, otherwise := alternativesOf(a), alternativesOf(b)
 	choice := newChoice(nil)
-	e.spend(len(then) * len(otherwise))
+	e.spend(limits.Product(len(then), len(otherwise)))
 	for _, alt := range then {
 		choice.alternatives = append(choice.alternatives, alternative{e.choose(cond, alt.guard, guardOf(otherwise, alt.value)), alt.value})
 	}

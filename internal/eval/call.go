@@ -100,7 +100,7 @@ func (e *evaluator) callFunction(c callee, args []value) []value {
 			size += arg.at.shape().Leaves()
 		}
 	}
-	if e.costs[c] > 100+4*size {
+	if e.costs[c] > 100+4*int64(size) {
 		if results, ok := e.callShared(c, args); ok {
 			return results
 		}

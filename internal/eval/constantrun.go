@@ -30,7 +30,7 @@ type constantRun struct {
 // A finishedRun is what a constant run gave.
 type finishedRun struct {
 	arrays []value // snapshots, since the code after the run may write to the arrays
-	steps  int
+	steps  int64
 }
 
 // variables hold the values of one call. A later call of the same function takes them over, and needs
@@ -46,7 +46,7 @@ func (e *evaluator) takeVariables(f *function) variables {
 		e.spend(steps)
 		return variables{env: make([]value, f.def.NumValues()), finished: map[*constantRun]finishedRun{}}
 	}
-	e.sparedSteps += steps
+	e.sparedSteps += int64(steps)
 	last := len(f.idle) - 1
 	taken := f.idle[last]
 	f.idle = f.idle[:last]
@@ -123,7 +123,7 @@ func (e *evaluator) execConstantRun(run *constantRun) {
 	env := e.frame.env
 	if done, found := e.frame.finished[run]; found {
 		e.spend(len(run.arrays))
-		e.sparedSteps += done.steps - len(run.arrays)
+		e.sparedSteps += done.steps - int64(len(run.arrays))
 		for i, slot := range run.arrays {
 			env[slot] = e.copyOf(done.arrays[i])
 			env[slot].at.changed = done.arrays[i].at.changed

@@ -54,7 +54,7 @@ type evaluator struct {
 	functions   map[*ir.Op]*function
 	structs     map[*polymorphic.Instance]*structure
 	specialized map[specializationKey]*specialization
-	costs       map[callee]int
+	costs       map[callee]int64
 	shapes      map[ir.Type]*shape
 	facts       map[*shape]shapeFacts
 	layouts     map[*shape]*layout
@@ -77,10 +77,10 @@ type evaluator struct {
 	keepsConstrainedArrays bool
 
 	objects, nesting int
-	steps, nextPoll  int
+	steps, nextPoll  int64
 	// sparedSteps are those that remembering a result has saved. They still count towards the cost of a
 	// function, which decides whether it is inlined, and so which rows it gives.
-	sparedSteps int
+	sparedSteps int64
 	codeSize    int
 	signals     int // the leaves of the members of all instances so far
 }
@@ -105,7 +105,7 @@ func newEvaluator(ctx context.Context, module *ir.Op, opts Options) *evaluator {
 	e := &evaluator{
 		ctx: ctx, Options: opts, pool: pool, tables: &scalar.Tables{Pool: pool},
 		functions: map[*ir.Op]*function{}, structs: map[*polymorphic.Instance]*structure{},
-		specialized: map[specializationKey]*specialization{}, costs: map[callee]int{},
+		specialized: map[specializationKey]*specialization{}, costs: map[callee]int64{},
 		shapes: map[ir.Type]*shape{}, facts: map[*shape]shapeFacts{}, layouts: map[*shape]*layout{},
 		globals: map[*ir.Op]*global{}, written: writtenGlobals(module), constants: map[constant]scalar.Ref{},
 		spillFaults: map[*ir.Error]bool{},
@@ -169,19 +169,20 @@ const pollInterval = 1 << 14
 
 // spend counts steps towards the limit.
 func (e *evaluator) spend(steps int) {
-	if e.steps += steps; e.steps >= e.nextPoll {
+	e.steps += int64(steps)
+	if e.steps >= e.nextPoll {
 		e.poll()
 	}
 }
 
 func (e *evaluator) poll() {
 	scale := limits.Scale(min(e.signals, e.Limits.ArraySize))
-	e.nextPoll = e.steps + min(pollInterval, e.Limits.Steps)
+	e.nextPoll = e.steps + int64(min(pollInterval, e.Limits.Steps))
 	if err := e.ctx.Err(); err != nil {
 		panic(bailout{err})
 	}
 	switch {
-	case e.steps/scale > e.Limits.Steps:
+	case e.steps/int64(scale) > int64(e.Limits.Steps):
 		e.blameLongestLoop()
 		e.exceeded("evaluation takes too many steps, as in a loop that never ends", e.Limits.Steps, "max-steps")
 	case (e.codeSize+3*e.pool.Len())/scale > e.Limits.CodeSize:

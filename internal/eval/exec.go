@@ -19,7 +19,7 @@ func (e *evaluator) run(b *block, args, out []value) []value {
 		env[slot] = args[i]
 	}
 	e.spend(len(b.instrs) + 1)
-	e.sparedSteps += b.groupedAway
+	e.sparedSteps += int64(b.groupedAway)
 	for i := range b.instrs {
 		e.instr = &b.instrs[i]
 		if e.instr.run != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/polymorphic"
@@ -122,7 +123,7 @@ func (e *evaluator) layOutParts(s *shape, held *place, indices []int64) *layout 
 		}
 	case e.factsOf(s).concrete:
 		l.element = e.layoutOf(element, nil, nil)
-		l.Element, l.Size = l.element.Layout, s.Dims()[0]*l.element.Size
+		l.Element, l.Size = l.element.Layout, limits.Product(s.Dims()[0], l.element.Size)
 		e.checkSize(l.Size)
 	default:
 		for i := range s.Dims()[0] {

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/llzkc/llzkc/bindings"
+	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/polymorphic"
@@ -74,11 +75,11 @@ func (e *evaluator) checkExtent(s *shape) (extent int) {
 	case s.IsLeaf():
 		return 1
 	case s.Element() != nil:
-		extent = min(s.Dims()[0], limit+1) * max(e.checkExtent(s.Element()), 1)
+		extent = limits.Product(s.Dims()[0], max(e.checkExtent(s.Element()), 1))
 	default:
 		for i := range s.Records() {
 			_, record := s.Record(i)
-			extent += e.checkExtent(record)
+			extent = limits.Sum(extent, e.checkExtent(record))
 		}
 	}
 	if extent > limit {

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/ir"
 )
@@ -25,7 +26,7 @@ func (e *evaluator) selection(array place, indices []int) selection {
 	}
 	for _, slot := range indices {
 		size := s.part.Dims()[0]
-		if size > e.Limits.ArraySize || s.count*size > e.Limits.ArraySize {
+		if size > e.Limits.ArraySize || limits.Product(s.count, size) > e.Limits.ArraySize {
 			e.exceeded("the array is too large", e.Limits.ArraySize, "max-array-size")
 		}
 		i := e.as(index, e.frame.env[slot])

@@ -19,7 +19,7 @@ type specialization struct {
 	// constantResults are the results as values, once they have been built, if none is dynamic. Building
 	// them took resultSteps.
 	constantResults []value
-	resultSteps     int
+	resultSteps     int64
 }
 
 type specializationKey struct {
@@ -101,7 +101,7 @@ func (e *evaluator) emitCall(op scalar.Op, s *specialization, operands []scalar.
 	}
 	if s.constantResults != nil {
 		e.spend(len(s.constantResults))
-		e.sparedSteps += s.resultSteps - len(s.constantResults)
+		e.sparedSteps += s.resultSteps - int64(len(s.constantResults))
 		return e.copyAll(s.constantResults)
 	}
 	results := slices.Clone(s.results)

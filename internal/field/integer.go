@@ -80,7 +80,7 @@ func (p *Pool) ShiftLeftCut(a, k Value) Value {
 // shiftAmount caps k at the prime's length, where every bit has been shifted out.
 func (p *Pool) shiftAmount(k Value) int {
 	if isNatural(k) {
-		return min(int(k), p.bits)
+		return int(min(k, Value(p.bits)))
 	}
 	if x := p.Unsigned(k); isWord(&x) {
 		return int(min(x[0], uint64(p.bits)))

@@ -1,7 +1,10 @@
 // Package limits bounds the work that a circuit can ask for.
 package limits
 
-import "fmt"
+import (
+	"fmt"
+	"math"
+)
 
 // Limits are set well above what real circuits need. A zero field means its default.
 type Limits struct {
@@ -27,7 +30,8 @@ const (
 	MaxDepth = 10_000
 	// MaxCount keeps the sum of a few counts within a 32-bit index.
 	MaxCount = 1 << 29
-	maxTotal = 1 << 50
+	// maxTotal bounds what is no index. Where an int has 32 bits, it is the largest int.
+	maxTotal = min(1<<50, math.MaxInt)
 )
 
 // A Setting describes one field of a Limits.
@@ -79,6 +83,18 @@ func TooDeep(limit int) string {
 // Scale returns how many times Steps and CodeSize a circuit with so many signals may take. Honest
 // work grows with the signals, while a loop that never ends must be stopped early in a small circuit.
 func Scale(signals int) int { return 1 + signals>>20 }
+
+// Product returns a*b for counts that are not negative, or the largest int if that overflows. Use it
+// before comparing with a limit: where an int has 32 bits, two counts within their limits can overflow.
+func Product(a, b int) int {
+	if a > 0 && b > math.MaxInt/a {
+		return math.MaxInt
+	}
+	return a * b
+}
+
+// Sum is Product for a+b.
+func Sum(a, b int) int { return a + min(b, math.MaxInt-a) }
 
 // Exceeded words the refusal for going past the limit that flag sets.
 func Exceeded(what string, limit int, flag string) string {

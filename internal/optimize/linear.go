@@ -15,7 +15,7 @@ type pivot struct {
 	r1cs.Term
 	row combination
 	// fill is Markowitz's bound on the terms that substituting it writes.
-	fill int
+	fill int64
 }
 
 // A policy says whether to eliminate a pivot.
@@ -80,7 +80,7 @@ func (s *state) choosePivot(c combination) pivot {
 			best.Term, lowest = t, cost
 		}
 	}
-	best.fill = (len(c) - 1) * max(int(s.uses[best.Wire])-1, 0)
+	best.fill = int64(len(c)-1) * max(int64(s.uses[best.Wire])-1, 0)
 	return best
 }
 
@@ -145,7 +145,7 @@ func (s *state) eliminate(accept policy) {
 			continue
 		}
 		p := s.choosePivot(r.terms)
-		switch due := bits.Len(uint(max(p.fill, len(p.row)))); {
+		switch due := bits.Len64(uint64(max(p.fill, int64(len(p.row))))); {
 		case !accept(p):
 		case due > level && p.width() > 2:
 			r.queued = true

@@ -5,6 +5,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/field"
 	"github.com/llzkc/llzkc/internal/grow"
+	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/internal/r1cs"
 )
 
@@ -19,7 +20,7 @@ type monomial uint64
 func monomials(sides r1cs.Row, visit func(m monomial, a, b field.Value)) {
 	_, xs := sides.A.Split()
 	_, ys := sides.B.Split()
-	if len(xs)*len(ys) > maxMonomials || len(sides.C) > maxPolynomial {
+	if limits.Product(len(xs), len(ys)) > maxMonomials || len(sides.C) > maxPolynomial {
 		return
 	}
 	for _, x := range xs {

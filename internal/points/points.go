@@ -13,6 +13,7 @@ import (
 	"github.com/consensys/gnark-crypto/parallel"
 
 	"github.com/llzkc/llzkc/internal/grow"
+	"github.com/llzkc/llzkc/internal/limits"
 )
 
 // A Group is G1 or G2 of a curve. P is gnark-crypto's affine point, which consists of limbs alone.
@@ -57,7 +58,7 @@ func (g Group[P]) Decode(data []byte, count int) ([]P, error) {
 // DecodeOnCurve is Decode without the check of the subgroup, which costs more than a proof.
 func (g Group[P]) DecodeOnCurve(data []byte, count int) ([]P, error) {
 	size := g.Size()
-	if len(data) != count*size {
+	if count < 0 || len(data) != limits.Product(count, size) {
 		return nil, errors.New("the number of points is wrong")
 	}
 	modulus := g.modulusLimbs()

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"math/big"
 	"slices"
 
@@ -123,6 +124,9 @@ func (f *File) readHeader() error {
 func read(r *io.SectionReader, at, length int64) ([]byte, error) {
 	if at+length > r.Size() {
 		return nil, damaged("it is cut short")
+	}
+	if length > math.MaxInt {
+		return nil, errors.New("the Powers of Tau for this circuit do not fit in the memory of a 32-bit program")
 	}
 	data := make([]byte, length)
 	_, err := io.ReadFull(io.NewSectionReader(r, at, length), data)

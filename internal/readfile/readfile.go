@@ -48,10 +48,13 @@ func AnySize(path string) ([]byte, error) {
 func All(name string, r io.Reader, limit int) (data []byte, err error) {
 	if size, known := sizeOf(r); known {
 		limit = cmp.Or(limit, limits.DefaultFileSize)
-		if err := CheckSize(name, size, limit); err != nil {
-			return nil, err
+		if size > int64(limit) {
+			return nil, tooLarge(name, limit)
 		}
-		buffer := bytes.NewBuffer(grow.Make[[]byte](0, size+bytes.MinRead))
+		if size > math.MaxInt-bytes.MinRead {
+			return nil, &fs.PathError{Op: "read", Path: name, Err: errors.New("the file is too large for a 32-bit program")}
+		}
+		buffer := bytes.NewBuffer(grow.Make[[]byte](0, int(size)+bytes.MinRead))
 		_, err = buffer.ReadFrom(io.LimitReader(r, int64(limit)+1))
 		data = buffer.Bytes()
 	} else {
@@ -69,14 +72,19 @@ func CheckSize(name string, size, limit int) error {
 	if limit == 0 || size <= limit {
 		return nil
 	}
-	return &fs.PathError{Op: "read", Path: name, Err: errors.New(limits.Exceeded("the file has too many bytes", limit, "max-file-size"))}
+	return tooLarge(name, limit)
+}
+
+func tooLarge(name string, limit int) error {
+	reason := limits.Exceeded("the file has too many bytes", limit, "max-file-size")
+	return &fs.PathError{Op: "read", Path: name, Err: errors.New(reason)}
 }
 
 // sizeOf does not trust a size of 0, which the files of some virtual file systems report.
-func sizeOf(r io.Reader) (size int, known bool) {
+func sizeOf(r io.Reader) (size int64, known bool) {
 	if file, isFile := r.(fs.File); isFile {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			return int(info.Size()), info.Size() > 0
+			return info.Size(), info.Size() > 0
 		}
 	}
 	return 0, false

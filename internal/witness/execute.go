@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/internal/scalar"
 )
 
@@ -29,7 +30,7 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 		case scalar.Mul:
 			a, b := s[at(n.A, base)], s[at(n.B, base)]
 			if m.mulIsSlow {
-				m.steps += n.Op.ExtraSteps(pool.Field, a, b)
+				m.steps += int64(n.Op.ExtraSteps(pool.Field, a, b))
 			}
 			s[base+pc] = pool.Mul(a, b)
 		case scalar.Copy, scalar.Var, scalar.Invalid:
@@ -59,7 +60,8 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 		case scalar.Set:
 			s[base+int(n.A)] = s[at(n.B, base)]
 		case scalar.Repeat:
-			if m.steps += pc - int(n.B); m.steps > m.nextPoll {
+			m.steps += int64(pc) - int64(n.B)
+			if m.steps > m.nextPoll {
 				if err := m.poll(n.Site); err != nil {
 					return err
 				}
@@ -91,11 +93,11 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 			m.memory[int(s[at(n.A, base)])+int(n.B)] = s[at(n.C, base)]
 		case scalar.Move:
 			copy(m.memory[s[at(n.A, base)]:][:n.C], m.memory[s[at(n.B, base)]:])
-			m.steps += int(n.C) / 16
+			m.steps += int64(n.C) / 16
 
 		case scalar.Array:
 			clear(cells(s[base:], nodes, n))
-			m.steps += int(n.C) / 16
+			m.steps += int64(n.C) / 16
 		case scalar.CellLoad:
 			s[base+pc] = cells(s[base:], nodes, &nodes[n.A])[s[at(n.B, base)]]
 		case scalar.CellStore:
@@ -118,7 +120,7 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 			s[base+pc] = field.Zero
 		default:
 			a, b := s[at(n.A, base)], s[at(n.B, base)]
-			m.steps += n.Op.ExtraSteps(pool.Field, a, b)
+			m.steps += int64(n.Op.ExtraSteps(pool.Field, a, b))
 			result, err := scalar.Apply(pool, n.Op, a, b)
 			if err != nil {
 				return &Stop{Site: n.Site, Reason: err.Error()}
@@ -136,12 +138,13 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 // enter runs the call n of the function whose frame is at base.
 func (m *Machine) enter(caller *scalar.Func, n *scalar.Node, base int) error {
 	callee, top := m.funcs[n.A], base+frameSize(caller)
-	if m.steps += len(callee.Nodes); m.steps > m.nextPoll {
+	m.steps += int64(len(callee.Nodes))
+	if m.steps > m.nextPoll {
 		if err := m.poll(n.Site); err != nil {
 			return err
 		}
 	}
-	if m.depth >= m.limits.CallDepth || top > m.limits.ArraySize+m.scale*m.limits.CodeSize {
+	if m.depth >= m.limits.CallDepth || top-m.limits.ArraySize > limits.Product(m.scale, m.limits.CodeSize) {
 		return m.exceeded(n.Site, "calls are nested too deeply", m.limits.CallDepth, "max-call-depth")
 	}
 	m.reserve(callee, top)

@@ -43,7 +43,7 @@ type Machine struct {
 	results []field.Value
 
 	depth, scale    int
-	steps, nextPoll int
+	steps, nextPoll int64
 	nextCollection  int
 	mulIsSlow       bool // so that on a curve, the commonest op need not ask for its cost
 }
@@ -111,13 +111,13 @@ const (
 
 // poll does the chores that must not wait for the end of a long run.
 func (m *Machine) poll(site uint32) error {
-	m.nextPoll = m.steps + min(pollInterval, m.limits.Steps)
+	m.nextPoll = m.steps + int64(min(pollInterval, m.limits.Steps))
 	if m.pool.Len() > m.nextCollection {
 		m.pool.Collect(m.stack, m.memory, m.globals, m.inputs, m.presets, m.ram.near, m.ram.farValues())
 		m.nextCollection = 2*m.pool.Len() + len(m.memory) + len(m.stack) + minGarbage
 	}
 	switch {
-	case m.steps/m.scale > m.limits.Steps:
+	case m.steps/int64(m.scale) > int64(m.limits.Steps):
 		return m.exceeded(site, "computing the witness takes too many steps", m.limits.Steps, "max-steps")
 	case len(m.ram.far) > m.limits.ArraySize/farCellCost:
 		return m.exceeded(site, "the witness uses too much RAM", m.limits.ArraySize, "max-array-size")

@@ -132,7 +132,7 @@ func TestRefusals(t *testing.T) {
 		{"may be -1 or a large", func(b *builder) string { return b.holding(b.attr("felt", v(0, 64, 1, b.felt))) }},
 		{"may be -1 or a large", func(b *builder) string { return b.holding(b.attr("felt", v(0, 1)+"\x01"+v(b.felt))) }},
 		{"does not fit in its 4 bits", func(b *builder) string { return b.holding(b.attr("felt", v(0, 4)+"\x10"+v(b.felt))) }},
-		{"too wide", func(b *builder) string { return b.holding(b.attr("felt", v(0, 1<<31, 1, 2, b.felt))) }},
+		{"too wide", func(b *builder) string { return b.holding(b.attr("felt", v(0, 1<<30, 1, 2, b.felt))) }},
 		{"must have a felt type", func(b *builder) string { return b.holding(b.attr("felt", v(0, 64, 2, b.index))) }},
 		{"encoding 2 holds a DynamicAPInt", func(b *builder) string { return b.holding(b.attr("felt", v(2))) }},
 		{"encoding 3 holds a DynamicAPInt", func(b *builder) string { return b.holding(b.attr("felt", v(3))) }},
@@ -162,7 +162,7 @@ func TestRefusals(t *testing.T) {
 			return b.op("smt.solver", withRegions, body(1, b.nondet(b.felt), b.op("constrain.eq", withOperands, v(2, 0, 0))))
 		}},
 
-		{"cannot fit", func(b *builder) string { return b.holding(b.builtin(0, 1<<40)) }},
+		{"cannot fit", func(b *builder) string { return b.holding(b.builtin(0, 1<<30)) }},
 		{"cannot fit", func(b *builder) string { return b.module(-1) }},
 		{"contains itself", func(b *builder) string { return b.holding(b.builtin(0, 1, len(b.attrs))) }},
 		{"500 levels", func(b *builder) string { return b.holding(b.tower(0, 0, 600, 1)) }},

@@ -64,7 +64,7 @@ func coordinate(c *cursor) int {
 	if n > math.MaxUint32 {
 		c.damaged("%d is too large for a line or a column", n)
 	}
-	return int(n)
+	return int(min(n, math.MaxInt))
 }
 
 func (r *reader) fileRange(c *cursor) *ir.Location {

@@ -3,6 +3,7 @@ package asm
 import (
 	"strings"
 
+	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/ir"
 )
 
@@ -102,8 +103,9 @@ func (p *parser) expandAlias() aliasValue {
 		value = p.readAlias(a, name)
 		p.root.aliases[a] = value
 	}
-	p.expanded += a.size
-	if a.size-(a.end-a.start) > maxAliasSize || p.expanded > expansionAllowance+expansionFactor*len(p.src) {
+	p.expanded = limits.Sum(p.expanded, a.size)
+	allowed := limits.Sum(expansionAllowance, limits.Product(expansionFactor, len(p.src)))
+	if a.size-(a.end-a.start) > maxAliasSize || p.expanded >= allowed {
 		p.failAt(start, "alias %.60s expands to too much text", name)
 	}
 	p.start = start

@@ -59,7 +59,7 @@ func (p *parser) fileOrNameLocation() *ir.Location {
 		}
 		return loc
 	}
-	number := func() int { return int(p.integerIn(0, math.MaxUint32)) }
+	number := func() int { return int(min(p.integerIn(0, math.MaxUint32), math.MaxInt)) }
 	loc := &ir.Location{Kind: ir.FileLocation, Pos: ir.Position{File: name, Line: number()}}
 	if p.accept(':') {
 		loc.Pos.Column = number()
