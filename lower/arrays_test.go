@@ -27,6 +27,13 @@ func TestArraysMeanWhatTheSourceSays(t *testing.T) {
 				array.write %b[%i] = %c1 : <? x !F>, !F
 			}
 			constrain.eq %a, %b : !array.type<? x !F>, !array.type<? x !F>`, func(x, _ int) bool { return x == 1 }},
+		"a row and a column that start at the same element": {`
+			%m = array.new %c0, %c1, %c3, %c0 : <2,2 x !F>
+			%n = cast.toindex %x : !F
+			%inRow = array.read %m[%i0, %n] : <2,2 x !F>, !F
+			%inColumn = array.read %m[%n, %i0] : <2,2 x !F>, !F
+			%sum = felt.add %inRow, %inColumn : !F, !F
+			constrain.eq %sum, %y : !F, !F`, func(x, y int) bool { return x < 2 && y == 4*x }},
 		"an extracted row does not see a later write": {`
 			%m = array.new %x, %x : <1,2 x !F>
 			%row = array.extract %m[%i0] : <1,2 x !F>
@@ -54,6 +61,34 @@ func TestIndexDoesNotWrapAroundThePrime(t *testing.T) {
 		constrain.eq %a, %b : !F, !F`}.source(number(7))
 	_, err := compileAt(t, source, revision.Latest)
 	requireMarked(t, source, err, "can never hold")
+}
+
+// Modulo 7, %n is an index from 0 to 6. On BN254 it is one below 2^63.
+func TestIndicesJustBeyondWhatAFeltTellsApart(t *testing.T) {
+	for reason, test := range map[string]struct {
+		prime *big.Int
+		body  string
+	}{
+		"more values than the field has": {number(7), `
+			%one = bool.cmp eq(%y, %c1) : !F, !F
+			%step = arith.select %one, %i1, %i0 : index
+			%j = arith.addi %n, %step : index // here
+			%r = cast.tofelt wrap %j : index, !F`},
+		"may lie outside the field": {number(7), `
+			%j = arith.addi %n, %i1 : index
+			%r = cast.tofelt %j : index, !F // here`},
+		"may overflow": {bn254(), `
+			%j = arith.muli %n, %i3 : index
+			%table = array.new %x, %y : <2 x !F>
+			%r = array.read %table[%j] : <2 x !F>, !F // here`},
+	} {
+		t.Run(reason, func(t *testing.T) {
+			body := "%n = cast.toindex %x : !F" + test.body + "\nconstrain.eq %r, %y : !F, !F"
+			source := snippet{body: body}.source(test.prime)
+			_, err := compileAt(t, source, revision.Latest)
+			requireMarked(t, source, err, reason)
+		})
+	}
 }
 
 // So many writes make the evaluator give up on keeping the array's elements apart, at its first try.
@@ -91,9 +126,11 @@ func typedInputs(source, x, y string) string {
 }
 
 func TestInputsOfMainKeepToTheirTypes(t *testing.T) {
-	unused, err := compileAt(t, typedInputs(snippet{}.source(number(5)), "i1", "!array.type<1 x i1>"), revision.Latest)
-	require.NoError(t, err)
-	requireProvable(t, unused, func(x, y int) bool { return x < 2 && y < 2 })
+	for _, bits := range []string{"!array.type<1 x i1>", "!array.type<1,1 x i1>"} {
+		unused, err := compileAt(t, typedInputs(snippet{}.source(number(5)), "i1", bits), revision.Latest)
+		require.NoError(t, err)
+		requireProvable(t, unused, func(x, y int) bool { return x < 2 && y < 2 })
+	}
 
 	used := snippet{body: `
 		%false = arith.constant false

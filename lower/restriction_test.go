@@ -1,7 +1,9 @@
 package lower_test
 
 import (
+	"fmt"
 	"math/big"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -118,6 +120,15 @@ func TestFoldingKeepsRestrictions(t *testing.T) {
 			array.insert %m[%i0] = %b : <1,1 x !F>, <1 x !F>
 			%r = array.read %m[%i0, %i0] : <1,1 x !F>, !F
 			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"a write through a select of one choice": {snippet{body: `
+			%a = array.new %y : <1 x !F>
+			%b = array.new %y : <1 x !F>
+			%one = bool.cmp eq(%y, %c1) : !F, !F
+			%either = arith.select %one, %a, %b : !array.type<1 x !F>
+			%same = arith.select %c, %either, %either : !array.type<1 x !F>
+			array.write %same[%i0] = %y : <1 x !F>, !F
+			%r = array.read %b[%i0] : <1 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
 		"arms that yield the same": {snippet{body: `
 			%r = scf.if %c -> !F { scf.yield %c2 : !F } else { scf.yield %c2 : !F }
 			constrain.eq %r, %c2 : !F, !F`}, nonzeroX},
@@ -125,6 +136,12 @@ func TestFoldingKeepsRestrictions(t *testing.T) {
 			%a = array.new %y, %y : <2 x !F>
 			scf.if %c { array.write %a[%i0] = %y : <2 x !F>, !F }
 			%r = array.read %a[%i0] : <2 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"an arm that inserts the row that was there": {snippet{body: `
+			%row = array.new %y, %y : <2 x !F>
+			%m = array.new %y, %y : <1,2 x !F>
+			scf.if %c { array.insert %m[%i0] = %row : <1,2 x !F>, <2 x !F> }
+			%r = array.read %m[%i0, %i1] : <1,2 x !F>, !F
 			constrain.eq %r, %y : !F, !F`}, nonzeroX},
 		"an inner arm that writes what was there": {snippet{body: `
 			%a = array.new %y, %y : <2 x !F>
@@ -156,6 +173,10 @@ func TestFoldingKeepsRestrictions(t *testing.T) {
 			%m = array.new : <2,0 x !F>
 			%row = array.extract %m[%n] : <2,0 x !F>
 			constrain.eq %row, %row : !array.type<0 x !F>, !array.type<0 x !F>`}, func(x, _ int) bool { return x < 2 }},
+		"an empty row that is looked up": {snippet{body: `
+			%m = array.new : <1,0 x !F>
+			%row = array.extract %m[%n] : <1,0 x !F>
+			constrain.in %m, %row : !array.type<1,0 x !F>, !array.type<0 x !F>`}, zeroX},
 		"an empty array, in an arm": {snippet{body: `
 			%b = bool.cmp eq(%y, %c1) : !F, !F
 			%a = array.new : <0 x i1>
@@ -164,11 +185,24 @@ func TestFoldingKeepsRestrictions(t *testing.T) {
 				%r = bool.or %v, %true : i1, i1
 				constrain.eq %r, %true : i1, i1
 			}`}, func(_, y int) bool { return y != 1 }},
+		"an empty array of components, in an arm": {snippet{strings.Replace(oneKid, "1 x", "0 x", 1), kid, `
+			%b = bool.cmp eq(%y, %c1) : !F, !F
+			scf.if %b {` + strings.ReplaceAll(readKid, "1 x", "0 x") + `
+				%v = struct.readm %kid[@v] : <@Kid>, !F
+				%r = arith.select %true, %y, %v : !F
+				constrain.eq %r, %y : !F, !F
+			}`}, func(_, y int) bool { return y != 1 }},
 		"the only component": {snippet{oneKid, kid, readKid + `
 			%v = struct.readm %kid[@v] : <@Kid>, !F
 			constrain.eq %v, %y : !F, !F`}, zeroX},
 		"the only component, whose constraint always holds": {snippet{oneKid, kid, readKid + `
 			function.call @Kid::@constrain(%kid, %y) : (!struct.type<@Kid>, !F) -> ()`}, zeroX},
+		"an argument that a component only passes over": {snippet{"struct.member @kid : !struct.type<@Kid>",
+			strings.Replace(kid, "constrain.eq %one,", `%true = arith.constant true
+			%r = arith.select %true, %one, %a : !F
+			constrain.eq %r,`, 1), `
+			%kid = struct.readm %self[@kid] : !Main, !struct.type<@Kid>
+			function.call @Kid::@constrain(%kid, %q) : (!struct.type<@Kid>, !F) -> ()`}, nonzeroX},
 		"an argument of a shared function": {snippet{definitions: costly, body: `
 			%b = bool.cmp eq(%y, %c1) : !F, !F
 			%first = function.call @orTrue(%b) : (i1) -> i1
@@ -278,18 +312,43 @@ func TestCastKeepsItsBound(t *testing.T) {
 	}
 }
 
+// Each body defines the index %k through an op that can fail. Only a constraint that folds away uses it.
 func TestRestrictionWithoutGadgetIsRefused(t *testing.T) {
-	source := snippet{body: `
-		%true = arith.constant true
-		%n = cast.toindex %x : !F
-		%k = arith.divui %i3, %n : index // here
-		%b = arith.cmpi eq, %k, %i0 : index
-		%r = bool.or %b, %true : i1, i1
-		constrain.eq %r, %true : i1, i1`}.source(number(5))
-	_, err := compileAt(t, source, revision.Latest)
-	requireMarked(t, source, err, "there is no sound gadget")
-	_, err = compileAt(t, source, revision.First)
-	require.ErrorAs(t, err, new(*compiled.UnsoundError))
+	const noGadget = "this operation on indices that come from wires; there is no sound gadget"
+	for name, test := range map[string]struct{ body, reason string }{
+		"a division by a wire": {`%k = arith.divui %i3, %n : index // here`, noGadget},
+		"a division by -1": {`
+			%by = arith.constant -1 : index
+			%k = arith.divsi %n, %by : index // here`, noGadget},
+		"a shift by 64": {`
+			%by = arith.constant 64 : index
+			%k = arith.shli %n, %by : index // here`, noGadget},
+		"a remainder modulo 0": {`
+			%rest = felt.umod %x, %c0 : !F, !F // here
+			%k = cast.toindex %rest : !F`, "it divides by zero"},
+		"a cast of a negative index": {`
+			%less = arith.subi %n, %i1 : index
+			%f = cast.tofelt %less : index, !F // here
+			%k = cast.toindex %f : !F`, "may lie outside the field"},
+		"a division in a loop on the witness": {`
+			%f = scf.for %i = %i0 to %n step %i1 iter_args(%a = %y) -> (!F) { // here
+				%inverse = felt.inv %a : !F
+				scf.yield %inverse : !F
+			}
+			%k = cast.toindex %f : !F`, "a loop whose length depends on the witness"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			source := snippet{body: "%n = cast.toindex %x : !F\n" + test.body + `
+				%true = arith.constant true
+				%b = arith.cmpi eq, %k, %i0 : index
+				%r = bool.or %b, %true : i1, i1
+				constrain.eq %r, %true : i1, i1`}.source(number(5))
+			_, err := compileAt(t, source, revision.Latest)
+			requireMarked(t, source, err, test.reason)
+			_, err = compileAt(t, source, revision.First)
+			require.ErrorAs(t, err, new(*compiled.UnsoundError))
+		})
+	}
 }
 
 func TestCallOfDerivedPairRunsTheWrittenProduct(t *testing.T) {
@@ -313,4 +372,58 @@ func TestCallOfDerivedPairRunsTheWrittenProduct(t *testing.T) {
 	requireProvable(t, c, func(x, _ int) bool { return x < 2 })
 	_, err = compileAt(t, source, revision.First)
 	requireMarked(t, source, err, "the first release dropped this constraint")
+}
+
+// The cast fails in each round whose arm is taken, although all around it are constants, which the
+// evaluator remembers from the first round.
+func TestCastOfLargeConstantFailsInEveryRound(t *testing.T) {
+	manyTimes := strings.Repeat(", %k", 39)
+	c, err := compileAt(t, snippet{body: `
+		scf.for %i = %i0 to %i2 step %i1 {
+			%round = cast.tofelt %i : index, !F
+			%now = bool.cmp eq(%round, %x) : !F, !F
+			scf.if %now {
+				%large = felt.const 9223372036854775808 : !F
+				%k = cast.toindex %large : !F
+				%endOfConstants = felt.add %x, %y : !F, !F
+				%table = array.new %k` + manyTimes + ` : <40 x index>
+				%first = array.read %table[%i0] : <40 x index>, index
+				constrain.eq %first, %first : index, index
+			}
+		}`}.source(bn254()), revision.Latest)
+	require.NoError(t, err)
+	for x := range 2 {
+		_, err = solve(t, c, number(x), number(0))
+		require.ErrorAs(t, err, new(*compiled.FalseError), "x = %d", x)
+	}
+	_, err = solve(t, c, number(2), number(0))
+	require.NoError(t, err)
+}
+
+// Each level only calls the one below it, and level 0 has the only constraint.
+func TestConstraintBelowComponentsWithoutAny(t *testing.T) {
+	const component = `struct.def @Level%d {
+		%s
+		function.def @compute(%%x: !F) -> !struct.type<@Level%[1]d> {
+			%%self = struct.new : <@Level%[1]d>
+			function.return %%self : !struct.type<@Level%[1]d>
+		}
+		function.def @constrain(%%self: !struct.type<@Level%[1]d>, %%x: !F) {
+			%[3]s
+			function.return
+		}
+	}
+	`
+	const call = `%%below = struct.readm %%self[@below] : <@%s>, !struct.type<@Level%d>
+		function.call @Level%[2]d::@constrain(%%below, %%x) : (!struct.type<@Level%[2]d>, !F) -> ()`
+	owners := []string{"Level1", "Level2", "Level3", "Main"}
+	s := snippet{body: "%zero = felt.const 0 : !F\nconstrain.eq %x, %zero : !F, !F"}
+	for level, owner := range owners {
+		s.definitions += fmt.Sprintf(component, level, s.members, s.body)
+		s.members = fmt.Sprintf("struct.member @below : !struct.type<@Level%d>", level)
+		s.body = fmt.Sprintf(call, owner, level)
+	}
+	c, err := compileAt(t, s.source(number(5)), revision.Latest)
+	require.NoError(t, err)
+	requireProvable(t, c, zeroX)
 }

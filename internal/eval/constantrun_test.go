@@ -63,3 +63,41 @@ func TestTableOfConstantsIsBuiltOnce(t *testing.T) {
 		}
 	}
 }
+
+// Each of these follows enough constants to make a run, and has to be evaluated again in the second round.
+func TestOnlyConstantsAreRemembered(t *testing.T) {
+	var padding strings.Builder
+	for i := range 40 {
+		fmt.Fprintf(&padding, "%%padding%d = felt.const 7 : !F\n", i)
+	}
+	// twoRounds gives the %result of the second round, in which %round is 1.
+	twoRounds := func(body string) string {
+		return `%outer = array.new %k0, %k0 : !A
+			%out = scf.for %i = %i0 to %i2 step %i1 iter_args(%last = %k0) -> (!F) {
+				%round = cast.tofelt %i : index, !F
+				` + strings.ReplaceAll(body, "PADDING", padding.String()) + `
+				scf.yield %result : !F
+			}`
+	}
+	checkScenarios(t, map[string]scenario{
+		"an array of variables": {body: twoRounds(`PADDING
+			%a = array.new %round, %k0 : !A
+			%result = array.read %a[%i0] : !A, !F`), runs: [][3]int64{{0, 0, 1}}},
+		"a write of a variable": {body: twoRounds(`PADDING
+			%a = array.new %k0, %k0 : !A
+			array.write %a[%i0] = %round : !A, !F
+			%result = array.read %a[%i0] : !A, !F`), runs: [][3]int64{{0, 0, 1}}},
+		"a write into an older array": {body: twoRounds(`PADDING
+			array.write %outer[%i0] = %k10 : !A, !F
+			%result = array.read %outer[%i0] : !A, !F
+			array.write %outer[%i0] = %k2 : !A, !F`), runs: [][3]int64{{0, 0, 10}}},
+		"a write out of bounds, in an arm": {body: twoRounds(`
+			%now = bool.cmp eq(%round, %x) : !F, !F
+			scf.if %now {
+				PADDING
+				%a = array.new %k0, %k0 : !A
+				array.write %a[%i2] = %k1 : !A, !F
+			}
+			%result = felt.add %round, %y : !F, !F`), runs: [][3]int64{{0, 0, stops}, {1, 0, stops}, {2, 0, 1}}},
+	})
+}

@@ -21,6 +21,8 @@ func TestUpdatesMeanWhatTheirCopiesDo(t *testing.T) {
 		"stored in another POD":    {body: pods + set + storeIn("%q[@a]") + first, runs: [][3]int64{{3, 4, 3}}},
 		"stored in another record": {body: pods + set + storeIn("%p[@b]") + first, runs: [][3]int64{{3, 4, 3}}},
 		"read before it is stored": {body: pods + set + first + storeIn("%p[@a]"), runs: [][3]int64{{3, 4, 3}}},
+		"written again after it is stored": {body: pods + set + storeIn("%p[@a]") + `
+			array.write %copy[%i0] = %k10 : !A, !F` + first, runs: [][3]int64{{3, 4, 4}}},
 		"the source changes in between": {body: pods + `
 			%b = array.new %k10, %k10 : !A
 			pod.write %p[@a] = %b : <[@a: !A, @b: !A]>, !A

@@ -158,6 +158,11 @@ func TestShapesAndNearMissesAreExact(t *testing.T) {
 	}
 }
 
+// x*y = x has the form of x*x = x, but lets x be anything.
+func TestProductOfTwoWiresMakesNoBit(t *testing.T) {
+	requireExact(t, 5, 4, rows{{{0, 1}, {0, 0, 1}, {0, 1}}, {{1, 1}, {2, 2, 0, 1}, {0, 0, 0, 0, 1}}})
+}
+
 func TestGatesAcceptExactlyWhatRowsDo(t *testing.T) {
 	for p, wires := range map[int64]int{3: 6, 5: 4, 7: 3} {
 		rng := rand.New(rand.NewPCG(1, uint64(p)))
