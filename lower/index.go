@@ -187,8 +187,9 @@ func (l *lowering) checkBounds(x expr, outer scalar.Ref, size int) expr {
 	if x.index.high.BitLen() > 64 || !x.index.low.IsInt64() {
 		l.refuse("arithmetic on indices that may overflow")
 	}
-	// An access within a further branch bounds the cast only when that branch is taken.
-	if x.index.guard == l.guard || !l.revision.BoundsCastsOutsideBranches() {
+	// An access within a further branch bounds the cast only when that branch is taken. The first release
+	// overlooked that.
+	if x.index.guard == l.guard || l.asFirstReleased {
 		x.index.accessed = true
 	}
 	selectors := l.selectorsOf(x, size)

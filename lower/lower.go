@@ -12,20 +12,20 @@ import (
 	"github.com/llzkc/llzkc/internal/grow"
 	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/internal/r1cs"
-	"github.com/llzkc/llzkc/internal/revision"
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/internal/witness"
 	"github.com/llzkc/llzkc/ir"
 )
 
 type lowering struct {
-	ctx      context.Context
-	limits   limits.Limits
-	revision revision.Number
-	pool     *field.Pool
-	main     *scalar.Layout
-	program  *scalar.Program
-	plans    []*plan
+	ctx     context.Context
+	limits  limits.Limits
+	pool    *field.Pool
+	main    *scalar.Layout
+	program *scalar.Program
+	plans   []*plan
+	// asFirstReleased repeats a fault of the first release: see checkBounds.
+	asFirstReleased bool
 
 	system *r1cs.System
 	wiring *witness.Wiring
@@ -59,7 +59,7 @@ func Rows(ctx context.Context, circuit *eval.Result, lim limits.Limits) (system 
 	l := &lowering{
 		ctx: ctx, limits: lim, pool: program.Pool, main: circuit.Main, program: program, plans: make([]*plan, len(program.Funcs)),
 		system: &r1cs.System{Pool: program.Pool}, wiring: &witness.Wiring{}, wireOf: make([]r1cs.Wire, circuit.Main.Size),
-		bits: map[string][]expr{}, selectors: map[string][]expr{}, revision: circuit.Revision,
+		bits: map[string][]expr{}, selectors: map[string][]expr{}, asFirstReleased: circuit.AsFirstReleased,
 	}
 	defer func() {
 		switch r := recover().(type) {
@@ -131,7 +131,11 @@ func (l *lowering) addRow(a, b, c r1cs.Combination) {
 }
 
 func (l *lowering) tooManyRows() {
-	l.failf("%s", limits.Exceeded("the circuit has too many rows, or terms in them", l.limits.Rows, "max-rows"))
+	l.exceeded("the circuit has too many rows, or terms in them", l.limits.Rows, "max-rows")
+}
+
+func (l *lowering) exceeded(what string, limit int, flag string) {
+	panic(bailout{&limits.Error{Located: l.errorf("%s", limits.Exceeded(what, limit, flag))}})
 }
 
 func (l *lowering) spend(steps int) {
@@ -144,7 +148,7 @@ func (l *lowering) spend(steps int) {
 		panic(bailout{err})
 	}
 	if l.steps/int64(limits.Scale(l.main.Size)) > int64(l.limits.Steps) {
-		l.failf("%s", limits.Exceeded("lowering takes too many steps", l.limits.Steps, "max-steps"))
+		l.exceeded("lowering takes too many steps", l.limits.Steps, "max-steps")
 	}
 }
 

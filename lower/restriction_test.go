@@ -300,7 +300,8 @@ func TestCastKeepsItsBound(t *testing.T) {
 			}`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			c, err := compileAt(t, snippet{body: "%always = arith.constant true" + body}.source(bn254()), revision.Latest)
+			source := snippet{body: "%always = arith.constant true" + body}.source(bn254())
+			c, err := compileAt(t, source, revision.Latest)
 			require.NoError(t, err)
 			_, err = solve(t, c, largest, number(0))
 			require.NoError(t, err)
@@ -308,11 +309,26 @@ func TestCastKeepsItsBound(t *testing.T) {
 			var failure *compiled.FalseError
 			require.ErrorAs(t, err, &failure)
 			require.GreaterOrEqual(t, failure.Row, 0, "a row must fail, and not only the witness program")
+
+			_, err = compileAt(t, source, revision.First)
+			require.ErrorContains(t, err, "the first release dropped this constraint")
 		})
 	}
 }
 
 // Each body defines the index %k through an op that can fail. Only a constraint that folds away uses it.
+// The first release has no rows here, so only the rows that it is compared with meet the limit.
+func TestLimitIsNoVerdictOnTheFirstRelease(t *testing.T) {
+	source := snippet{body: fallibleValues + `
+		%k = arith.select %true, %i0, %n : index
+		constrain.eq %k, %i0 : index, index`}.source(bn254())
+	parsed, err := text.Parse("test.llzk", []byte(source))
+	require.NoError(t, err)
+	_, err = compiled.Compile(t.Context(), parsed, compiled.Options{Revision: revision.First, Limits: compiled.Limits{Rows: 8}})
+	require.ErrorContains(t, err, "raise it with --max-rows")
+	require.NotErrorAs(t, err, new(*compiled.UnsoundError))
+}
+
 func TestRestrictionWithoutGadgetIsRefused(t *testing.T) {
 	const noGadget = "this operation on indices that come from wires; there is no sound gadget"
 	for name, test := range map[string]struct{ body, reason string }{

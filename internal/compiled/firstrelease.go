@@ -10,17 +10,20 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/eval"
 	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/limits"
 	"github.com/llzkc/llzkc/internal/r1cs"
 	"github.com/llzkc/llzkc/internal/witness"
 	"github.com/llzkc/llzkc/ir"
 )
 
-// An UnsoundError refuses revision 1 for a circuit of which its rows lack a constraint.
+// An UnsoundError refuses revision 1 for a circuit of which its rows lack a constraint. They may imply
+// it all the same, but that cannot be shown.
 type UnsoundError struct {
 	// Released has those rows, so that keys which were made for them can be recognized.
 	Released *Circuit
@@ -28,8 +31,8 @@ type UnsoundError struct {
 }
 
 func (e *UnsoundError) Error() string {
-	return e.cause.Error() + "\nrevision 1 has no rows for that, so its keys could prove false statements and are refused; " +
-		"make new keys with the latest revision, and replace the verifier"
+	return e.cause.Error() + "\nthe rows of revision 1 cannot be shown to be sound, so its keys might prove " +
+		"false statements and are refused; make new keys with the latest revision, and replace the verifier"
 }
 
 func (e *UnsoundError) Unwrap() error { return e.cause }
@@ -46,12 +49,15 @@ func compileAsFirstReleased(ctx context.Context, module *ir.Op, settings eval.Op
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
+	if _, atLimit := errors.AsType[*limits.Error](err); atLimit {
+		return nil, err
+	}
 	if err != nil {
 		return nil, &UnsoundError{released, err}
 	}
 	if row, missing := firstMissingRow(faithful, released); missing {
 		site := faithful.Compute.Sites[faithful.Source.Origin(row).Site]
-		return nil, &UnsoundError{released, site.Error("the first release dropped this constraint, which was unsound")}
+		return nil, &UnsoundError{released, site.Error("the first release dropped this constraint")}
 	}
 	return released, nil
 }

@@ -37,9 +37,10 @@ type Options struct {
 	Semantics Semantics
 	Limits    limits.Limits
 	Revision  revision.Number
-	// AsFirstReleased repeats two faults of the first release: folding may lose the restriction of an
-	// op that can fail, and a call of a derived function skips the written one. The rows that result
-	// may be unsound, and must be compared with faithful ones before they are used.
+	// AsFirstReleased repeats three faults of the first release: folding may lose the restriction of an
+	// op that can fail, a call of a derived function skips the written one, and lowering may leave out
+	// the bound of a cast. The rows that result may be unsound, and must be compared with faithful ones
+	// before they are used.
 	AsFirstReleased bool
 }
 
@@ -162,7 +163,7 @@ func (e *evaluator) check(err error) {
 }
 
 func (e *evaluator) exceeded(what string, limit int, flag string) {
-	e.failf("%s", limits.Exceeded(what, limit, flag))
+	panic(bailout{&limits.Error{Located: e.errorf("%s", limits.Exceeded(what, limit, flag))}})
 }
 
 const pollInterval = 1 << 14

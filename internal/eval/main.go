@@ -2,7 +2,6 @@ package eval
 
 import (
 	"github.com/llzkc/llzkc/internal/inputs"
-	"github.com/llzkc/llzkc/internal/revision"
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/ir"
 )
@@ -24,7 +23,7 @@ type Result struct {
 	Compute, Constrain *scalar.Program
 	Main               *scalar.Layout
 	Inputs, Outputs    []Signal
-	Revision           revision.Number // that the rows are wanted for
+	AsFirstReleased    bool // as in the Options
 }
 
 func (e *evaluator) main() *Result {
@@ -32,7 +31,7 @@ func (e *evaluator) main() *Result {
 	e.instr = &instr{op: s.instance.Def()}
 	computes := e.role(s, "product")
 	result := &Result{Compute: &scalar.Program{Tables: e.tables, Entry: e.mainEntry(s, computes)}}
-	result.Revision = e.Revision
+	result.AsFirstReleased = e.AsFirstReleased
 	e.constraining = true
 	constrains := e.role(s, "product")
 	result.Inputs = e.inputs(computes, constrains)

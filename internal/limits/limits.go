@@ -100,3 +100,12 @@ func Sum(a, b int) int { return a + min(b, math.MaxInt-a) }
 func Exceeded(what string, limit int, flag string) string {
 	return fmt.Sprintf("%s: the limit is %d; raise it with --%s if the circuit really needs more", what, limit, flag)
 }
+
+// An Error says that compiling stopped at a limit, and not at a fault of the circuit.
+type Error struct {
+	Located error // says where, and at which limit
+}
+
+func (e *Error) Error() string { return e.Located.Error() }
+
+func (e *Error) Unwrap() error { return e.Located }

@@ -32,10 +32,6 @@ func (n Number) KeepsPortsBound() bool { return n != First }
 // could lose a constraint, so its rows are only used once they are seen to have all that count.
 func (n Number) KeepsRestrictions() bool { return n != First }
 
-// BoundsCastsOutsideBranches reports whether a cast to an index restricts its operand even when the
-// branch that holds its only array access is not taken.
-func (n Number) BoundsCastsOutsideBranches() bool { return n != First }
-
 // InfersCircomFromSemantics reports whether a module that does not name its language counts as
 // circom's output when it is compiled with circom's semantics.
 func (n Number) InfersCircomFromSemantics() bool { return n != First }
