@@ -54,6 +54,16 @@ const (
 		%r = function.call @orTrue(%b) : (i1) -> i1
 		function.return %r : i1
 	}`
+	// repeats is costly too.
+	repeats = `function.def @repeats(%n: index, %a: !F) attributes {function.allow_constraint} {
+		%from = arith.constant 0 : index
+		%to = arith.constant 100 : index
+		%step = arith.constant 1 : index
+		%one = felt.const 1 : !F
+		scf.for %i = %from to %to step %step {}
+		scf.for %i = %from to %n step %step { constrain.eq %a, %one : !F, !F }
+		function.return
+	}`
 )
 
 type provable func(x, y int) bool
@@ -192,6 +202,95 @@ func TestFoldingKeepsRestrictions(t *testing.T) {
 				%r = arith.select %true, %y, %v : !F
 				constrain.eq %r, %y : !F, !F
 			}`}, func(_, y int) bool { return y != 1 }},
+		"a select of arrays on a constant": {snippet{body: `
+			%a = array.new %y : <1 x !F>
+			%other = array.new %q : <1 x !F>
+			%m = arith.select %true, %a, %other : !array.type<1 x !F>
+			%r = array.read %m[%i0] : <1 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"a yield of an arm that is ruled out": {snippet{body: `
+			%r = scf.if %true -> !F { scf.yield %y : !F } else {
+				%sum = felt.add %q, %y : !F, !F
+				scf.yield %sum : !F
+			}
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"an array that a case which is ruled out yields": {snippet{body: `
+			%a = array.new %y : <1 x !F>
+			%other = array.new %q : <1 x !F>
+			%m = scf.index_switch %i1 -> !array.type<1 x !F>
+			case 0 { scf.yield %other : !array.type<1 x !F> }
+			default { scf.yield %a : !array.type<1 x !F> }
+			constrain.eq %m, %a : !array.type<1 x !F>, !array.type<1 x !F>`}, nonzeroX},
+		"a constraint in an arm that is ruled out": {snippet{body: `
+			%a = array.new %y, %q : <2 x !F>
+			scf.if %false {
+				%r = array.read %a[%i1] : <2 x !F>, !F
+				constrain.eq %r, %y : !F, !F
+			}`}, nonzeroX},
+		"the folded condition of an arm that is ruled out": {snippet{body: `
+			%never = bool.and %false, %c : i1, i1
+			%a = array.new : <1 x !F>
+			scf.if %never {
+				%unset = array.read %a[%i0] : <1 x !F>, !F
+				constrain.eq %unset, %y : !F, !F
+			}`}, nonzeroX},
+		"a write in an arm that is ruled out": {snippet{body: `
+			%a = array.new %y : <1 x !F>
+			scf.if %false { array.write %a[%i0] = %q : <1 x !F>, !F }
+			%r = array.read %a[%i0] : <1 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"a write in an arm that is known to be taken": {snippet{body: `
+			%always = bool.or %true, %c : i1, i1
+			%a = array.new : <1 x !F>
+			scf.if %always { array.write %a[%i0] = %y : <1 x !F>, !F }
+			%r = array.read %a[%i0] : <1 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"a write at a constant index, beside an unset element": {snippet{body: `
+			%a = array.new : <2 x !F>
+			%k = arith.select %c, %i1, %i1 : index
+			array.write %a[%k] = %y : <2 x !F>, !F
+			%r = array.read %a[%i1] : <2 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"a write to an unset array that both arms yield": {snippet{body: `
+			%a = array.new : <1 x !F>
+			%m = arith.select %c, %a, %a : !array.type<1 x !F>
+			array.write %m[%i0] = %y : <1 x !F>, !F
+			%r = array.read %a[%i0] : <1 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"a constant bound of a loop": {snippet{body: `
+			%k = arith.select %c, %i2, %i2 : index
+			scf.for %i = %i0 to %k step %i1 { constrain.eq %y, %c1 : !F, !F }`},
+			func(x, y int) bool { return x != 0 && y == 1 }},
+		"the bound of a loop without rounds": {snippet{body: `
+			%a = array.new %y : <1 x !F>
+			%k = arith.select %c, %i0, %i0 : index
+			scf.for %i = %i0 to %k step %i1 { array.write %a[%i0] = %c1 : <1 x !F>, !F }
+			%r = array.read %a[%i0] : <1 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"the bound of a loop that passes an array on": {snippet{body: `
+			%a = array.new %y : <1 x !F>
+			%k = arith.select %c, %i1, %i2 : index
+			%m = scf.for %i = %i0 to %k step %i1 iter_args(%t = %a) -> !array.type<1 x !F> {
+				scf.yield %t : !array.type<1 x !F>
+			}
+			%r = array.read %m[%i0] : <1 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"the bound of a loop that writes what was there": {snippet{body: `
+			%a = array.new %y : <1 x !F>
+			%k = arith.select %c, %i1, %i2 : index
+			scf.for %i = %i0 to %k step %i1 { array.write %a[%i0] = %y : <1 x !F>, !F }
+			%r = array.read %a[%i0] : <1 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"a later round of a loop": {snippet{body: `
+			%b = bool.cmp eq(%y, %c1) : !F, !F
+			%k = arith.select %b, %i1, %i2 : index
+			%last = scf.for %i = %i0 to %k step %i1 iter_args(%t = %y) -> !F { scf.yield %q : !F }
+			%r = arith.select %true, %y, %last : !F
+			constrain.eq %r, %y : !F, !F`}, nonzeroX},
+		"a constant argument that bounds a shared function's loop": {snippet{definitions: repeats, body: `
+			function.call @repeats(%i3, %y) : (index, !F) -> ()
+			%k = arith.select %c, %i3, %i3 : index
+			function.call @repeats(%k, %y) : (index, !F) -> ()`}, func(x, y int) bool { return x != 0 && y == 1 }},
 		"the only component": {snippet{oneKid, kid, readKid + `
 			%v = struct.readm %kid[@v] : <@Kid>, !F
 			constrain.eq %v, %y : !F, !F`}, zeroX},
@@ -264,6 +363,54 @@ func TestOnlyDataFlowRestricts(t *testing.T) {
 			constrain.eq %r, %true : i1, i1
 			%again = felt.div %c1, %x : !F, !F
 			constrain.eq %again, %y : !F, !F`}, func(x, y int) bool { return x*y%5 == 1 }},
+		"an element beside the one that a select passes over": {snippet{body: `
+			%a = array.new %y, %y : <2 x !F>
+			%other = array.new %q, %y : <2 x !F>
+			%m = arith.select %true, %a, %other : !array.type<2 x !F>
+			%r = array.read %m[%i1] : <2 x !F>, !F
+			%direct = array.read %a[%i0] : <2 x !F>, !F
+			constrain.eq %r, %direct : !F, !F`}, anything},
+		"a division in an arm that is ruled out": {snippet{body: `
+			scf.if %false {
+				%inner = felt.div %c1, %x : !F, !F
+				constrain.eq %inner, %y : !F, !F
+			}`}, anything},
+		"elements beside those that an arm which is ruled out uses": {snippet{body: `
+			%a = array.new %q, %y : <2 x !F>
+			%b = array.new %y, %y : <2 x !F>
+			scf.if %false {
+				%k = arith.subi %i2, %i1 : index
+				%v = array.read %a[%k] : <2 x !F>, !F
+				constrain.eq %v, %c1 : !F, !F
+				array.write %b[%k] = %q : <2 x !F>, !F
+			}
+			%r = array.read %b[%i0] : <2 x !F>, !F
+			constrain.eq %r, %y : !F, !F`}, anything},
+		"an element beside the one at a constant index": {snippet{body: `
+			%byY = felt.div %c1, %y : !F, !F
+			%a = array.new %byY, %q : <2 x !F>
+			%k = arith.select %c, %i1, %i1 : index
+			%r = array.read %a[%k] : <2 x !F>, !F
+			constrain.eq %r, %c1 : !F, !F`}, func(x, _ int) bool { return x == 1 }},
+		"a loop that cannot fail": {snippet{body: `
+			%b = bool.cmp eq(%y, %c1) : !F, !F
+			%k = arith.select %b, %i1, %i2 : index
+			%last = scf.for %i = %i0 to %k step %i1 iter_args(%t = %y) -> !F { scf.yield %x : !F }
+			%r = arith.select %true, %y, %last : !F
+			constrain.eq %r, %y : !F, !F`}, anything},
+		"a cast and an index that are in range": {snippet{body: `
+			%b = bool.cmp eq(%y, %c1) : !F, !F
+			%k = arith.select %b, %i0, %i1 : index
+			%f = cast.tofelt %k : index, !F
+			%a = array.new %f, %x : <2 x !F>
+			%v = array.read %a[%k] : <2 x !F>, !F
+			%r = arith.select %true, %y, %v : !F
+			constrain.eq %r, %y : !F, !F`}, anything},
+		"a comparison that only a shared function's ties need": {snippet{definitions: costly, body: `
+			constrain.eq %q, %y : !F, !F
+			%first = function.call @orTrue(%false) : (i1) -> i1
+			%r = function.call @orTrue(%c) : (i1) -> i1
+			constrain.eq %r, %true : i1, i1`}, func(x, y int) bool { return x*y%5 == 1 }},
 		"a division by a constant": {snippet{body: `
 			%half = felt.uintdiv %x, %c2 : !F, !F
 			%b = bool.cmp eq(%half, %c1) : !F, !F
@@ -317,6 +464,27 @@ func TestCastKeepsItsBound(t *testing.T) {
 }
 
 // Each body defines the index %k through an op that can fail. Only a constraint that folds away uses it.
+// So many writes at an index from a wire move the array to cells, which no constraint can follow.
+func TestTieReachesIntoSpilledArray(t *testing.T) {
+	source := snippet{body: fallibleValues + `
+		%a = array.new : <600 x !F>
+		%size = arith.constant 600 : index
+		%rounds = arith.constant 230 : index
+		scf.for %i = %i0 to %size step %i1 { array.write %a[%i] = %y : <600 x !F>, !F }
+		scf.for %i = %i0 to %rounds step %i1 { array.write %a[%n] = %x : <600 x !F>, !F }
+		%v = array.read %a[%i0] : <600 x !F>, !F
+		%r = arith.select %true, %y, %v : !F
+		constrain.eq %r, %y : !F, !F`}.source(bn254())
+	c, err := compileAt(t, source, revision.Latest)
+	require.NoError(t, err)
+	_, err = solve(t, c, number(599), number(0))
+	require.NoError(t, err)
+	_, err = solve(t, c, number(600), number(0))
+	var failure *compiled.FalseError
+	require.ErrorAs(t, err, &failure)
+	require.GreaterOrEqual(t, failure.Row, 0, "a row must fail, and not only the witness program")
+}
+
 // The first release has no rows here, so only the rows that it is compared with meet the limit.
 func TestLimitIsNoVerdictOnTheFirstRelease(t *testing.T) {
 	source := snippet{body: fallibleValues + `

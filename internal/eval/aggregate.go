@@ -84,7 +84,7 @@ func (e *evaluator) readRecord(pod value) value {
 
 func (e *evaluator) writeRecord(pod, v value) {
 	if pod.isChoice() {
-		e.forEach(pod, func(pod value) { e.writeRecord(pod, v) })
+		e.forEachTarget(pod, func(pod value) { e.writeRecord(pod, v) })
 		return
 	}
 	e.assign(e.step(e.placeOf(pod), bindings.Record(e.instr.name)), v)
@@ -98,10 +98,21 @@ func (e *evaluator) readArray(array value, indices []int) value {
 		return e.blank(e.resultType(0))
 	}
 	p, rest := e.descend(array, indices, nil)
+	cause := e.causeOfIndices(indices[:len(indices)-len(rest)])
 	if len(rest) > 0 {
-		return e.readSelection(e.selection(p, rest))
+		return e.tie(e.readSelection(e.selection(p, rest)), cause)
 	}
-	return e.readElement(p)
+	return e.tie(e.readElement(p), cause)
+}
+
+// causeOfIndices joins the ties of the indices that descend has followed.
+func (e *evaluator) causeOfIndices(slots []int) (cause value) {
+	if e.hasFallible {
+		for _, slot := range slots {
+			cause = e.join(cause, e.frame.env[slot])
+		}
+	}
+	return cause
 }
 
 // readElement shares a POD in witness code, because circom's counters of missing inputs are
@@ -119,14 +130,16 @@ func (e *evaluator) sharesElement(p place) bool {
 
 func (e *evaluator) writeArray(array value, indices []int, v value) {
 	if array.isChoice() {
-		e.forEach(array, func(array value) { e.writeArray(array, indices, v) })
+		e.forEachTarget(array, func(array value) { e.writeArray(array, indices, v) })
 		return
 	}
-	if p, rest := e.descend(array, indices, v.at); len(rest) > 0 {
+	p, rest := e.descend(array, indices, e.bare(v).at)
+	if len(rest) > 0 {
 		e.writeSelection(e.selection(p, rest), v)
 	} else {
 		e.assign(p, v)
 	}
+	e.tieLeaves(p, e.causeOfIndices(indices[:len(indices)-len(rest)]))
 }
 
 // descend follows indices for as long as they are known, and returns the rest. An index that is out
@@ -137,7 +150,7 @@ func (e *evaluator) descend(array value, indices []int, stored *place) (place, [
 	}
 	p := *array.at
 	for n, slot := range indices {
-		i := e.as(index, e.frame.env[slot])
+		i := e.untied(e.as(index, e.frame.env[slot]))
 		switch dims := p.shape().Dims(); {
 		case dims != nil && !i.dynamic && uint64(i.bits) < uint64(dims[0]):
 			p = p.element(int(i.bits))

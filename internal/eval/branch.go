@@ -8,6 +8,15 @@ import (
 	"github.com/llzkc/llzkc/ir"
 )
 
+// execBranch evaluates an scf.if or an scf.index_switch, whose operand is selector.
+func (e *evaluator) execBranch(in *instr, selector value) []value {
+	skipped := e.skipArms(in, selector)
+	if in.kind == ir.ScfIf {
+		return e.mergeSkipped(skipped, e.execIf(in, selector))
+	}
+	return e.mergeSkipped(skipped, e.execSwitch(in, selector, 0))
+}
+
 func (e *evaluator) execIf(in *instr, cond value) []value {
 	arm := func(i int) []value {
 		if i >= len(in.blocks) {
@@ -36,11 +45,11 @@ func (e *evaluator) execSwitch(in *instr, selector value, first int) []value {
 
 // branch evaluates one arm if cond is known, and otherwise both, merging what they yield and write.
 func (e *evaluator) branch(cond value, then, otherwise func() []value) []value {
-	switch {
-	case cond.is(1):
-		return then()
-	case cond.is(0):
-		return otherwise()
+	switch bare := e.untied(cond); {
+	case bare.is(1):
+		return e.decidedBy(cond, then)
+	case bare.is(0):
+		return e.decidedBy(cond, otherwise)
 	}
 	constraintsBefore := e.constraints
 	for {
@@ -100,11 +109,13 @@ func (e *evaluator) merge(cond, a, b value) value {
 // mergeUntied is merge, but its result may not depend on cond if a and b are the same.
 func (e *evaluator) mergeUntied(cond, a, b value) value {
 	k := max(a.kind, b.kind)
-	switch {
-	case cond.is(1) || same(a, b):
+	switch bare := e.untied(cond); {
+	case same(a, b):
 		return a
-	case cond.is(0):
-		return b
+	case bare.is(1):
+		return e.chosenOver(a, b)
+	case bare.is(0):
+		return e.chosenOver(b, a)
 	case k.isScalar():
 		return e.choose(cond, e.as(k, a), e.as(k, b))
 	case a.kind != b.kind && min(a.kind, b.kind) != unset:
@@ -116,11 +127,15 @@ func (e *evaluator) mergeUntied(cond, a, b value) value {
 	choice := newChoice(nil)
 	e.spend(limits.Product(len(then), len(otherwise)))
 	for _, alt := range then {
-		choice.alternatives = append(choice.alternatives, alternative{e.choose(cond, alt.guard, guardOf(otherwise, alt.value)), alt.value})
+		twin := alternativeFor(otherwise, alt.value)
+		alt.guard = e.choose(cond, alt.guard, twin.guard)
+		alt.passedOver = e.tieLeafByLeaf(alt.passedOver, twin.passedOver)
+		choice.alternatives = append(choice.alternatives, alt)
 	}
 	for _, alt := range otherwise {
-		if guardOf(then, alt.value).is(0) {
-			choice.alternatives = append(choice.alternatives, alternative{e.choose(cond, truth(false), alt.guard), alt.value})
+		if e.isRuledOut(alternativeFor(then, alt.value)) {
+			alt.guard = e.choose(cond, truth(false), alt.guard)
+			choice.alternatives = append(choice.alternatives, alt)
 		}
 	}
 	return value{kind: k, at: choice}
@@ -128,7 +143,14 @@ func (e *evaluator) mergeUntied(cond, a, b value) value {
 
 // An alternative is one of the aggregates or components that a value may be. The guard of exactly
 // one holds.
-type alternative struct{ guard, value value }
+type alternative struct {
+	guard, value value
+	// passedOver, if not nil, has the shape of value. What is read from a leaf of value is tied to the
+	// same leaf here: see chosenOver.
+	passedOver *place
+}
+
+func (e *evaluator) isRuledOut(alt alternative) bool { return e.untied(alt.guard).is(0) }
 
 func newChoice(alternatives []alternative) *place {
 	return &place{object: &object{alternatives: alternatives}}
@@ -140,17 +162,20 @@ func alternativesOf(v value) []alternative {
 	if v.isChoice() {
 		return v.at.alternatives
 	}
-	return []alternative{{truth(true), v}}
+	return []alternative{{guard: truth(true), value: v}}
 }
 
-func guardOf(alternatives []alternative, v value) value {
+// alternativeFor returns the alternative that is v, or else one that is ruled out.
+func alternativeFor(alternatives []alternative, v value) alternative {
 	for _, alt := range alternatives {
 		if same(alt.value, v) {
-			return alt.guard
+			return alt
 		}
 	}
-	return truth(false)
+	return alternative{guard: truth(false), value: v}
 }
+
+func guardOf(alternatives []alternative, v value) value { return alternativeFor(alternatives, v).guard }
 
 // mapAlternatives replaces each alternative through f, which must leave no trace when it is not taken.
 func (e *evaluator) mapAlternatives(choice value, f func(value) value) value {
@@ -162,15 +187,16 @@ func (e *evaluator) mapAlternatives(choice value, f func(value) value) value {
 	return value{kind: choice.kind, at: newChoice(mapped)}
 }
 
-// split evaluates f on each alternative under its guard, and merges the results.
+// split evaluates f on each alternative under its guard, and merges the results. f may only read
+// the alternative.
 func (e *evaluator) split(choice value, f func(value) []value) (merged []value) {
 	first := true
 	for _, alt := range alternativesOf(choice) {
-		if alt.guard.is(0) {
+		if e.isRuledOut(alt) {
 			continue
 		}
 		var results []value
-		e.branch(alt.guard, func() []value { results = f(alt.value); return nil }, func() []value { return nil })
+		e.branch(alt.guard, func() []value { results = f(e.forReading(alt)); return nil }, func() []value { return nil })
 		if first {
 			// These are the results unless another guard holds, so this guard selects nothing.
 			for _, result := range results {
@@ -194,13 +220,22 @@ func (e *evaluator) forEach(choice value, f func(value)) {
 	e.split(choice, func(v value) []value { f(v); return nil })
 }
 
+// forEachTarget is forEach for an f that writes to the alternatives.
+func (e *evaluator) forEachTarget(choice value, f func(value)) {
+	targets := slices.Clone(choice.at.alternatives)
+	for i := range targets {
+		targets[i].passedOver = nil
+	}
+	e.forEach(value{kind: choice.kind, at: newChoice(targets)}, f)
+}
+
 // assignChoice stores one alternative outright and the others under their guards, so that nothing
 // of what was there before, which may be unset, is merged in.
 func (e *evaluator) assignChoice(to place, choice value) {
 	// The target may be one of the alternatives.
 	alternatives := e.copyOf(choice).at.alternatives
-	first := max(slices.IndexFunc(alternatives, func(alt alternative) bool { return !alt.guard.is(0) }), 0)
-	e.assign(to, alternatives[first].value)
+	first := max(slices.IndexFunc(alternatives, func(alt alternative) bool { return !e.isRuledOut(alt) }), 0)
+	e.assign(to, e.forReading(alternatives[first]))
 	e.tieLeaves(to, alternatives[first].guard)
 	e.forEach(value{kind: choice.kind, at: newChoice(alternatives[first+1:])}, func(v value) { e.assign(to, v) })
 }

@@ -38,7 +38,7 @@ func (e *evaluator) enterCarried(plan *loopPlan, i int, initial value) value {
 	choice := newChoice(nil)
 	for _, option := range options {
 		guard := e.variable(guardOf(alternativesOf(initial), option))
-		c.variables, choice.alternatives = append(c.variables, guard), append(choice.alternatives, alternative{guard, option})
+		c.variables, choice.alternatives = append(c.variables, guard), append(choice.alternatives, alternative{guard: guard, value: option})
 	}
 	return value{kind: c.kind, at: choice}
 }
@@ -72,7 +72,7 @@ func (e *evaluator) leaveCarried(plan *loopPlan, following []value) (variables, 
 			}
 		}
 		for holder, guard := range held {
-			if !guard.is(0) && !slices.Contains(c.holders, holder) {
+			if !e.untied(guard).is(0) && !slices.Contains(c.holders, holder) {
 				c.holders, plan.stable = append(c.holders, holder), false
 			}
 		}
@@ -107,7 +107,7 @@ func (e *evaluator) hold(plan *loopPlan, claims []claim, wanted claim, held []va
 			e.failf("a loop whose length depends on the witness cannot pass a new array to its next round together with one of its elements")
 		}
 	}
-	if wanted.guard.is(0) {
+	if e.isRuledOut(wanted.alternative) {
 		return claims
 	}
 	if c := &plan.carried[wanted.holder]; c.own == nil {

@@ -133,6 +133,7 @@ func (e *evaluator) refuseTableOffset(offset ir.Attr) {
 
 func (e *evaluator) writeMember(self, v value) {
 	e.writesWitness()
+	self = e.bare(self) // no constraint reads what is written to a member
 	if self.kind != component || self.isChoice() || self.at.building == nil {
 		e.failf("struct.writem can only change the struct that this function makes")
 	}

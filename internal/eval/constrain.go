@@ -17,11 +17,18 @@ func (e *evaluator) constrainEqual(a, b value) {
 		e.require(e.compareInts("eq", a, b))
 	case k <= boolean:
 		k = max(k, felt)
-		if a, b = e.as(k, a), e.as(k, b); a.dynamic || a != b {
+		a, b = e.as(k, a), e.as(k, b)
+		if bare := e.untied(a); !bare.dynamic && bare == e.untied(b) {
+			e.reach(a)
+			e.reach(b)
+		} else {
 			e.emit(scalar.Constrain, e.ref(a), e.ref(b), 0)
 		}
 	case a.kind != aggregate || b.kind != aggregate:
 		e.failf("cannot constrain %s to equal %s", a.kind, b.kind)
+	case e.AsFirstReleased:
+		// The case below gives the same rows where this gives any, but in other steps, which decide inlining.
+		e.constrainParts(e.sized(*a.at, b.at.shape()), e.sized(*b.at, a.at.shape()))
 	default:
 		// A growing array takes its size from the other side, whose spare room must not count.
 		left := e.sized(*a.at, e.trueShape(*b.at))

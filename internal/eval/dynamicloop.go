@@ -49,6 +49,7 @@ func (e *evaluator) dynamicLoop(initial []value, next round) []value {
 			for _, leaf := range plan.leaves {
 				e.store(leaf.at, leaf.variable)
 			}
+			e.keepTies(plan, changes)
 			return state
 		}
 		e.rewind(start)
@@ -58,6 +59,21 @@ func (e *evaluator) dynamicLoop(initial []value, next round) []value {
 			e.widenPlan(plan, changes.objects)
 		}
 		plan.leaves = slices.DeleteFunc(plan.leaves, func(l loopLeaf) bool { return l.at.spilled })
+	}
+}
+
+// keepTies sees to the leaves that a round leaves as they are, but for their ties. They get no variable.
+func (e *evaluator) keepTies(plan *loopPlan, changes snapshots) {
+	if !e.hasFallible {
+		return
+	}
+	for _, o := range changes.objects {
+		after := e.adopt(changes.of(o))
+		for i := range o.root.Copy().Differences(after.path) {
+			if leaf := o.whole().leaf(i); !plan.planned[leaf.path] {
+				e.tieLeaves(leaf, e.causeAt(after.leaf(i)))
+			}
+		}
 	}
 }
 
@@ -97,7 +113,7 @@ func (e *evaluator) emitLoop(plan *loopPlan, initial []value, next round) []valu
 	}
 	state := make([]value, len(initial))
 	for i := range state {
-		state[i] = e.enterCarried(plan, i, initial[i])
+		state[i] = e.tie(e.enterCarried(plan, i, initial[i]), e.causeOfChoice(initial[i]))
 	}
 
 	e.emit(scalar.Loop, e.ref(state[0]), 0, 0)
@@ -126,10 +142,10 @@ func (e *evaluator) emitLoop(plan *loopPlan, initial []value, next round) []valu
 		e.emit(scalar.Set, e.ref(variable), e.ref(updates[i]), 0)
 	}
 	e.emit(scalar.Repeat, 0, 0, 0)
-	// An aggregate that is always the same one has no variables, and so nothing of its guards is left.
+	// An aggregate that is always the same one has no variables for the condition and the guards to flow into.
 	for i := range state {
-		if !state[i].isChoice() && (e.hasFallibleGuard(initial[i]) || e.hasFallibleGuard(following[i])) {
-			state[i] = e.tie(state[i], state[0])
+		if !state[i].kind.isScalar() {
+			state[i] = e.tie(state[i], e.join(state[0], e.causeOfChoice(following[i])))
 		}
 	}
 	return state
@@ -145,7 +161,7 @@ func (e *evaluator) findChangedLeaves(plan *loopPlan, entry snapshots) {
 		for i := range first.Differences(o.root) {
 			e.spend(1)
 			at := o.whole().leaf(i)
-			if a, b := e.load(before.leaf(i)), e.load(at); !same(a, b) {
+			if a, b := e.load(before.leaf(i)), e.load(at); !same(e.bare(a), e.bare(b)) {
 				k := max(a.kind, b.kind)
 				if !k.isScalar() {
 					e.failf("%s is stored in a loop whose length depends on the witness; give the loop a fixed length", k)

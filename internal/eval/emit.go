@@ -22,6 +22,8 @@ type builder struct {
 	conditional bool
 	self        *structure // whose function it is, or nil
 	hasFallible bool       // whether any node so far is fallible; see failure.go
+	// decisions is the cause of the known conditions around the current op; see decidedBy.
+	decisions value
 	// constraints counts the constraints met so far, also those of callees and those that fold away.
 	constraints int
 }
@@ -102,6 +104,14 @@ func (e *evaluator) operand(k kind, r scalar.Ref) value {
 // apply folds an arithmetic op or leaves a node for it. An op that fails on constants is left too:
 // that is only an error if it runs, or if a constraint needs it.
 func (e *evaluator) apply(k kind, op scalar.Op, a, b value) value {
+	if !e.hasFallible {
+		return e.applyUntied(k, op, a, b)
+	}
+	result := e.applyUntied(k, op, e.untied(a), e.untied(b))
+	return e.tie(e.tie(result, a), b)
+}
+
+func (e *evaluator) applyUntied(k kind, op scalar.Op, a, b value) value {
 	if !a.dynamic && !b.dynamic {
 		unsatisfiable := op == scalar.Div && b.bits == field.Zero && e.constraining
 		e.spend(op.ExtraSteps(e.pool.Field, a.bits, b.bits))
@@ -109,7 +119,7 @@ func (e *evaluator) apply(k kind, op scalar.Op, a, b value) value {
 			return known(k, result)
 		}
 	} else if simpler, ok := e.simplify(op, a, b); ok {
-		return e.tie(e.tie(simpler, a), b)
+		return simpler
 	}
 	return node(k, e.emit(op, e.ref(a), e.ref(b), 0))
 }
@@ -157,7 +167,7 @@ func (e *evaluator) not(v value) value { return e.apply(boolean, scalar.BoolXor,
 
 // choose selects between two scalars of one kind.
 func (e *evaluator) choose(cond, a, b value) value {
-	chosen := e.simplestSelect(cond, a, b)
+	chosen := e.simplestSelect(e.untied(cond), e.untied(a), e.untied(b))
 	for _, operand := range [...]value{cond, a, b} {
 		chosen = e.tie(chosen, operand)
 	}
@@ -173,7 +183,7 @@ func (e *evaluator) simplestSelect(cond, a, b value) value {
 		b = e.operand(b.kind, inner.C)
 	}
 	switch {
-	case cond.is(1) || e.untied(a) == e.untied(b):
+	case cond.is(1) || a == b:
 		return a
 	case cond.is(0):
 		return b

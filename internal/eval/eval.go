@@ -51,18 +51,21 @@ type evaluator struct {
 	tables *scalar.Tables
 	funcs  []*scalar.Func
 
-	templates   *polymorphic.Monomorphizer
-	functions   map[*ir.Op]*function
-	structs     map[*polymorphic.Instance]*structure
-	specialized map[specializationKey]*specialization
-	costs       map[callee]int64
-	shapes      map[ir.Type]*shape
-	facts       map[*shape]shapeFacts
-	layouts     map[*shape]*layout
-	globals     map[*ir.Op]*global
-	written     map[*ir.Op]bool // the globals that some op writes
-	constants   map[constant]scalar.Ref
-	sites       map[*ir.Op]uint32
+	templates    *polymorphic.Monomorphizer
+	functions    map[*ir.Op]*function
+	structs      map[*polymorphic.Instance]*structure
+	specialized  map[specializationKey]*specialization
+	costs        map[callee]int64
+	shapes       map[ir.Type]*shape
+	facts        map[*shape]shapeFacts
+	layouts      map[*shape]*layout
+	globals      map[*ir.Op]*global
+	written      map[*ir.Op]bool // the globals that some op writes
+	constants    map[constant]scalar.Ref
+	sites        map[*ir.Op]uint32
+	flows        map[*ir.Block]*flow
+	loopFlows    map[*ir.Op]*flow
+	constrainsIn map[*ir.Block]bool // the results of hasConstraint
 
 	*builder        // the scalar function under construction
 	frame    *frame // the innermost call
@@ -109,6 +112,7 @@ func newEvaluator(ctx context.Context, module *ir.Op, opts Options) *evaluator {
 		specialized: map[specializationKey]*specialization{}, costs: map[callee]int64{},
 		shapes: map[ir.Type]*shape{}, facts: map[*shape]shapeFacts{}, layouts: map[*shape]*layout{},
 		globals: map[*ir.Op]*global{}, written: writtenGlobals(module), constants: map[constant]scalar.Ref{},
+		flows: map[*ir.Block]*flow{}, loopFlows: map[*ir.Op]*flow{}, constrainsIn: map[*ir.Block]bool{},
 		spillFaults: map[*ir.Error]bool{},
 		sites:       map[*ir.Op]uint32{}, builder: &builder{fn: &scalar.Func{}}, instr: &instr{op: module},
 	}

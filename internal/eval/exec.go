@@ -166,9 +166,9 @@ func (e *evaluator) execStatement(in *instr, a, b value) {
 	case ir.FunctionCall:
 		results = e.call(in)
 	case ir.ScfIf:
-		results = e.execIf(in, e.as(boolean, a))
+		results = e.execBranch(in, e.as(boolean, a))
 	case ir.ScfIndexSwitch:
-		results = e.execSwitch(in, e.as(index, a), 0)
+		results = e.execBranch(in, e.as(index, a))
 	case ir.ScfFor:
 		results = e.execFor(in)
 	case ir.ScfWhile:
@@ -195,7 +195,7 @@ func (e *evaluator) execStatement(in *instr, a, b value) {
 
 func (e *evaluator) assert(holds value) {
 	// The witness side of a @product has checked its assertions already.
-	if !holds.is(1) && (!e.constraining || !e.product) {
+	if !e.untied(holds).is(1) && (!e.constraining || !e.product) {
 		e.emit(scalar.Assert, e.ref(holds), 0, 0)
 	}
 }

@@ -14,10 +14,11 @@ package eval
 // fallible: whether it can fail, or is computed from a node that can. Whatever an op folds to is then
 // tied to the op's fallible operands, in a Tie node. Above, %r becomes "true, tied to %c", and the
 // slice for the constraints follows that tie to the division.
+//
+// A tie never makes a known value unknown. Whatever decides by a value looks at it untied, and then
+// ties what comes of the decision.
 
 import (
-	"slices"
-
 	"github.com/llzkc/llzkc/internal/scalar"
 	"github.com/llzkc/llzkc/ir"
 )
@@ -26,62 +27,18 @@ import (
 // since it runs every op that can fail.
 func (e *evaluator) tracksFailures() bool { return e.constraining && !e.AsFirstReleased }
 
-// riskOf judges a node that is about to be emitted. That of a Param or a Result depends on another
-// function, and is set by markFallible.
-func (e *evaluator) riskOf(n scalar.Node) scalar.Risk {
-	if e.canFail(n) {
-		return scalar.CanFail
-	}
-	risk := scalar.Safe
-	n.EachOperand(func(r *scalar.Ref) {
-		if !r.IsConstant() && e.fn.Nodes[*r].Risk != scalar.Safe {
-			risk = scalar.FollowsFailure
-		}
-	})
-	return risk
-}
-
-func (e *evaluator) canFail(n scalar.Node) bool {
-	switch n.Op {
-	case scalar.Index:
-		return true
-	case scalar.Var, scalar.CellLoad:
-		return true // they hold values that are set later, which may have failed
-	case scalar.ToIndexAssert:
-		return e.pool.Bits() > 63 // every element of a smaller field is an index
-	case scalar.ToFeltAssert:
-		return true
-	}
-	if n.Op != scalar.Div && !n.Op.MayFail() {
-		return false
-	}
-	// What is left divides or shifts by B.
-	if !n.B.IsConstant() {
-		return true
-	}
-	by := e.tables.Constant(n.B)
-	switch n.Op {
-	case scalar.IntShl, scalar.IntUShr, scalar.IntSShr:
-		return by < 0 || by > 63
-	case scalar.IntSDiv:
-		return by == 0 || by == -1
-	}
-	return by == 0
-}
-
-// markFallible records that a Param or Result node stands for a fallible value of another function.
-func (e *evaluator) markFallible(r scalar.Ref) {
-	e.fn.Nodes[r].Risk = scalar.CanFail
-	e.hasFallible = true
-}
-
 // isFallible reports whether v is a scalar that an op which can fail leads to.
 func (e *evaluator) isFallible(v value) bool {
 	return v.dynamic && e.fn.Nodes[v.bits].Risk != scalar.Safe
 }
 
-func (e *evaluator) hasFallibleGuard(v value) bool {
-	return slices.ContainsFunc(alternativesOf(v), func(alt alternative) bool { return e.isFallible(alt.guard) })
+// join returns a cause that stands for both a and b. A cause is a scalar of which only the failures
+// matter, and the unset value is one without any.
+func (e *evaluator) join(a, b value) value {
+	if !e.isFallible(a) {
+		return b
+	}
+	return e.tie(a, b)
 }
 
 // tie returns v, such that a constraint that it reaches also restricts the ops that cause comes from.
@@ -104,8 +61,14 @@ func (e *evaluator) tieScalar(v, cause value) value {
 	}
 	r := e.emit(scalar.Tie, e.ref(v), e.ref(cause), 0)
 	e.fn.Nodes[r].Integer = v.kind == index
+	if e.isTie(v) && e.isTie(e.operand(v.kind, e.fn.Nodes[v.bits].A)) {
+		// A value that is tied in every round of a loop must not take ever longer to untie.
+		return e.tieScalar(e.untied(v), node(v.kind, r))
+	}
 	return node(v.kind, r)
 }
+
+func (e *evaluator) isTie(v value) bool { return v.dynamic && e.fn.Nodes[v.bits].Op == scalar.Tie }
 
 // computesFrom reports whether a node is the cause, or has it as an operand. A tie would add nothing.
 func (e *evaluator) computesFrom(r, cause scalar.Ref) bool {
@@ -119,7 +82,7 @@ func (e *evaluator) tieChoice(k kind, alternatives []alternative, cause value) v
 	tied := make([]alternative, len(alternatives))
 	for i, alt := range alternatives {
 		tied[i] = alt
-		if !alt.guard.is(0) {
+		if !e.isRuledOut(alt) {
 			tied[i].guard = e.tieScalar(alt.guard, cause)
 		}
 	}
@@ -140,10 +103,60 @@ func (e *evaluator) tieLeaves(p place, cause value) {
 
 // untied returns the scalar that v is, without its ties. A simplification may look at it freely.
 func (e *evaluator) untied(v value) value {
-	for v.dynamic && e.fn.Nodes[v.bits].Op == scalar.Tie {
+	for e.isTie(v) {
 		v = e.operand(v.kind, e.fn.Nodes[v.bits].A)
 	}
 	return v
+}
+
+// soleAlternative returns the one alternative of a choice that is not ruled out, if there is only one.
+// That is what a tie makes of an aggregate or a component.
+func (e *evaluator) soleAlternative(v value) (sole alternative, found bool) {
+	if !v.isChoice() || !e.hasFallible {
+		return sole, false
+	}
+	for _, alt := range v.at.alternatives {
+		if e.untied(alt.guard).is(1) {
+			return alt, true
+		}
+	}
+	return sole, false
+}
+
+// bare is untied for a value of any kind.
+func (e *evaluator) bare(v value) value {
+	if sole, found := e.soleAlternative(v); found {
+		return sole.value
+	}
+	return e.untied(v)
+}
+
+// decidedBy evaluates code that is known to run, although the source computes that from cause. What
+// the code yields, writes and constrains is tied to cause.
+func (e *evaluator) decidedBy(cause value, code func() []value) []value {
+	if !e.isFallible(cause) {
+		return code()
+	}
+	b, outer, constraintsBefore := e.builder, e.decisions, e.constraints
+	b.decisions = e.join(outer, cause)
+	defer func() { b.decisions = outer }()
+	results := code()
+	if e.constraints > constraintsBefore {
+		e.reach(cause)
+	}
+	for i := range results {
+		results[i] = e.tie(results[i], cause)
+	}
+	return results
+}
+
+// tieWrite ties what has been written at p to the conditions around the write, even if it has stored
+// what was there already.
+func (e *evaluator) tieWrite(p place) {
+	e.tieLeaves(p, e.decisions)
+	if e.region != nil && e.region.predates(p.object) {
+		e.tieLeaves(p, e.region.cause)
+	}
 }
 
 // reach records that cause leads to a constraint, whether or not any of that constraint is left.

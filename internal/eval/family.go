@@ -23,7 +23,7 @@ func (e *evaluator) mappedResultType() ir.Type {
 		if len(group.Dims) != 1 || !e.frame.function.feltArguments[group.Dims[0].ID()] {
 			return e.mapOperands(group.Dims), e.mapOperands(group.Syms), true
 		}
-		argument := e.as(felt, e.frame.env[group.Dims[0].ID()])
+		argument := e.untied(e.as(felt, e.frame.env[group.Dims[0].ID()]))
 		if argument.dynamic {
 			e.failf("a template argument must be known at compile time, but depends on the witness")
 		}

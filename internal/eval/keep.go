@@ -8,6 +8,9 @@ import (
 func (e *evaluator) finish(c callee, results []value) {
 	caller := e.instr
 	e.instr = &instr{op: c.function.def}
+	for i := range results {
+		results[i] = e.bare(results[i])
+	}
 	if len(results) != 1 || results[0].kind != component || results[0].isChoice() || results[0].at.building == nil {
 		e.failf("%s must return the struct that it makes with struct.new", c)
 	}

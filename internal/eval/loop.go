@@ -29,14 +29,18 @@ type round func(state []value) []value
 func (e *evaluator) iterate(state []value, next round) []value {
 	loop := &staticLoop{instr: e.instr, frame: e.frame}
 	e.loops = append(e.loops, loop)
-	for ; e.as(boolean, state[0]).is(1); loop.rounds++ {
+	var conditions value // the cause of all that have been known so far
+	for ; e.untied(e.as(boolean, state[0])).is(1); loop.rounds++ {
+		conditions = e.join(conditions, state[0])
 		state = next(state)
 	}
 	e.loops = e.loops[:len(e.loops)-1]
-	if state[0].dynamic {
+	if e.untied(state[0]).dynamic {
 		state = e.dynamicLoop(state, next)
+	} else {
+		conditions = e.join(conditions, state[0])
 	}
-	return state[1:]
+	return e.tieLoop(loop.instr, conditions, state[1:])
 }
 
 func (e *evaluator) execWhile(in *instr) []value {
@@ -55,7 +59,7 @@ func (e *evaluator) execFor(in *instr) []value {
 		less = scalar.IntULess
 	}
 	positive := e.apply(boolean, less, integer(0), step)
-	if positive.is(0) {
+	if e.untied(positive).is(0) {
 		e.failf("the step of scf.for must be positive")
 	}
 	e.assert(positive)

@@ -229,10 +229,7 @@ func (e *evaluator) assign(to place, v value) {
 	default:
 		e.transfer(to, e.sized(*v.at, s))
 	}
-	// The write depends on the conditions around it, even if it stores what was there already.
-	if e.region != nil && e.region.predates(to.object) {
-		e.tieLeaves(to, e.region.cause)
-	}
+	e.tieWrite(to)
 }
 
 func (e *evaluator) transfer(to, from place) {

@@ -51,7 +51,7 @@ func (e *evaluator) alternatives(s selection) value {
 	choice := newChoice(make([]alternative, s.count))
 	for k := range s.count {
 		guard := e.apply(boolean, scalar.IntEqual, s.number, integer(k))
-		choice.alternatives[k] = alternative{guard, s.candidate(k).valueOf(aggregate)}
+		choice.alternatives[k] = alternative{guard: guard, value: s.candidate(k).valueOf(aggregate)}
 	}
 	return value{kind: aggregate, at: choice}
 }
@@ -204,6 +204,10 @@ func (e *evaluator) loadCell(p place, offset value) value {
 	v := node(kindOf(p.shape().Type()), e.emit(scalar.CellLoad, p.cells, e.cell(p, offset), 0))
 	if e.constraining {
 		v = e.invalid(v, "a constraint needs an element of an array that only the witness program can index")
+		if e.tracksFailures() {
+			// The cell may hold a value that has failed, so a constraint that is tied to it needs it too.
+			e.fn.Nodes[v.bits].Risk, e.hasFallible = scalar.CanFail, true
+		}
 		e.spillFaults[e.tables.Faults[e.instr.fault-1]] = true
 	}
 	return v

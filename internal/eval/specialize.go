@@ -37,7 +37,13 @@ func patternOf(tokens []token) string {
 		case t.shape != nil:
 			key = appendShape(key, t.shape)
 		case t.layout != nil:
+			if t.fallible {
+				key[len(key)-1] |= 0xc0
+			}
 			key = binary.AppendUvarint(key, uint64(t.layout.structure.id))
+		case t.constant.kind != unset:
+			key[len(key)-1] |= 0x40
+			key = binary.AppendVarint(key, int64(t.constant.bits))
 		case t.fallible:
 			key[len(key)-1] |= 0xc0
 		case t.dynamic:
@@ -150,6 +156,8 @@ func (e *evaluator) callShared(c callee, args []value) ([]value, bool) {
 					owner, taken := owners[at.object]
 					s.unusable = s.unusable || at.id <= lastArgument || taken && owner != i || at.isGrowing()
 					owners[at.object] = i
+					// The copy of an empty array has no leaf to take the ties of the guard.
+					s.unusable = s.unusable || at.shape().Leaves() == 0 && e.isFallible(alt.guard)
 				}
 			}
 			if !s.unusable {

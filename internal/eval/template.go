@@ -20,6 +20,9 @@ func (e *evaluator) templateExpression(expr *ir.Op, in *polymorphic.Instance) (i
 			e.failf("the expression %s may not add constraints or call functions", ir.Symbol(expr.SymbolName()))
 		}
 	}
+	for i := range results {
+		results[i] = e.untied(results[i]) // a template argument is no operand of a constraint
+	}
 	e.builder = outer
 	switch {
 	case len(results) != 1 || !results[0].kind.isScalar():

@@ -14,10 +14,15 @@ type token struct {
 	layout *layout
 	// fallible is set for an operand that is fallible on the other side of the call; see failure.go.
 	fallible bool
+	// constant, unless it is unset, is what the operand is known to be. Only its ties cross the call.
+	constant value
 }
 
 // flatten appends the tokens of v. It fails for a choice, or for a struct that is still being made.
 func (e *evaluator) flatten(tokens []token, v value) ([]token, bool) {
+	if sole, found := e.soleAlternative(v); found {
+		return e.flattenTied(tokens, sole)
+	}
 	switch {
 	case v.isChoice() || v.kind == component && v.at.stored == nil:
 		return tokens, false
@@ -41,6 +46,21 @@ func (e *evaluator) flatten(tokens []token, v value) ([]token, bool) {
 		tokens, ok = e.flatten(tokens, held)
 	}
 	return tokens, ok
+}
+
+// flattenTied moves the ties of an alternative to its leaves. It fails if there is none to take them.
+func (e *evaluator) flattenTied(tokens []token, sole alternative) ([]token, bool) {
+	first, tied := len(tokens), false
+	tokens, ok := e.flatten(tokens, e.forReading(sole))
+	if !ok || !e.isFallible(sole.guard) {
+		return tokens, ok
+	}
+	for i := first; i < len(tokens); i++ {
+		if t := &tokens[i]; t.kind.isScalar() || t.kind == component {
+			t.value, tied = e.tieScalar(t.value, sole.guard), true
+		}
+	}
+	return tokens, tied
 }
 
 func (e *evaluator) flattenAll(values []value) (tokens []token, ok bool) {
@@ -68,6 +88,9 @@ func (e *evaluator) rebuild(tokens []token, root bindings.Kind) (value, []token)
 		}
 		return p.valueOf(aggregate), tokens
 	}
+	if t.constant.kind != unset {
+		return e.tie(t.constant, t.value), tokens
+	}
 	return t.value, tokens
 }
 
@@ -87,6 +110,9 @@ func (e *evaluator) separate(tokens []token, isOperand func(kind) bool) (operand
 		if t := &tokens[i]; t.dynamic || t.kind.isScalar() && isOperand(t.kind) {
 			operands = append(operands, e.ref(t.value))
 			t.fallible = t.fallible || e.isFallible(t.value)
+			if bare := e.untied(t.value); !bare.dynamic && !isOperand(t.kind) {
+				t.constant = bare
+			}
 			t.value = node(t.kind, scalar.Ref(len(operands)-1))
 		}
 	}

@@ -111,7 +111,7 @@ func (e *evaluator) invalid(v value, reason string) value {
 
 // constantIndex returns an index that the circuit's structure depends on.
 func (e *evaluator) constantIndex(v value, what string) int64 {
-	if v = e.as(index, v); v.dynamic {
+	if v = e.untied(e.as(index, v)); v.dynamic {
 		e.failf("%s must be known at compile time, but depends on the witness", what)
 	}
 	return int64(v.bits)

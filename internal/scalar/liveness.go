@@ -15,7 +15,7 @@ type liveness struct {
 	// writers gives the Sets of each Var and the CellStores of each Array.
 	writers map[Ref][]Ref
 	callees map[Ref]*sliced
-	// stale holds the calls of which more has become live since their callee was sliced.
+	// stale holds the calls of which more is needed than their callee has been sliced for.
 	stale map[Ref]bool
 }
 
@@ -36,8 +36,11 @@ func newLiveness(s *slicer, f *Func) *liveness {
 		case Set, CellStore:
 			l.writers[n.A] = append(l.writers[n.A], Ref(i))
 		}
-		if s.goal.needs(n.Op) || s.goal.enters(n.Op) && s.effects[n.A] {
+		if s.goal.needs(n.Op) {
 			l.mark(Ref(i))
+		}
+		if s.goal.enters(n.Op) && s.effects[n.A] {
+			l.stale[Ref(i)] = true
 		}
 	}
 	return l
@@ -57,7 +60,6 @@ func (l *liveness) markFailures(r Ref) {
 		return
 	}
 	pending := []Ref{r}
-	add := func(operand *Ref) { pending = append(pending, *operand) }
 	for len(pending) > 0 {
 		i := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
@@ -65,16 +67,43 @@ func (l *liveness) markFailures(r Ref) {
 			continue
 		}
 		l.followed[i] = true
-		switch n := &l.f.Nodes[i]; n.Risk {
+		switch l.f.Nodes[i].Risk {
 		case CanFail:
 			l.mark(i)
 		case FollowsFailure:
-			n.EachOperand(add)
-			if n.Op == Pick {
-				pending = append(pending, l.f.List(n)...)
-			}
+			pending = l.appendSources(pending, i)
 		}
 	}
+}
+
+// appendSources appends the nodes of this function that node i is computed from. Those behind a Param
+// or a Result are in another function, and enter sees to them.
+func (l *liveness) appendSources(sources []Ref, i Ref) []Ref {
+	n := &l.f.Nodes[i]
+	switch n.Op {
+	case Result:
+		l.stale[n.A] = true
+		return sources
+	case Pick:
+		sources = append(sources, l.f.List(n)...)
+	case Var:
+		for _, set := range l.writers[i] {
+			loop := l.f.Nodes[l.inside[set]]
+			sources = append(sources, l.f.Nodes[set].B, loop.A)
+		}
+	}
+	n.EachOperand(func(operand *Ref) { sources = append(sources, *operand) })
+	return sources
+}
+
+// keepsCode reports whether anything is live that does more than pass values on.
+func (l *liveness) keepsCode() bool {
+	for i, n := range l.f.Nodes {
+		if l.live[i] && n.Op != Param && n.Op != Tie && n.Op != Reach {
+			return true
+		}
+	}
+	return false
 }
 
 // solve goes through the calls from the last to the first, since by then it is known which of their
@@ -108,8 +137,6 @@ func (l *liveness) propagate() {
 		l.mark(l.inside[i])
 		n.EachOperand(func(r *Ref) { l.mark(*r) })
 		switch n.Op {
-		case Call, CallUnfilled:
-			l.stale[i] = true
 		case Result:
 			l.stale[n.A] = true
 		case Pick, ConstrainIn:
@@ -128,20 +155,36 @@ func (l *liveness) propagate() {
 	}
 }
 
-// enter slices the callee of call i and marks the arguments that it needs.
+// enter slices the callee of call i, and marks the call and its arguments as far as they are needed.
 func (l *liveness) enter(i Ref) {
 	n := &l.f.Nodes[i]
-	wanted := make([]byte, len(l.from.Funcs[n.A].Results))
+	if l.goal == Constraints && l.from.Funcs[n.A].Recursive && !l.live[i] && !l.mayRestrict(n.A) {
+		// A recursion is sliced whole or not at all, and of this one only the arguments can fail.
+		for _, r := range l.f.List(n) {
+			l.markFailures(r)
+		}
+		return
+	}
+	wanted := make([]need, len(l.from.Funcs[n.A].Results))
 	for r := i + 1; int(r) < len(l.f.Nodes) && l.f.Nodes[r].Op == Result; r++ {
-		if l.live[r] {
-			wanted[l.f.Nodes[r].B] = 1
+		switch {
+		case l.live[r]:
+			wanted[l.f.Nodes[r].B] = needsValue
+		case l.followed[r]:
+			wanted[l.f.Nodes[r].B] = needsFailures
 		}
 	}
 	callee := l.function(int(n.A), wanted)
 	l.callees[i] = callee
+	if !callee.empty {
+		l.mark(i)
+	}
 	for p, r := range l.f.List(n) {
-		if callee.params[p] {
+		switch {
+		case callee.params[p]:
 			l.mark(r)
+		case callee.followedParams[p]:
+			l.markFailures(r)
 		}
 	}
 }

@@ -35,8 +35,8 @@ type Risk uint8
 // The risks.
 const (
 	Safe           Risk = iota
-	FollowsFailure      // the node cannot fail, but is computed from one that can
-	CanFail             // the node can fail, or stands for a value from elsewhere that may have
+	FollowsFailure      // the node cannot fail, but may be computed from one that can
+	CanFail             // the node can fail
 )
 
 // A Func is a function. Its first Params nodes are Param nodes.

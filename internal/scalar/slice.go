@@ -32,7 +32,7 @@ func (g Goal) enters(op Op) bool { return op == Call || op == CallUnfilled && g 
 // that is Invalid, Slice returns its fault.
 func (p *Program) Slice(goal Goal) (*Program, error) {
 	s := &slicer{from: p, to: &Program{Tables: p.Tables}, goal: goal, done: map[sliceKey]*sliced{}}
-	s.findEffects()
+	s.effects = s.functionsWith(func(n Node) bool { return goal.needs(n.Op) })
 	s.to.Entry = s.function(p.Entry, nil).index
 	return s.to, s.err
 }
@@ -42,9 +42,20 @@ type slicer struct {
 	goal     Goal
 	// effects says which functions hold, or call one that holds, a node that the goal needs.
 	effects []bool
-	done    map[sliceKey]*sliced
-	err     error
+	// restricting is the same for constraints and ops that can fail. mayRestrict fills it in.
+	restricting []bool
+	done        map[sliceKey]*sliced
+	err         error
 }
+
+// A need says how much of a function's result its caller depends on.
+type need = byte
+
+const (
+	needsNothing  need = iota
+	needsFailures      // only the ops that can fail among those that it is computed from
+	needsValue
+)
 
 type sliceKey struct {
 	function int
@@ -56,13 +67,18 @@ type sliced struct {
 	index   int
 	params  []bool // which are kept
 	results []Ref  // the new number of each kept result
+	// followedParams says of which parameters the failures are needed.
+	followedParams []bool
+	// empty is set if nothing is left for a call to do.
+	empty bool
 	// reused is set by each caller but the first. One on a cycle of calls comes before it is known
 	// which parameters are needed, and passes them all.
 	reused bool
 }
 
-func (s *slicer) findEffects() {
-	s.effects = make([]bool, len(s.from.Funcs))
+// functionsWith says which functions hold, or call one that holds, a node that matches.
+func (s *slicer) functionsWith(matches func(Node) bool) []bool {
+	found := make([]bool, len(s.from.Funcs))
 	callers := make([][]int, len(s.from.Funcs))
 	var work []int
 	for i, f := range s.from.Funcs {
@@ -71,25 +87,36 @@ func (s *slicer) findEffects() {
 				if known := callers[n.A]; len(known) == 0 || known[len(known)-1] != i {
 					callers[n.A] = append(known, i)
 				}
-			} else if s.goal.needs(n.Op) && !s.effects[i] {
-				s.effects[i], work = true, append(work, i)
+			} else if matches(n) && !found[i] {
+				found[i], work = true, append(work, i)
 			}
 		}
 	}
 	for next := 0; next < len(work); next++ {
 		for _, caller := range callers[work[next]] {
-			if !s.effects[caller] {
-				s.effects[caller], work = true, append(work, caller)
+			if !found[caller] {
+				found[caller], work = true, append(work, caller)
 			}
 		}
 	}
+	return found
 }
 
-// function slices function i for the results at which wanted is 1.
-func (s *slicer) function(i int, wanted []byte) *sliced {
+// mayRestrict reports whether a call of a function may meet a constraint, or an op that can fail.
+func (s *slicer) mayRestrict(function Ref) bool {
+	if s.restricting == nil {
+		s.restricting = s.functionsWith(func(n Node) bool {
+			return n.Op == Constrain || n.Op == ConstrainIn || n.Risk == CanFail
+		})
+	}
+	return s.restricting[function]
+}
+
+// function slices function i for what is wanted of each of its results.
+func (s *slicer) function(i int, wanted []need) *sliced {
 	f := s.from.Funcs[i]
 	if f.Recursive {
-		wanted = slices.Repeat([]byte{1}, len(f.Results))
+		wanted = slices.Repeat([]need{needsValue}, len(f.Results))
 	}
 	key := sliceKey{i, string(wanted)}
 	if done := s.done[key]; done != nil {
@@ -98,19 +125,28 @@ func (s *slicer) function(i int, wanted []byte) *sliced {
 	}
 	out := &Func{Component: f.Component, Recursive: f.Recursive}
 	result := &sliced{index: len(s.to.Funcs), params: slices.Repeat([]bool{true}, f.Params), results: make([]Ref, len(wanted))}
+	result.followedParams = make([]bool, f.Params)
 	s.to.Funcs, s.done[key] = append(s.to.Funcs, out), result
 	for r, want := range wanted {
-		if want == 1 {
+		if want == needsValue {
 			result.results[r] = Ref(len(out.Results))
 			out.Results = append(out.Results, f.Results[r])
 		}
 	}
 
 	l := newLiveness(s, f)
-	for _, r := range out.Results {
-		l.mark(r)
+	for r, want := range wanted {
+		switch want {
+		case needsNothing:
+		case needsFailures:
+			l.markFailures(f.Results[r])
+		case needsValue:
+			l.mark(f.Results[r])
+		}
 	}
 	l.solve()
+	result.empty = !l.keepsCode()
+	copy(result.followedParams, l.followed)
 	for p := range f.Params {
 		if result.reused || i == s.from.Entry || p == 0 && f.Component != nil {
 			l.live[p] = true
