@@ -30,9 +30,9 @@ var (
 	errRefused   = errors.New("refused")
 	errTooStrict = errors.New("true statements cannot be proved")
 
-	// tooStrictSeeds give programs that meet the exception in "Ops that can fail" of docs/language.md:
+	// tooStrictSeeds give programs that meet the first exception in "Ops that can fail" of docs/language.md:
 	// a failed value chooses the array that a component gets and ignores. The reference allows that.
-	tooStrictSeeds = []int{659, 1364, 2084, 2816}
+	tooStrictSeeds = []int{2084}
 )
 
 // provableStatements returns all public values that a dishonest prover can prove, in ascending order.
@@ -101,7 +101,7 @@ func compareWithReference(t *testing.T, source string, settings reference.Settin
 
 // To repeat one seed, use -run 'TestProvableStatementsAgreeWithReference/^7$'.
 func TestProvableStatementsAgreeWithReference(t *testing.T) {
-	seeds := 200
+	seeds := 300
 	if testenv.Long() {
 		seeds = 3000
 	}

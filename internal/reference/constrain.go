@@ -97,6 +97,9 @@ func (a activation) require(holds bool, operands []datum) {
 	}
 	for _, operand := range operands {
 		a.verdict = max(a.verdict, a.under(operand.worst()).taint)
+		if !operand.isAggregate() {
+			a.verdict = max(a.verdict, operand.taint)
+		}
 	}
 }
 
@@ -113,16 +116,21 @@ func (a activation) call(function *ir.Op, args []datum) []datum {
 	return nil
 }
 
-// branch runs the taken arm of op. If wires decide, it runs the other arms as untaken.
+// branch runs the taken arm of op, and the other arms as untaken.
 func (a activation) branch(op *ir.Op, condition datum, taken int) []datum {
 	inside := a
 	inside.path = a.under(condition.mark)
 	results := inside.run(op.Body(taken), nil)
 	inside.untaken = true
 	for arm := range op.Regions {
-		if arm != taken && condition.onWire && a.verdict != failed {
+		if arm != taken && a.verdict != failed {
 			for i, other := range inside.run(op.Body(arm), nil) {
 				results[i] = results[i].chosenOver(other)
+				if other.isAggregate() {
+					results[i] = results[i].marked(other.worst().passedOver())
+				} else {
+					results[i] = results[i].marked(other.mark)
+				}
 			}
 		}
 	}
@@ -141,8 +149,28 @@ func (a activation) loop(op *ir.Op, in []datum) []datum {
 	if len(state) == 0 && len(op.Body(0).Ops) == 1 {
 		return nil // the body is only its terminator
 	}
+	if a.untaken {
+		return a.untakenLoop(op, state)
+	}
 	for i := lower.number.Int64(); i < upper.number.Int64() && a.verdict != failed; i += step.number.Int64() {
 		state = a.run(op.Body(0), slices.Concat([]datum{constant(int(i))}, state))
+	}
+	return state
+}
+
+// untakenLoop follows the data flow through any number of rounds, which casts doubt on the results.
+func (a activation) untakenLoop(op *ir.Op, state []datum) []datum {
+	for i := range state {
+		state[i].mark = state[i].passedOver()
+	}
+	const rounds = 2 // the second shows where the results of the first lead
+	for range rounds {
+		verdict := a.verdict
+		following := a.run(op.Body(0), slices.Concat([]datum{constant(0)}, state))
+		a.verdict = max(verdict, min(a.verdict, doubtful))
+		for i, other := range following {
+			state[i] = state[i].chosenOver(other)
+		}
 	}
 	return state
 }
@@ -191,12 +219,15 @@ func (c *checker) try(op *ir.Op, a, b *big.Int) (result *value, err error) {
 	return c.arithmetic(op, a, b), nil
 }
 
-// selectOf gives a scalar the marks of all three operands. Of an aggregate that is not chosen, the
-// elements only cast doubt.
+// selectOf gives a scalar the marks of all three operands. Of an aggregate that a wire decides against,
+// the elements only cast doubt.
 func selectOf(condition, then, otherwise datum) datum {
 	chosen, other := then, otherwise
 	if condition.is(0) {
 		chosen, other = otherwise, then
+	}
+	if chosen.isAggregate() && !condition.onWire {
+		chosen = chosen.shadowedBy(other)
 	}
 	if chosen.isAggregate() {
 		return chosen.chosenOver(other).marked(condition.mark)
@@ -226,6 +257,10 @@ func (a activation) newAggregate(t ir.Type, operands []datum) datum {
 // read returns a copy of the part of an aggregate that the indices select. The part has type t.
 func (a activation) read(aggregate datum, indices []datum, t ir.Type) datum {
 	position, inBounds := locate(aggregate, indices)
+	if a.untaken {
+		// The aggregate counts as a whole, and the taken arm may have changed it.
+		return a.blank(t).marked(position.join(aggregate.worst()).passedOver()).snapshot()
+	}
 	if !inBounds {
 		inherited := position.join(aggregate.worst().passedOver())
 		return a.blank(t).marked(inherited.join(a.failure())).snapshot()

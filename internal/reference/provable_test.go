@@ -95,7 +95,7 @@ func TestProvable(t *testing.T) {
 			"1234", "1234"},
 		"failure in the untaken arm": {`scf.if %nonzero { %r = felt.inv %x : !F ` + useR + `}`, "01234", "01234"},
 		"failed value used in the untaken arm": {`scf.if %nonzero { constrain.eq %q, %q : !F, !F }`,
-			"1234", "01234"},
+			"1234", "1234"},
 		"constraint under a failed condition": {`scf.if %qIsOne { constrain.eq %x, %x : !F, !F }`, "1234", "1234"},
 		"write under a failed condition": {`scf.if %qIsOne { array.write %pair[%i1] = %one : !Pair, !F } ` + useSecond,
 			"1234", "1234"},

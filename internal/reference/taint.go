@@ -41,6 +41,9 @@ type datum struct {
 	component *component
 	parts     []*datum // the storage, along the first dimension or by record
 	rivals    []*datum // other storage that the handle would stand for if wires had other values
+	// shadow is a snapshot of the other side of a select on a constant. Its leaves flow into those that are
+	// read through this handle.
+	shadow *datum
 }
 
 func constant(n int) datum { return datum{number: big.NewInt(int64(n))} }
@@ -60,6 +63,19 @@ func (d datum) chosenOver(other datum) datum {
 	return d.marked(other.passedOver())
 }
 
+// shadowedBy returns d with the marks of other, leaf by leaf.
+func (d datum) shadowedBy(other datum) datum {
+	if !d.isAggregate() {
+		return d.marked(other.mark)
+	}
+	if d.shadow != nil {
+		other = other.shadowedBy(*d.shadow)
+	}
+	shadow := other.snapshot()
+	d.shadow = &shadow
+	return d
+}
+
 func (d datum) is(n int) bool { return d.number.IsInt64() && d.number.Int64() == int64(n) }
 
 // contains reports whether index is within the first dimension of d.
@@ -70,6 +86,9 @@ func (d datum) contains(index datum) bool {
 // part returns the part of d at an index that it contains.
 func (d datum) part(index datum) datum {
 	chosen := d.parts[index.number.Int64()].marked(d.join(index.mark))
+	if d.shadow != nil {
+		chosen = chosen.shadowedBy(d.shadow.part(index))
+	}
 	for i, other := range d.parts {
 		if index.onWire && !index.is(i) {
 			chosen = chosen.chosenOver(*other)
@@ -128,8 +147,9 @@ func (d datum) equals(other datum) bool {
 // A path says under which conditions an op runs. Its mark joins theirs.
 type path struct {
 	mark
-	// An arm that a wire decides against is still run, as untaken, to follow its data flow. No op fails
-	// there, no stored number changes, and its constraints need not hold.
+	// An arm that its condition decides against is still run, as untaken, to follow its data flow. No op
+	// fails there, no stored number changes, and its constraints need not hold. A failed scalar from
+	// outside stays failed there, while what is stored in aggregates only casts doubt.
 	untaken bool
 }
 

@@ -43,6 +43,7 @@ const (
 	andFalse          Feature = "x and false"
 	sameOperands      Feature = "op on one value twice"
 	constantSelect    Feature = "select on a constant"
+	knownCondition    Feature = "branch on a constant"
 	decidedComparison Feature = "comparison that ranges decide"
 	equalSelect       Feature = "select with equal arms"
 	equalArms         Feature = "scf.if with equal arms"
@@ -59,8 +60,8 @@ func Features() []Feature {
 		templateInstance, noComponents, oneComponent, twoComponents, componentByWire, ignoredArgument,
 		derivedPair, derivedProduct, boolInput, indexInput, privateInput, emptyArray, singletonArray,
 		readByWire, writeByWire, writeInBranch, division, certainFailure, timesZero, orTrue, andFalse,
-		sameOperands, constantSelect, decidedComparison, equalSelect, equalArms, guardedConstraint,
-		unusedValue, functionCall, sharedConstant, countedLoop,
+		sameOperands, constantSelect, knownCondition, decidedComparison, equalSelect, equalArms,
+		guardedConstraint, unusedValue, functionCall, sharedConstant, countedLoop,
 	}
 }
 

@@ -308,6 +308,11 @@ func (g *tinyGenerator) conditional(t typ) variable {
 
 // condition returns an expression that, half of the time, leaves the fuel to the arms of its branch.
 func (g *tinyGenerator) condition(t typ) variable {
+	if t == boolean && g.oneIn(5) {
+		g.note(knownCondition)
+		g.keep(g.fallible()) // for the arm that is ruled out to use
+		return g.truthOf(g.oneIn(2))
+	}
 	if g.oneIn(2) {
 		return g.leaf(t)
 	}
