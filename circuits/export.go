@@ -26,8 +26,9 @@ func (c *Circuit) exportedRows() *r1cs.System {
 	switch {
 	case !c.options.revision().KeepsPortsBound():
 		return c.rows
-	case c.program.IsImported() && hasEmptyRow(source):
+	case c.program.IsImported() && (source.LostFactor || hasEmptyRow(source)):
 		// Some tools write binding rows x*0 = 0. They are read as 0 = 0, which no longer says which x it was.
+		// The same goes for x*0 = y, but a circuit file does not record that it had such a row.
 		return malleable.BindAll(c.rows, lastPublic)
 	}
 	return malleable.Rebind(source, c.rows, lastPublic)

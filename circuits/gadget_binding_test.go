@@ -138,18 +138,23 @@ func TestExportedRowsKeepPublicValuesBound(t *testing.T) {
 }
 
 func TestImportedBindingRowsAreNotLost(t *testing.T) {
-	// llzkc cannot write recipient * 0 = 0, so write recipient * 77 = 0 and change the byte.
-	rows := &r1cs.System{
-		Header: r1cs.Header{Wires: 2, PublicInputs: 1},
-		Pool:   bindingCircuit(t, "dummy_square", circuits.Options{}).Proved().Pool.NewPool(),
-	}
-	rows.Append(r1cs.Row{A: r1cs.Combination{{Coeff: 1, Wire: 1}}, B: r1cs.Combination{{Coeff: 77}}}, r1cs.Origin{})
-	var file bytes.Buffer
-	require.NoError(t, iden3.WriteR1CS(&file, rows, rows.Wires))
-	require.Equal(t, 1, bytes.Count(file.Bytes(), []byte{77, 0, 0, 0}))
-	timesZero := bytes.Replace(file.Bytes(), []byte{77, 0, 0, 0}, []byte{0, 0, 0, 0}, 1)
+	for name, product := range map[string]r1cs.Combination{"0": nil, "a wire": {{Coeff: 1, Wire: 2}}} {
+		t.Run("recipient times 0 is "+name, func(t *testing.T) {
+			// llzkc cannot write recipient * 0, so write recipient * 77 and change the byte.
+			rows := &r1cs.System{
+				Header: r1cs.Header{Wires: 3, PublicInputs: 1},
+				Pool:   bindingCircuit(t, "dummy_square", circuits.Options{}).Proved().Pool.NewPool(),
+			}
+			row := r1cs.Row{A: r1cs.Combination{{Coeff: 1, Wire: 1}}, B: r1cs.Combination{{Coeff: 77}}, C: product}
+			rows.Append(row, r1cs.Origin{})
+			var file bytes.Buffer
+			require.NoError(t, iden3.WriteR1CS(&file, rows, rows.Wires))
+			require.Equal(t, 1, bytes.Count(file.Bytes(), []byte{77, 0, 0, 0}))
+			timesZero := bytes.Replace(file.Bytes(), []byte{77, 0, 0, 0}, []byte{0, 0, 0, 0}, 1)
 
-	require.True(t, noticesShift(t, bytesOf(t, compileR1CS(t, timesZero).WriteR1CS), 1))
+			require.True(t, noticesShift(t, bytesOf(t, compileR1CS(t, timesZero).WriteR1CS), 1))
+		})
+	}
 }
 
 // runAround returns a gnark circuit that applies the circuit's gadget, with no values.

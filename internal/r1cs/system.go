@@ -46,6 +46,8 @@ type System struct {
 	// Labels gives, for each wire of a system derived from another, the wire that it was there.
 	// It is nil if the wires are unchanged.
 	Labels []Wire
+	// LostFactor is set if Append was given a product such as x*0, of which it keeps neither side.
+	LostFactor bool
 
 	terms   []Term
 	ends    []uint32 // where A, B and C of each row end in terms
@@ -100,6 +102,7 @@ func (s *System) Reserve(rows, terms int) {
 // Append copies a row, whose combinations are normal, to the end of the system.
 func (s *System) Append(row Row, origin Origin) {
 	if len(row.A) == 0 || len(row.B) == 0 {
+		s.LostFactor = s.LostFactor || len(row.A)+len(row.B) > 0
 		row.A, row.B = nil, nil
 	}
 	s.Reserve(1, len(row.A)+len(row.B)+len(row.C))
