@@ -12,7 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/llzkc/llzkc/internal/ptau"
+	"github.com/llzkc/llzkc/internal/format/ptau"
 )
 
 func TestRatioJudgesOnlyWhatWasMeasured(t *testing.T) {

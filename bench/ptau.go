@@ -12,7 +12,7 @@ import (
 	"github.com/consensys/gnark-crypto/ecc/bn254/fr/fft"
 	"github.com/consensys/gnark-crypto/utils"
 
-	"github.com/llzkc/llzkc/internal/points"
+	"github.com/llzkc/llzkc/internal/prover/points"
 )
 
 // insecurePtau returns a prepared Powers of Tau file whose secrets are known, for timing only.

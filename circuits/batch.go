@@ -15,9 +15,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/llzkc/llzkc/internal/batch"
-	"github.com/llzkc/llzkc/internal/limits"
-	"github.com/llzkc/llzkc/internal/usertext"
+	"github.com/llzkc/llzkc/internal/format/batch"
+	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/ir"
 )
 

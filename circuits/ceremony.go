@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/llzkc/llzkc/internal/backend"
-	"github.com/llzkc/llzkc/internal/ceremony"
-	"github.com/llzkc/llzkc/internal/container"
-	"github.com/llzkc/llzkc/internal/progress"
+	"github.com/llzkc/llzkc/internal/format/container"
+	"github.com/llzkc/llzkc/internal/prover/backend"
+	"github.com/llzkc/llzkc/internal/prover/ceremony"
+	"github.com/llzkc/llzkc/internal/support/progress"
 )
 
 // A Ceremony is the verified part of a Groth16 setup among several parties. Its keys are sound if the

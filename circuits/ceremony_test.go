@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/container"
-	"github.com/llzkc/llzkc/internal/points"
+	"github.com/llzkc/llzkc/internal/format/container"
+	"github.com/llzkc/llzkc/internal/prover/points"
 )
 
 const beacon = "a public random value"

@@ -5,14 +5,14 @@ import (
 	"context"
 	"sync"
 
-	"github.com/llzkc/llzkc/internal/backend"
-	"github.com/llzkc/llzkc/internal/circuitfile"
 	"github.com/llzkc/llzkc/internal/compiled"
-	"github.com/llzkc/llzkc/internal/container"
+	"github.com/llzkc/llzkc/internal/format/circuitfile"
+	"github.com/llzkc/llzkc/internal/format/container"
 	"github.com/llzkc/llzkc/internal/optimize"
 	"github.com/llzkc/llzkc/internal/plonk"
-	"github.com/llzkc/llzkc/internal/r1cs"
-	"github.com/llzkc/llzkc/internal/readfile"
+	"github.com/llzkc/llzkc/internal/prover/backend"
+	"github.com/llzkc/llzkc/internal/support/readfile"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // A Circuit is a compiled LLZK program: a constraint system for one backend, and the program that

@@ -5,9 +5,9 @@ import (
 	"io"
 	"strings"
 
-	"github.com/llzkc/llzkc/internal/iden3"
-	"github.com/llzkc/llzkc/internal/malleable"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/format/iden3"
+	"github.com/llzkc/llzkc/internal/prover/malleable"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // WriteR1CS writes the circuit's rank-1 rows as a circom .r1cs file, whatever the backend. It leaves

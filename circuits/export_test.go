@@ -1,8 +1,8 @@
 package circuits
 
 import (
-	"github.com/llzkc/llzkc/internal/plonk/plonktest"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/testkit/plonktest"
 )
 
 // Proved returns what the backend is given, which is all that binds a dishonest prover.

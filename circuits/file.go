@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/llzkc/llzkc/internal/circuitfile"
-	"github.com/llzkc/llzkc/internal/container"
-	"github.com/llzkc/llzkc/internal/limits"
+	"github.com/llzkc/llzkc/internal/format/circuitfile"
+	"github.com/llzkc/llzkc/internal/format/container"
+	"github.com/llzkc/llzkc/internal/support/limits"
 )
 
 // Save writes the circuit as one self-contained file, which [Compile] and [CompileFile] open. Every

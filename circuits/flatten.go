@@ -4,8 +4,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/llzkc/llzkc/internal/flatten"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/format/flatten"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // WriteFlattened writes the circuit's rank-1 rows as LLZK text: one struct with scalar

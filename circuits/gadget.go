@@ -7,7 +7,7 @@ import (
 	"github.com/consensys/gnark/frontend"
 
 	"github.com/llzkc/llzkc/internal/compiled"
-	"github.com/llzkc/llzkc/internal/gadget"
+	"github.com/llzkc/llzkc/internal/prover/gadget"
 )
 
 // A Gadget applies a [Circuit] inside the Define method of a gnark circuit, on gnark's R1CS builder,

@@ -22,7 +22,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/testenv"
+	"github.com/llzkc/llzkc/internal/testkit/testenv"
 )
 
 const (
@@ -183,7 +183,7 @@ func TestGadgetsDifferByTheirWitnessPrograms(t *testing.T) {
 		if builder != nil {
 			require.ErrorContains(t, run.solve(t, builder, gadgets[1].SolverOption(), gadgets[2].SolverOption()), "pass the SolverOption of every gadget")
 			// Stored constraint systems hold this name.
-			require.ErrorContains(t, run.solve(t, builder), "github.com/llzkc/llzkc/internal/gadget.(*Gadget).passSolverOptionToProve")
+			require.ErrorContains(t, run.solve(t, builder), "github.com/llzkc/llzkc/internal/prover/gadget.(*Gadget).passSolverOptionToProve")
 		}
 	})
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/iden3"
-	"github.com/llzkc/llzkc/internal/r1cs/r1cstest"
+	"github.com/llzkc/llzkc/internal/format/iden3"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/testkit/r1cstest"
 )
 
 func bn254Field(t *testing.T) *field.Field {

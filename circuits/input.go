@@ -6,11 +6,11 @@ import (
 	"math/big"
 
 	"github.com/llzkc/llzkc/internal/compiled"
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/iden3"
-	"github.com/llzkc/llzkc/internal/inputs"
-	"github.com/llzkc/llzkc/internal/readfile"
-	"github.com/llzkc/llzkc/internal/usertext"
+	"github.com/llzkc/llzkc/internal/format/iden3"
+	"github.com/llzkc/llzkc/internal/format/inputs"
+	"github.com/llzkc/llzkc/internal/support/readfile"
+	"github.com/llzkc/llzkc/internal/support/usertext"
+	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/ir"
 )
 

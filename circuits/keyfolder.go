@@ -9,12 +9,12 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/llzkc/llzkc/internal/atomicfile"
-	"github.com/llzkc/llzkc/internal/backend"
-	"github.com/llzkc/llzkc/internal/circuitfile"
-	"github.com/llzkc/llzkc/internal/container"
-	"github.com/llzkc/llzkc/internal/prooffile"
-	"github.com/llzkc/llzkc/internal/readfile"
+	"github.com/llzkc/llzkc/internal/format/circuitfile"
+	"github.com/llzkc/llzkc/internal/format/container"
+	"github.com/llzkc/llzkc/internal/format/prooffile"
+	"github.com/llzkc/llzkc/internal/prover/backend"
+	"github.com/llzkc/llzkc/internal/support/atomicfile"
+	"github.com/llzkc/llzkc/internal/support/readfile"
 )
 
 // A KeyFolder is a folder as "llzkc setup" writes it. It holds proving.key, verification_key.json, and

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/llzkc/llzkc/internal/backend"
+	"github.com/llzkc/llzkc/internal/prover/backend"
 )
 
 // A ProvingKey proves the witnesses of one [Circuit]. Goroutines may share it.

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/container"
-	"github.com/llzkc/llzkc/internal/testenv"
+	"github.com/llzkc/llzkc/internal/format/container"
+	"github.com/llzkc/llzkc/internal/testkit/testenv"
 )
 
 func ptauPath(name string) string { return testenv.Root("testdata", "ptau", name+".ptau") }

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/lint"
+	"github.com/llzkc/llzkc/internal/analysis/lint"
 	"github.com/llzkc/llzkc/internal/optimize"
 	"github.com/llzkc/llzkc/ir"
 )

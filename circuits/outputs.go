@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/inputs"
+	"github.com/llzkc/llzkc/internal/format/inputs"
 )
 
 // An Output is the value of one public member of the main struct.

@@ -5,10 +5,10 @@ import (
 	"context"
 	"io"
 
+	"github.com/llzkc/llzkc/internal/analysis/profile"
 	"github.com/llzkc/llzkc/internal/optimize"
 	"github.com/llzkc/llzkc/internal/plonk"
-	"github.com/llzkc/llzkc/internal/profile"
-	"github.com/llzkc/llzkc/internal/progress"
+	"github.com/llzkc/llzkc/internal/support/progress"
 )
 
 // A Cost counts Groth16's rows without the binding rows, and PLONK's gates without the public wires.

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"math/big"
 
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/prooffile"
+	"github.com/llzkc/llzkc/internal/format/prooffile"
+	"github.com/llzkc/llzkc/internal/system/field"
 )
 
 var (

@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/r1cs/r1cstest"
-	"github.com/llzkc/llzkc/internal/reference"
-	"github.com/llzkc/llzkc/internal/testenv"
+	"github.com/llzkc/llzkc/internal/testkit/r1cstest"
+	"github.com/llzkc/llzkc/internal/testkit/reference"
+	"github.com/llzkc/llzkc/internal/testkit/testenv"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/ir/text"
 )

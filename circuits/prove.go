@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 
-	"github.com/llzkc/llzkc/internal/backend"
-	"github.com/llzkc/llzkc/internal/progress"
+	"github.com/llzkc/llzkc/internal/prover/backend"
+	"github.com/llzkc/llzkc/internal/support/progress"
 )
 
 func (c *Circuit) backendCircuit() (*backend.Circuit, error) {

@@ -7,7 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/llzkc/llzkc/internal/batch"
+	"github.com/llzkc/llzkc/internal/format/batch"
 )
 
 // mostSkipped bounds the bytes of the inputs that wait for the earlier results to be checked. A kill

@@ -1,6 +1,6 @@
 package circuits
 
-import "github.com/llzkc/llzkc/internal/r1cs"
+import "github.com/llzkc/llzkc/internal/system/r1cs"
 
 // reuseSystems gives c the optimized rows and gates of stored, if the two have the same source rows and
 // options. It reports whether it did. stored must not be used afterwards.

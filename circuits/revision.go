@@ -10,8 +10,8 @@ import (
 	"math/big"
 
 	"github.com/llzkc/llzkc/internal/compiled"
-	"github.com/llzkc/llzkc/internal/container"
-	"github.com/llzkc/llzkc/internal/revision"
+	"github.com/llzkc/llzkc/internal/format/container"
+	"github.com/llzkc/llzkc/internal/system/revision"
 )
 
 // An anotherCircuitError says that a key or a contribution fits no revision of a circuit.

@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/iden3"
-	"github.com/llzkc/llzkc/internal/r1cs"
-	"github.com/llzkc/llzkc/internal/r1cs/r1cstest"
+	"github.com/llzkc/llzkc/internal/format/iden3"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/testkit/r1cstest"
 )
 
 // The tests in this file are faults that other compilers have had, and that need a whole circuit.

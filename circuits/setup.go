@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/llzkc/llzkc/internal/backend"
-	"github.com/llzkc/llzkc/internal/progress"
-	"github.com/llzkc/llzkc/internal/ptau"
+	"github.com/llzkc/llzkc/internal/format/ptau"
+	"github.com/llzkc/llzkc/internal/prover/backend"
+	"github.com/llzkc/llzkc/internal/support/progress"
 )
 
 // Setup makes keys from a snarkjs Powers of Tau file, prepared or not, of [Circuit.PtauPower] or

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/llzkc/llzkc/internal/backend"
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/prooffile"
+	"github.com/llzkc/llzkc/internal/format/prooffile"
+	"github.com/llzkc/llzkc/internal/prover/backend"
+	"github.com/llzkc/llzkc/internal/system/field"
 )
 
 // A VerifyingKey checks the proofs of one [ProvingKey].

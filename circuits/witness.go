@@ -6,11 +6,11 @@ import (
 	"math/big"
 
 	"github.com/llzkc/llzkc/internal/compiled"
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/inputs"
+	"github.com/llzkc/llzkc/internal/format/inputs"
 	"github.com/llzkc/llzkc/internal/optimize"
-	"github.com/llzkc/llzkc/internal/r1cs"
-	"github.com/llzkc/llzkc/internal/readfile"
+	"github.com/llzkc/llzkc/internal/support/readfile"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // A Witness gives a value to every wire of a circuit. It is as secret as the private inputs.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/llzkc/llzkc/internal/usertext"
+	"github.com/llzkc/llzkc/internal/support/usertext"
 )
 
 // Position is a place in a file. Line and Column count from 1, Column in bytes.

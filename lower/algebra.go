@@ -4,9 +4,9 @@ import (
 	"encoding/binary"
 	"math/big"
 
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 // This file is the vocabulary that gadgets are written in. A truth value is an expr that is 0 or 1.

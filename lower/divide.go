@@ -3,8 +3,8 @@ package lower
 import (
 	"math/big"
 
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 const dividesByZero = "it divides by zero"

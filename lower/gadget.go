@@ -3,8 +3,8 @@ package lower
 import (
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 // gadget lowers an op that is not polynomial. For each value of its operands, exactly the op's

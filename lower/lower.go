@@ -8,11 +8,11 @@ import (
 	"fmt"
 
 	"github.com/llzkc/llzkc/internal/eval"
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/grow"
-	"github.com/llzkc/llzkc/internal/limits"
-	"github.com/llzkc/llzkc/internal/r1cs"
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/support/grow"
+	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/internal/witness"
 	"github.com/llzkc/llzkc/ir"
 )

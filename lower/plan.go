@@ -3,7 +3,7 @@ package lower
 import (
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 // A plan says which nodes of a function are lowered where they stand. The others are deferred to

@@ -3,8 +3,8 @@ package lower
 import (
 	"math/big"
 
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 // A guard is an arm of a branch on a wire.

@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llzkc/llzkc/internal/compiled"
-	"github.com/llzkc/llzkc/internal/r1cs"
-	"github.com/llzkc/llzkc/internal/r1cs/r1cstest"
-	"github.com/llzkc/llzkc/internal/revision"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/revision"
+	"github.com/llzkc/llzkc/internal/testkit/r1cstest"
 	"github.com/llzkc/llzkc/ir/text"
 )
 

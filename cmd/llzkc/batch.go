@@ -8,7 +8,7 @@ import (
 	"os"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/batch"
+	"github.com/llzkc/llzkc/internal/format/batch"
 )
 
 func (p *prover) proveBatch(circuitPath, inputsPath string, jobs int) error {

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/atomicfile"
-	"github.com/llzkc/llzkc/internal/readfile"
+	"github.com/llzkc/llzkc/internal/support/atomicfile"
+	"github.com/llzkc/llzkc/internal/support/readfile"
 )
 
 func newCeremonyCommand() *cobra.Command {

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/atomicfile"
-	"github.com/llzkc/llzkc/internal/usertext"
+	"github.com/llzkc/llzkc/internal/support/atomicfile"
+	"github.com/llzkc/llzkc/internal/support/usertext"
 )
 
 const circuitHelp = `CIRCUIT is LLZK, as text or bytecode, a file from "compile -o", or a circom .r1cs file.`

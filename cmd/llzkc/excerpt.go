@@ -9,8 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/readfile"
-	"github.com/llzkc/llzkc/internal/usertext"
+	"github.com/llzkc/llzkc/internal/support/readfile"
+	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/ir"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/atomicfile"
+	"github.com/llzkc/llzkc/internal/support/atomicfile"
 )
 
 func newExportCommand() *cobra.Command {

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/atomicfile"
+	"github.com/llzkc/llzkc/internal/support/atomicfile"
 )
 
 // publicFile describes an output that holds no secret. Its path is "" if no flag asked for it.

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/circuitfile"
+	"github.com/llzkc/llzkc/internal/format/circuitfile"
 )
 
 func newFlattenCommand() *cobra.Command {

@@ -4,8 +4,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/atomicfile"
-	"github.com/llzkc/llzkc/internal/filekind"
+	"github.com/llzkc/llzkc/internal/format/filekind"
+	"github.com/llzkc/llzkc/internal/support/atomicfile"
 	"github.com/llzkc/llzkc/ir/load"
 	"github.com/llzkc/llzkc/ir/text"
 )

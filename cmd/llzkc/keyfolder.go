@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/atomicfile"
+	"github.com/llzkc/llzkc/internal/support/atomicfile"
 )
 
 // A keyFolder is where a command writes keys.

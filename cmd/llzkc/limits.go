@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/limits"
+	"github.com/llzkc/llzkc/internal/support/limits"
 )
 
 // addLimitFlags gives cmd the named limit flags, or all of them. Its help has one line for them all.

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/circuitfile"
-	"github.com/llzkc/llzkc/internal/readfile"
+	"github.com/llzkc/llzkc/internal/format/circuitfile"
+	"github.com/llzkc/llzkc/internal/support/readfile"
 )
 
 const (

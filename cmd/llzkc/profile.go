@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/profile"
-	"github.com/llzkc/llzkc/internal/usertext"
+	"github.com/llzkc/llzkc/internal/analysis/profile"
+	"github.com/llzkc/llzkc/internal/support/usertext"
 )
 
 func newProfileCommand() *cobra.Command {

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/llzkc/llzkc/internal/testenv"
+	"github.com/llzkc/llzkc/internal/testkit/testenv"
 )
 
 func TestEveryTextFileAsPeopleSaveIt(t *testing.T) {

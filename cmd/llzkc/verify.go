@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/prooffile"
+	"github.com/llzkc/llzkc/internal/format/prooffile"
 )
 
 const throwawayKeyNotice = "warning: this key comes from setup --dev. Whoever made it could forge proofs, so it is for development only."

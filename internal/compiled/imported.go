@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/llzkc/llzkc/internal/iden3"
-	"github.com/llzkc/llzkc/internal/limits"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/format/iden3"
+	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // Import makes a circuit of the rows of a .r1cs file. Errors call the file name.

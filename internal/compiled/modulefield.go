@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/ir"
 )
 

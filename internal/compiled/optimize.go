@@ -5,8 +5,8 @@ import (
 	"errors"
 
 	"github.com/llzkc/llzkc/internal/optimize"
-	"github.com/llzkc/llzkc/internal/progress"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/support/progress"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // Optimize returns the rows to prove, which at level 0 are Source itself.

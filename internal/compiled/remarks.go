@@ -4,7 +4,7 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 // A remark is a fact about the source that only helps to read inputs or to explain failures. It is kept

@@ -3,9 +3,9 @@ package compiled
 import (
 	"iter"
 
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 // Signals visits the inputs and then every felt of every member, by path. A solution without memory,

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/llzkc/llzkc/internal/iden3"
+	"github.com/llzkc/llzkc/internal/format/iden3"
 	"github.com/llzkc/llzkc/internal/optimize"
-	"github.com/llzkc/llzkc/internal/progress"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/support/progress"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // A WitnessFile is a .wtns file.

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/llzkc/llzkc/bindings"
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/ir"
 )
 

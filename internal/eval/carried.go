@@ -3,7 +3,7 @@ package eval
 import (
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 // carried is one value of the state of a loop whose length depends on the witness.

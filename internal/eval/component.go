@@ -2,7 +2,7 @@ package eval
 
 import (
 	"github.com/llzkc/llzkc/bindings"
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/ir"
 )
 

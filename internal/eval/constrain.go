@@ -3,7 +3,7 @@ package eval
 import (
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 func (e *evaluator) constrainEqual(a, b value) {

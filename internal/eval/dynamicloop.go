@@ -3,7 +3,7 @@ package eval
 import (
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 // A loopPlan lists what changes from one round of a loop to the next. It is found by evaluating the

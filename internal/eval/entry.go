@@ -6,7 +6,7 @@ package eval
 import (
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 // mainEntry returns the scalar function that runs c on the address of main and a felt for each leaf

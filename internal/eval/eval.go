@@ -12,10 +12,10 @@ import (
 	"fmt"
 
 	"github.com/llzkc/llzkc/bindings"
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/limits"
-	"github.com/llzkc/llzkc/internal/revision"
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/revision"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/polymorphic"
 )

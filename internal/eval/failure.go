@@ -19,7 +19,7 @@ package eval
 // ties what comes of the decision.
 
 import (
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/ir"
 )
 

@@ -3,7 +3,7 @@ package eval
 import (
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 // A staticLoop is a loop that is being unrolled.

@@ -4,8 +4,8 @@ import (
 	"errors"
 
 	"github.com/llzkc/llzkc/bindings"
-	"github.com/llzkc/llzkc/internal/limits"
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/polymorphic"
 )

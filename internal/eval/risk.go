@@ -7,7 +7,7 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 // riskOf judges a node that is about to be emitted. That of a Param or a Result depends on another

@@ -12,7 +12,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/bindings"
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/ir"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/bindings"
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 // A specialization is a scalar function made from a callee for one pattern of arguments.

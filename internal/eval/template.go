@@ -3,8 +3,8 @@ package eval
 import (
 	"math/big"
 
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/polymorphic"
 )

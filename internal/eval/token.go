@@ -2,8 +2,8 @@ package eval
 
 import (
 	"github.com/llzkc/llzkc/bindings"
-	"github.com/llzkc/llzkc/internal/grow"
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/support/grow"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 // A token is one step in the flat form in which values cross a call of a scalar function. That of

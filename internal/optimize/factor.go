@@ -1,8 +1,8 @@
 package optimize
 
 import (
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // maxFactored bounds the rows that factorProducts rewrites, since it may do so once for each term.

@@ -1,7 +1,7 @@
 package optimize
 
 import (
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // finish returns the live rows over the wires that they mention, in the order of the source.

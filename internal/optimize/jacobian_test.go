@@ -11,11 +11,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llzkc/llzkc/internal/compiled"
-	"github.com/llzkc/llzkc/internal/inputs"
+	"github.com/llzkc/llzkc/internal/format/inputs"
 	"github.com/llzkc/llzkc/internal/optimize"
 	"github.com/llzkc/llzkc/internal/plonk"
-	"github.com/llzkc/llzkc/internal/r1cs"
-	"github.com/llzkc/llzkc/internal/testenv"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/testkit/testenv"
 	"github.com/llzkc/llzkc/ir/load"
 )
 

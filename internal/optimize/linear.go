@@ -5,9 +5,9 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/grow"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/support/grow"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // A pivot is the wire that a linear row would be solved for.

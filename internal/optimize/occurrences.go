@@ -1,8 +1,8 @@
 package optimize
 
 import (
-	"github.com/llzkc/llzkc/internal/grow"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/support/grow"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // occurrences lists for each wire the rows that mention it, and some that no longer do.

@@ -9,7 +9,7 @@ package optimize
 import (
 	"context"
 
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // Options say how far to go, and what for.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/system/field"
 )
 
 // An example gives the numbers of products and of linear rows that a pass leaves.

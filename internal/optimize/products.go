@@ -3,8 +3,8 @@ package optimize
 import (
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // products finds rows whose factors are equal up to scale and a constant shift. An entry is only a

@@ -9,12 +9,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/llzkc/llzkc/internal/field"
 	"github.com/llzkc/llzkc/internal/plonk"
-	"github.com/llzkc/llzkc/internal/plonk/plonktest"
-	"github.com/llzkc/llzkc/internal/r1cs"
-	"github.com/llzkc/llzkc/internal/r1cs/r1cstest"
-	"github.com/llzkc/llzkc/internal/testenv"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/testkit/plonktest"
+	"github.com/llzkc/llzkc/internal/testkit/r1cstest"
+	"github.com/llzkc/llzkc/internal/testkit/testenv"
 )
 
 func trials(quick int) int {

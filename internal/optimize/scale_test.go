@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/system/field"
 )
 
 // Rewriting a growing row at each step would take quadratic memory as well as time, and memory can be

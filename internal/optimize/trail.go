@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // A Trail says how to compute the wires that the optimizer removed from those that it kept. It makes the

@@ -1,8 +1,8 @@
 package optimize
 
 import (
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // A census counts the rows that mention each wire. Where one is left, the xor of their numbers

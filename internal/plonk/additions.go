@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // addUp emits additions until at most keep terms are left, and returns those in the storage of terms.

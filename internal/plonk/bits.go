@@ -3,8 +3,8 @@ package plonk
 import (
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // expandOverBits lowers a*b = l.result if the factors have two wires between them and square only bits.

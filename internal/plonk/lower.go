@@ -1,8 +1,8 @@
 package plonk
 
 import (
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // Lower returns gates that an assignment of source can be extended to satisfy exactly if it

@@ -1,8 +1,8 @@
 package plonk
 
 import (
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // product lowers A*B = C to one gate, after the additions that bring each side down to one term.

@@ -3,8 +3,8 @@ package plonk
 import (
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // An affine is a term plus a constant, which any slot of a gate takes for free.

@@ -3,8 +3,8 @@ package plonk
 import (
 	"math"
 
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // A rowKind says when a row is lowered: those that teach something about wires go first.

@@ -2,8 +2,8 @@
 package plonk
 
 import (
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // MinSize is the least number of gates and public wires that gnark sets up; smaller systems are padded.

@@ -1,8 +1,8 @@
 package plonk
 
 import (
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // subtract returns c - k*d, normal, in the storage of c.

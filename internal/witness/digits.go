@@ -4,8 +4,8 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // An outcome is what the search for the digits of a weighted sum has found.

@@ -3,9 +3,9 @@ package witness
 import (
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 // A Hint gives the Count auxiliary wires from Out on their values. Only rows make those binding.

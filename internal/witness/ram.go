@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/field"
+	"github.com/llzkc/llzkc/internal/system/field"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/r1cs"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // This file solves rows with several open wires, such as x = b0 + 2*b1 + 4*b2, from the ranges that other

@@ -3,10 +3,10 @@ package witness
 import (
 	"math"
 
-	"github.com/llzkc/llzkc/internal/field"
-	"github.com/llzkc/llzkc/internal/grow"
-	"github.com/llzkc/llzkc/internal/r1cs"
-	"github.com/llzkc/llzkc/internal/scalar"
+	"github.com/llzkc/llzkc/internal/support/grow"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 // NoSlot is the slot of a wire that is no member of a component.

@@ -21,7 +21,7 @@ package bytecode
 import (
 	"bytes"
 
-	"github.com/llzkc/llzkc/internal/limits"
+	"github.com/llzkc/llzkc/internal/support/limits"
 	"github.com/llzkc/llzkc/ir"
 )
 

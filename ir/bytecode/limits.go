@@ -1,6 +1,6 @@
 package bytecode
 
-import "github.com/llzkc/llzkc/internal/limits"
+import "github.com/llzkc/llzkc/internal/support/limits"
 
 const (
 	maxIntegerBits = 1 << 14

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/llzkc/llzkc/internal/testenv"
+	"github.com/llzkc/llzkc/internal/testkit/testenv"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/ir/bytecode"
 	"github.com/llzkc/llzkc/ir/text"

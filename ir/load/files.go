@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/llzkc/llzkc/internal/readfile"
+	"github.com/llzkc/llzkc/internal/support/readfile"
 )
 
 // A fileSystem is all that the loader knows about included files.

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/llzkc/llzkc/internal/limits"
-	"github.com/llzkc/llzkc/internal/readfile"
-	"github.com/llzkc/llzkc/internal/usertext"
+	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/readfile"
+	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/ir/bytecode"
 	"github.com/llzkc/llzkc/ir/text"

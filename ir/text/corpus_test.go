@@ -7,10 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/llzkc/llzkc/internal/testenv"
+	"github.com/stretchr/testify/require"
+
+	"github.com/llzkc/llzkc/internal/testkit/testenv"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/ir/text"
-	"github.com/stretchr/testify/require"
 )
 
 func parse(t testing.TB, src string) *ir.Op {

@@ -4,7 +4,7 @@ package text
 import (
 	"io"
 
-	"github.com/llzkc/llzkc/internal/limits"
+	"github.com/llzkc/llzkc/internal/support/limits"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/ir/internal/asm"
 )

@@ -3,7 +3,7 @@ package asm
 import (
 	"strings"
 
-	"github.com/llzkc/llzkc/internal/limits"
+	"github.com/llzkc/llzkc/internal/support/limits"
 	"github.com/llzkc/llzkc/ir"
 )
 

@@ -1,0 +1,175 @@
+// Package profile attributes the rows and gates of a circuit to its components and source lines.
+package profile
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/plonk"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+)
+
+// A Measure is one thing that is counted.
+type Measure int
+
+// The measures. Those of the source are before optimization.
+const (
+	SourceRows Measure = iota
+	Rows
+	SourceGates
+	Gates
+	measures
+)
+
+func (m Measure) String() string {
+	return [measures]string{"source_rows", "rows", "source_gates", "gates"}[m]
+}
+
+// A Cost has a count for each Measure.
+type Cost [measures]int
+
+func (c *Cost) add(other Cost) {
+	for m := range c {
+		c[m] += other[m]
+	}
+}
+
+// A Line is a line of a source file. The rows of a .r1cs file are all on its line 0.
+type Line struct {
+	File   string
+	Number int
+}
+
+// A LineCost is what a line emits.
+type LineCost struct {
+	Line
+	Cost Cost
+}
+
+// A Group is a set of instances: those at one path, or those of one struct type.
+type Group struct {
+	Name      string
+	Instances int
+	// Own leaves out the subcomponents, which Total includes.
+	Own, Total Cost
+}
+
+// A Node is the instances at one path.
+type Node struct {
+	Group
+	Struct   string // empty if the instances differ in type
+	step     string // the end of Name, after the parent's
+	parent   *Node
+	children []*Node
+	lines    []LineCost // they add up to Own
+}
+
+// A Profile lists all that costs anything, the dearest first.
+type Profile struct {
+	Root       *Node
+	Components []*Node
+	Structs    []*Group
+	Lines      []LineCost
+	title      string
+	order      Measure
+}
+
+// A Counter gathers a Profile from one system at a time, so that they need not all be in memory.
+type Counter struct {
+	circuit *compiled.Circuit
+	tree    *tree
+	sites   map[nodeSite]*Cost
+}
+
+type nodeSite struct {
+	node *Node
+	site uint32
+}
+
+// NewCounter starts a profile. Unless expand is set, the elements of an array share one path.
+func NewCounter(c *compiled.Circuit, expand bool) *Counter {
+	return &Counter{circuit: c, tree: newTree(c, expand), sites: map[nodeSite]*Cost{}}
+}
+
+// AddRows counts the rows of s under m.
+func (c *Counter) AddRows(m Measure, s *r1cs.System) {
+	for i := range s.Len() {
+		c.add(m, s.Origin(i))
+	}
+}
+
+// AddGates counts the gates of s under m.
+func (c *Counter) AddGates(m Measure, s *plonk.System) {
+	for i := range s.Gates {
+		c.add(m, s.Gates[i].Origin)
+	}
+}
+
+func (c *Counter) add(m Measure, origin r1cs.Origin) {
+	if c.circuit.IsImported() {
+		origin = r1cs.Origin{} // its site is the number of a row
+	}
+	in := c.tree.byComponent[origin.Component]
+	in.own[m]++
+	cost := c.sites[nodeSite{in.node, origin.Site}]
+	if cost == nil {
+		cost = new(Cost)
+		c.sites[nodeSite{in.node, origin.Site}] = cost
+	}
+	cost[m]++
+}
+
+// Finish returns the profile, sorted by order, and ends the use of c.
+func (c *Counter) Finish(order Measure) *Profile {
+	p := &Profile{Root: c.tree.nodes[0], Structs: c.tree.sum(), order: order}
+	p.title = cmp.Or(p.Root.Struct, c.circuit.File)
+	for key, cost := range c.sites {
+		key.node.lines = append(key.node.lines, LineCost{c.line(key.site), *cost})
+	}
+	for _, node := range c.tree.nodes {
+		if node.Total != (Cost{}) {
+			node.lines = p.mergeLines(node.lines)
+			p.Components, p.Lines = append(p.Components, node), append(p.Lines, node.lines...)
+		}
+	}
+	p.Lines = p.mergeLines(p.Lines)
+	p.Structs = slices.DeleteFunc(p.Structs, func(g *Group) bool { return g.Total == Cost{} })
+	// Ties stay in the order of declaration, with a parent before its children.
+	slices.SortStableFunc(p.Structs, func(a, b *Group) int { return p.compare(a.Total, b.Total) })
+	slices.SortStableFunc(p.Components, func(a, b *Node) int { return p.compare(a.Total, b.Total) })
+	for _, node := range p.Components {
+		if node.parent != nil {
+			node.parent.children = append(node.parent.children, node)
+		}
+	}
+	return p
+}
+
+func (c *Counter) line(site uint32) Line {
+	if c.circuit.IsImported() {
+		return Line{File: c.circuit.File}
+	}
+	pos := c.circuit.Compute.Sites[site].Best()
+	return Line{pos.File, pos.Line}
+}
+
+// mergeLines adds up the costs of each line, and sorts them.
+func (p *Profile) mergeLines(lines []LineCost) (merged []LineCost) {
+	slices.SortFunc(lines, func(a, b LineCost) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Number, b.Number))
+	})
+	for _, line := range lines {
+		if last := len(merged) - 1; last >= 0 && merged[last].Line == line.Line {
+			merged[last].Cost.add(line.Cost)
+		} else {
+			merged = append(merged, line)
+		}
+	}
+	slices.SortStableFunc(merged, func(a, b LineCost) int { return p.compare(a.Cost, b.Cost) })
+	return merged
+}
+
+func (p *Profile) compare(a, b Cost) int {
+	return cmp.Or(cmp.Compare(b[p.order], a[p.order]), cmp.Compare(b[SourceRows], a[SourceRows]))
+}

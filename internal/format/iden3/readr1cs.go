@@ -1,0 +1,115 @@
+package iden3
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+)
+
+// ReadR1CS reads a .r1cs file, in memory proportional to its size. Rows and wires keep their
+// numbers, and row i has site i. The file's labels are not kept.
+func ReadR1CS(data []byte) (*r1cs.System, error) {
+	sections, err := readSections(data, r1csMagic, r1csVersion, labelSection, gateUseSection)
+	if err != nil {
+		return nil, err
+	}
+	for _, kind := range [...]uint64{gateListSection, gateUseSection} {
+		// The pragma alone makes circom write both lists, with a count of zero.
+		if list, found := sections[kind]; found && string(list) != "\x00\x00\x00\x00" {
+			return nil, errors.New("the circuit has custom gates, whose constraints are not in the file; compile it without custom templates")
+		}
+	}
+	s, rows, err := readHeader(sections[headerSection], len(sections[labelSection]))
+	if err != nil {
+		return nil, err
+	}
+	if err := readRows(s, rows, sections[rowSection]); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func readHeader(section []byte, labelBytes int) (_ *r1cs.System, rows uint64, _ error) {
+	c := cursor{rest: section}
+	prime, width, err := c.prime()
+	if err != nil {
+		return nil, 0, err
+	}
+	wires, outputs, public, private := c.uint32(), c.uint32(), c.uint32(), c.uint32()
+	c.uint64() // the number of labels
+	rows = c.uint32()
+	if err := c.endHeader(); err != nil {
+		return nil, 0, err
+	}
+	f, err := field.New(prime)
+	if err != nil {
+		return nil, 0, err
+	}
+	if err := checkWidth(f, width); err != nil {
+		return nil, 0, err
+	}
+	// Nothing else ties the number of wires to the size of the file.
+	if 8*wires != uint64(labelBytes) {
+		return nil, 0, fmt.Errorf("the header counts %d wires, but their labels take %d bytes, not 8 each", wires, labelBytes)
+	}
+	if 1+outputs+public > wires {
+		return nil, 0, fmt.Errorf("%d wires cannot hold the constant, %d outputs and %d public inputs", wires, outputs, public)
+	}
+	// circom still counts the private inputs that it has optimized away.
+	private = min(private, wires-1-outputs-public)
+	header := r1cs.Header{Wires: int(wires), Outputs: int(outputs), PublicInputs: int(public), PrivateInputs: int(private)}
+	return &r1cs.System{Header: header, Pool: f.NewPool()}, rows, nil
+}
+
+func readRows(s *r1cs.System, rows uint64, section []byte) error {
+	const emptyRow = 3 * 4
+	size := uint64(len(section))
+	if rows*emptyRow > size {
+		return fmt.Errorf("the header counts %d rows, but %d bytes cannot hold them", rows, size)
+	}
+	terms := (size - rows*emptyRow) / uint64(4+s.Pool.Bytes())
+	if terms > math.MaxUint32 {
+		return fmt.Errorf("the rows have %d terms; fewer than 2^32 are supported", terms)
+	}
+	s.Reserve(int(rows), int(terms))
+	c := cursor{rest: section}
+	var sides [3]r1cs.Combination
+	for row := range uint32(rows) {
+		for i := range sides {
+			var err error
+			if sides[i], err = readCombination(&c, s, sides[i][:0]); err != nil {
+				return fmt.Errorf("row %d: %w", row, err)
+			}
+		}
+		s.Append(r1cs.Row{A: sides[0], B: sides[1], C: sides[2]}, r1cs.Origin{Site: row})
+	}
+	if len(c.rest) > 0 {
+		return fmt.Errorf("%d bytes follow the %d rows that the header counts", len(c.rest), rows)
+	}
+	return nil
+}
+
+// readCombination returns a normal combination in the memory of terms. A repeated wire is summed.
+func readCombination(c *cursor, s *r1cs.System, terms r1cs.Combination) (r1cs.Combination, error) {
+	size := 4 + s.Pool.Bytes()
+	body := c.take(c.uint32() * uint64(size))
+	if c.short {
+		return nil, errors.New("its terms run past the end of the section")
+	}
+	for ; len(body) > 0; body = body[size:] {
+		wire := binary.LittleEndian.Uint32(body)
+		if uint64(wire) >= uint64(s.Wires) {
+			return nil, fmt.Errorf("it uses wire %d, but there are only %d wires", wire, s.Wires)
+		}
+		coeff, ok := s.Pool.FromBytes(body[4:])
+		if !ok {
+			return nil, fmt.Errorf("the coefficient of wire %d is not below the field's prime", wire)
+		}
+		terms = append(terms, r1cs.Term{Coeff: coeff, Wire: r1cs.Wire(wire)})
+	}
+	return r1cs.Normalize(s.Pool, terms), nil
+}

@@ -1,0 +1,60 @@
+package iden3
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"iter"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+)
+
+// A Symbol names a signal.
+type Symbol struct {
+	Label     r1cs.Wire // its wire before any optimization
+	Component int
+	Name      string
+}
+
+// WriteSymbols writes a .sym file: one line "label,wire,component,name" for each symbol, in the
+// order given, with wire -1 for a signal that s no longer has. The format has no escapes, so a name
+// with a comma or a control character is an error.
+func WriteSymbols(w io.Writer, s *r1cs.System, symbols iter.Seq[Symbol]) error {
+	wires := wiresByLabel(s)
+	out := bufio.NewWriterSize(w, bufferSize)
+	var line []byte
+	for symbol := range symbols {
+		if strings.ContainsFunc(symbol.Name, func(r rune) bool { return r == ',' || unicode.IsControl(r) }) {
+			return fmt.Errorf("a .sym file cannot hold the name %q: rename it without commas and control characters", symbol.Name)
+		}
+		wire := int64(-1)
+		if int(symbol.Label) < len(wires) {
+			wire = int64(wires[symbol.Label]) - 1
+		}
+		line = line[:0]
+		for _, n := range [...]int64{int64(symbol.Label), wire, int64(symbol.Component)} {
+			line = append(strconv.AppendInt(line, n, 10), ',')
+		}
+		line = append(append(line, symbol.Name...), '\n')
+		if _, err := out.Write(line); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+// wiresByLabel returns each label's wire plus one, and zero for a label without a wire.
+func wiresByLabel(s *r1cs.System) []r1cs.Wire {
+	labels := 0
+	for wire := range r1cs.Wire(s.Wires) {
+		labels = max(labels, int(s.Label(wire))+1)
+	}
+	wires := make([]r1cs.Wire, labels)
+	for wire := range r1cs.Wire(s.Wires) {
+		wires[s.Label(wire)] = wire + 1
+	}
+	return wires
+}

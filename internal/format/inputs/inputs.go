@@ -1,0 +1,176 @@
+// Package inputs reads the values of a circuit's inputs, and of members that the user supplies, from
+// JSON or from Go integers.
+//
+// Inputs are secrets, so an error gives a position, a name and a shape, and never a value.
+package inputs
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/scalar"
+)
+
+// A Form says which values may be given.
+type Form struct {
+	Ports []Port
+	// Members is the layout of main, whose signals may be given by a path such as "main.k.v[2]".
+	Members *scalar.Layout
+	// IsAuxiliary reports whether a wire may be given by its number, as in "main.$aux7".
+	IsAuxiliary func(wire int) bool
+	// Reduce takes integers modulo the prime. Without it, a magnitude must be below the prime.
+	Reduce bool
+}
+
+// Values are what was given.
+type Values struct {
+	Inputs    []field.Value       // the leaves of all ports, in order and row-major
+	Members   map[int]field.Value // by slot in main's memory
+	Auxiliary map[int]field.Value // by wire
+}
+
+// A sheet is a Form that is being filled in. It has a cell for each leaf of the inputs, and takes the
+// other values as they come.
+type sheet struct {
+	Form
+	ports    portList
+	integers *integerParser
+
+	inputs  part   // all of them, as a record
+	byPort  []part // where each port is in inputs
+	members part   // made when a path first needs it
+
+	cells  []field.Value
+	filled []bool
+	values Values
+}
+
+func newSheet(form Form, pool *field.Pool) *sheet {
+	s := &sheet{Form: form, ports: form.Ports, integers: newIntegerParser(pool, form.Reduce)}
+	s.inputs, s.byPort = arrange(s.ports)
+	s.cells = make([]field.Value, s.inputs.count())
+	s.filled = make([]bool, len(s.cells))
+	s.values = Values{Members: map[int]field.Value{}, Auxiliary: map[int]field.Value{}}
+	return s
+}
+
+const (
+	mainName        = "main"
+	auxiliaryPrefix = "main.$aux"
+)
+
+// isSignalPath reports whether key is written as "witness --all" writes names, and is not the name of an
+// input. Such keys are resolved after all others, for the reason that resolve gives.
+func (s *sheet) isSignalPath(key string) bool {
+	if key != mainName && !strings.HasPrefix(key, mainName+".") {
+		return false
+	}
+	_, isInput := s.inputs.find("." + key)
+	return !isInput
+}
+
+// resolve returns what a key at the top of the input names.
+//
+// If main has both an input and a member called x, both have the path "main.x". It names the input
+// unless that has a value already.
+func (s *sheet) resolve(key string) (target, error) {
+	if !s.isSignalPath(key) {
+		input, found := s.inputs.find("." + key)
+		if !found {
+			return target{}, s.unknown(key)
+		}
+		return target{name: key, whole: input}, nil
+	}
+	path := strings.TrimPrefix(key, mainName)
+	input, isInput := s.inputs.find(path)
+	member, isMember := s.findMember(path)
+	switch {
+	case isMember && (!isInput || path == "" || s.isStarted(input)):
+		return target{name: key, whole: member}, nil
+	case isInput:
+		return target{name: key, whole: input}, nil
+	}
+	wire, err := strconv.Atoi(strings.TrimPrefix(key, auxiliaryPrefix))
+	if err == nil && s.IsAuxiliary != nil && s.IsAuxiliary(wire) {
+		return target{name: key, whole: part{area: auxiliaryArea, offset: wire}}, nil
+	}
+	return target{}, fmt.Errorf("%.64q is the path of no input or member; compile -O 0 --sym lists the paths", key)
+}
+
+func (s *sheet) findMember(path string) (member part, found bool) {
+	if s.Members == nil {
+		return part{}, false
+	}
+	if s.members.record == nil {
+		s.members = memberParts{}.of(s.Members)
+	}
+	return s.members.find(path)
+}
+
+func (s *sheet) unknown(key string) error {
+	if _, isMember := s.findMember("." + key); isMember {
+		return fmt.Errorf("unknown input %.64q; %s, and its member is called %.70q",
+			key, s.ports.signature(), mainName+"."+key)
+	}
+	return s.ports.unknown(key)
+}
+
+// isStarted reports whether some integer of an input has a value.
+func (s *sheet) isStarted(input part) bool {
+	for cell := range input.offsets {
+		if s.filled[cell] {
+			return true
+		}
+	}
+	return false
+}
+
+// set gives one integer its value, and reports false if it had one.
+func (s *sheet) set(in area, offset int, v field.Value) bool {
+	if in == inputArea {
+		isNew := !s.filled[offset]
+		s.cells[offset] = v
+		s.filled[offset] = true
+		return isNew
+	}
+	given := s.values.Members
+	if in == auxiliaryArea {
+		given = s.values.Auxiliary
+	}
+	_, isOld := given[offset]
+	given[offset] = v
+	return !isOld
+}
+
+// port returns input i as a target.
+func (s *sheet) port(i int) target {
+	return target{name: s.ports[i].Name, position: i + 1, whole: s.byPort[i]}
+}
+
+// finish returns the values, or an error if an input lacks one.
+func (s *sheet) finish() (Values, error) {
+	s.values.Inputs = make([]field.Value, 0, len(s.cells))
+	for i, port := range s.byPort {
+		first := len(s.values.Inputs)
+		for cell := range port.offsets {
+			if !s.filled[cell] {
+				return Values{}, s.lacks(i, len(s.values.Inputs)-first)
+			}
+			s.values.Inputs = append(s.values.Inputs, s.cells[cell])
+		}
+	}
+	return s.values, nil
+}
+
+// lacks is the error for a leaf of a port that was given no value by name.
+func (s *sheet) lacks(port, leaf int) error {
+	if s.isStarted(s.byPort[port]) {
+		return s.port(port).at(indices(s.byPort[port].axes, leaf)).fault(missing)
+	}
+	if !s.ports.hasOwnName(port) {
+		return s.ports.unnamed(port)
+	}
+	return s.port(port).fault(missing)
+}

@@ -1,0 +1,226 @@
+package inputs
+
+import (
+	"fmt"
+
+	"github.com/llzkc/llzkc/internal/system/field"
+)
+
+// Parse reads an object whose keys are names or paths, or an array with an element for each port. The
+// values are in pool. An error is an *ir.Error.
+func Parse(filename string, data []byte, form Form, pool *field.Pool) (Values, error) {
+	s, err := newScanner(filename, data)
+	if err != nil {
+		return Values{}, err
+	}
+	r := reader{scanner: s, sheet: newSheet(form, pool)}
+	first := r.peek()
+	start := r.offset
+	switch first {
+	case '{':
+		err = r.byName()
+	case '[':
+		err = r.byPosition()
+	default:
+		err = r.errorf(start, "expected an object of inputs by name or an array of inputs by position, found %s; %s",
+			r.kind(), r.ports.signature())
+	}
+	if err != nil {
+		return Values{}, err
+	}
+	values, err := r.finish()
+	if err != nil {
+		return Values{}, r.at(start, err)
+	}
+	return values, nil
+}
+
+// A reader fills in a sheet from JSON. The shapes of the parts bound its recursion.
+type reader struct {
+	*scanner
+	*sheet
+}
+
+func (r *reader) byName() error {
+	var postponed []int
+	r.enter()
+	for r.more() {
+		start := r.offset
+		key := string(r.literal())
+		if r.isSignalPath(key) {
+			postponed = append(postponed, start)
+			r.skip()
+		} else if err := r.entry(start, key); err != nil {
+			return err
+		}
+	}
+	for _, start := range postponed {
+		r.offset = start
+		if err := r.entry(start, string(r.literal())); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// entry reads the value of the key at start.
+func (r *reader) entry(start int, key string) error {
+	t, err := r.resolve(key)
+	if err != nil {
+		return r.at(start, err)
+	}
+	return r.value(t, t.whole)
+}
+
+func (r *reader) byPosition() error {
+	start := r.enter()
+	for i := range r.ports {
+		t := r.port(i)
+		if !r.more() {
+			return r.at(start, t.fault(missing))
+		}
+		if err := r.value(t, t.whole); err != nil {
+			return err
+		}
+	}
+	if r.more() {
+		return r.at(r.offset, r.ports.tooMany())
+	}
+	return nil
+}
+
+// value reads the value of p, which is the element that t names.
+func (r *reader) value(t target, p part) error {
+	switch next := r.peek(); {
+	case next == '{' && p.record != nil:
+		return r.object(t, p)
+	case next == '[' && r.isNested(p):
+		return r.nested(t, p)
+	case next == '[':
+		return r.flat(t, p)
+	case p.count() != 1:
+		return r.at(r.offset, t.fault("is "+r.kind()+", not an array"))
+	}
+	start := r.offset
+	for offset := range p.offsets {
+		if problem := r.integer(p.area, offset); problem != "" {
+			return r.at(start, t.fault(problem))
+		}
+	}
+	return nil
+}
+
+// isNested reports whether the array that comes next holds the rows or records of p, and not its
+// integers. The first element decides.
+func (r *reader) isNested(p part) bool {
+	switch r.peekInside() {
+	case '[':
+		return len(p.axes) > 1 || len(p.axes) == 1 && p.record != nil || p.record.isArray()
+	case '{':
+		return len(p.axes) > 0 && p.record != nil || p.record.isArray()
+	}
+	return false
+}
+
+// object reads the fields of a record by name. Whether any is missing shows when the sheet is finished.
+func (r *reader) object(t target, p part) error {
+	r.enter()
+	for r.more() {
+		start := r.offset
+		key := string(r.literal())
+		field, found := p.find("." + key)
+		if !found {
+			return r.at(start, t.fault(fmt.Sprintf("has the unknown field %.64q", key)))
+		}
+		inner := target{name: t.name + t.element + "." + key, whole: field}
+		if err := r.value(inner, field); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// nested reads an array of arrays or of objects. It may merge several axes: six rows are the first two
+// axes of the shape [2][3][4].
+func (r *reader) nested(t target, p part) error {
+	length := r.length()
+	depth := mergedAxes(p.axes, length)
+	want := elements(p.axes[:depth])
+	child := func(i int) part { return p.element(depth, i) }
+	if len(p.axes) == 0 {
+		want, child = len(p.record.fields), p.field
+	}
+	start := r.enter()
+	for i := 0; i < want && r.more(); i++ {
+		if err := r.value(t.at(fmt.Sprintf("[%d]", i)), child(i)); err != nil {
+			return err
+		}
+	}
+	if length != want {
+		return r.at(start, t.fault(wrongLength(length, want)))
+	}
+	r.more() // leaves the array
+	return nil
+}
+
+// mergedAxes returns how many leading axes have length elements together. If no number does, the array is
+// taken for a wrong attempt at the first axis.
+func mergedAxes(axes []axis, length int) int {
+	for depth := 1; depth <= len(axes); depth++ {
+		if elements(axes[:depth]) == length {
+			return depth
+		}
+	}
+	return min(1, len(axes))
+}
+
+// flat reads an array of all the integers of p.
+func (r *reader) flat(t target, p part) error {
+	start := r.enter()
+	if p.record != nil && p.record.orderUnknown {
+		return r.at(start, t.fault(noFlatBus))
+	}
+	length := 0
+	for offset := range p.offsets {
+		if r.peek() == ']' {
+			break
+		}
+		element := r.offset
+		if problem := r.integer(p.area, offset); problem != "" {
+			return r.at(element, t.atFlat(p, length).fault(problem))
+		}
+		length++
+	}
+	for ; r.more(); length++ {
+		r.skip()
+	}
+	if length != p.count() {
+		return r.at(start, t.fault(wrongLength(length, p.count())))
+	}
+	return nil
+}
+
+// integer reads one integer into its place, or says what is wrong with it.
+func (r *reader) integer(in area, offset int) (problem string) {
+	var v field.Value
+	switch next := r.peek(); {
+	case next == '"':
+		v, problem = r.integers.parseString(r.literal())
+	case startsNumber(next):
+		v, problem = r.integers.parseNumber(r.literal())
+	case next == 't':
+		v = field.One
+		r.skip()
+	case next == 'f':
+		v = field.Zero
+		r.skip()
+	default:
+		problem = "is " + r.kind() + ", not an integer"
+	}
+	if problem == "" && !r.set(in, offset, v) {
+		return givenTwice
+	}
+	return problem
+}
+
+func (r *reader) at(offset int, err error) error { return r.errorf(offset, "%v", err) }

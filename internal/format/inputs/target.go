@@ -1,0 +1,115 @@
+package inputs
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/llzkc/llzkc/internal/support/usertext"
+)
+
+// A target is a part that the user has named, and an element within it. It words the errors that JSON
+// and Go values share.
+type target struct {
+	name     string
+	position int // of an input, from 1, for one without a name
+	whole    part
+	element  string // such as "[1][0]", or "" for the whole
+}
+
+// These complete a sentence about a target.
+const (
+	missing    = "is missing"
+	givenTwice = "is given twice"
+	noFlatBus  = "is a flat list, whose order is ambiguous: the circuit does not record whether this is an " +
+		"array of buses or a bus of arrays; give each bus as an object with its fields by name"
+)
+
+func wrongLength(got, want int) string { return fmt.Sprintf("has length %d, not %d", got, want) }
+
+// at returns the target of an element.
+func (t target) at(indices string) target {
+	t.element += indices
+	return t
+}
+
+// atFlat returns the target of entry i of a flat list, which is the part itself if that is one integer.
+func (t target) atFlat(p part, i int) target {
+	if p.isInteger() {
+		return t
+	}
+	return t.at(fmt.Sprintf("[%d]", i))
+}
+
+func (t target) fault(problem string) error {
+	subject := "it"
+	if t.element != "" {
+		subject = "element " + t.element
+	}
+	return fmt.Errorf("%s must be %s, but %s %s", t.label(), describe(t.whole), subject, problem)
+}
+
+func (t target) label() string {
+	switch {
+	case t.whole.area != inputArea:
+		return fmt.Sprintf("signal %.200q", t.name)
+	case t.name == "":
+		return fmt.Sprintf("input #%d", t.position)
+	}
+	return fmt.Sprintf("input %.200q", t.name)
+}
+
+func describe(p part) string {
+	var dims []int
+	for _, a := range p.axes {
+		dims = append(dims, a.length)
+	}
+	var text string
+	switch {
+	case p.isInteger():
+		return "one integer"
+	case p.record == nil && len(dims) == 1:
+		return "an array of shape " + brackets(dims)
+	case p.record == nil:
+		text = "an array of shape " + brackets(dims)
+	case p.record.isArray():
+		text = "an array of shape " + brackets(append(dims, len(p.record.fields))) + " of components"
+	case len(dims) == 0:
+		text = "an object with " + fieldNames(p.record)
+	default:
+		text = "an array of shape " + brackets(dims) + " of objects with " + fieldNames(p.record)
+	}
+	if p.record != nil && p.record.orderUnknown {
+		return text
+	}
+	return fmt.Sprintf("%s (or flat, [%d])", text, p.count())
+}
+
+func fieldNames(r *record) string {
+	var names []string
+	for i, step := range r.steps {
+		if r.fields[i].count() > 0 {
+			names = append(names, usertext.Printable(strings.TrimPrefix(step, ".")))
+		}
+	}
+	if len(names) == 0 {
+		return "no fields"
+	}
+	return abridged(names)
+}
+
+// abridged lists names, or the first of very many.
+func abridged(names []string) string {
+	const most = 12
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s, and %d more", strings.Join(names[:most], ", "), len(names)-most)
+}
+
+func brackets(dims []int) string {
+	var b strings.Builder
+	for _, d := range dims {
+		fmt.Fprintf(&b, "[%d]", d)
+	}
+	return b.String()
+}

@@ -1,0 +1,83 @@
+package backend
+
+import (
+	"fmt"
+
+	"github.com/consensys/gnark-crypto/ecc"
+	"github.com/consensys/gnark/backend/groth16"
+	gnarkplonk "github.com/consensys/gnark/backend/plonk"
+	"github.com/consensys/gnark/backend/witness"
+
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+)
+
+// A Proof is gnark's proof, without the public values. Only its scheme's proof is set.
+type Proof struct {
+	Scheme  Scheme
+	Curve   ecc.ID
+	Groth16 groth16.Proof
+	PLONK   gnarkplonk.Proof
+}
+
+// Prove proves an assignment of the rank-1 system that the key's circuit comes from; for one that
+// breaks a constraint the error wraps ErrUnsatisfied. Goroutines may share the key.
+func (pk *ProvingKey) Prove(a r1cs.Assignment) (_ *Proof, err error) {
+	defer guard("proving", &err)
+	full, err := pk.circuit.Witness(a)
+	if err != nil {
+		return nil, err
+	}
+	return pk.prove(full)
+}
+
+func (pk *ProvingKey) prove(full witness.Witness) (_ *Proof, err error) {
+	c := pk.circuit
+	proof := &Proof{Scheme: c.Scheme(), Curve: c.field.Curve()}
+	if c.Scheme() == Groth16 {
+		proof.Groth16, err = groth16.Prove(c.system, pk.groth16, full)
+	} else {
+		proof.PLONK, err = gnarkplonk.Prove(c.system, pk.plonk, full)
+	}
+	if err != nil {
+		// gnark's text may quote witness values.
+		return nil, fmt.Errorf("internal error: gnark's %s prover refused the witness", c.Scheme())
+	}
+	return proof, nil
+}
+
+// CheckKind refuses a proof for another scheme or curve than the key's.
+func (vk *VerifyingKey) CheckKind(proof *Proof) error {
+	if proof.Scheme != vk.Scheme || proof.Curve != vk.Curve {
+		return fmt.Errorf("the proof is for %s on %s, but the key is for %s on %s", proof.Scheme, proof.Curve, vk.Scheme, vk.Curve)
+	}
+	return nil
+}
+
+// Verify checks a proof against the values of the public wires, without the constant. The error
+// wraps ErrInvalidProof if the proof is of the key's kind and does not verify.
+func (vk *VerifyingKey) Verify(proof *Proof, pool *field.Pool, public []field.Value) (err error) {
+	defer guard("verifying", &err)
+	if err := vk.CheckKind(proof); err != nil {
+		return err
+	}
+	switch {
+	case pool.Curve() != vk.Curve:
+		return fmt.Errorf("the public values are not in the scalar field of %s", vk.Curve)
+	case len(public) != vk.Public:
+		return fmt.Errorf("got %d public values, but the key is for %d", len(public), vk.Public)
+	}
+	values, err := PublicWitness(pool, public)
+	if err != nil {
+		return err
+	}
+	if vk.Scheme == Groth16 {
+		err = groth16.Verify(proof.Groth16, vk.Groth16, values)
+	} else {
+		err = gnarkplonk.Verify(proof.PLONK, vk.PLONK, values)
+	}
+	if err != nil {
+		return ErrInvalidProof
+	}
+	return nil
+}

@@ -1,0 +1,77 @@
+package backend
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/consensys/gnark/backend/witness"
+
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+)
+
+// Witness checks an assignment of the rank-1 system that the circuit comes from, and returns gnark's
+// full witness for it. Checking first keeps gnark from logging the values of a broken constraint.
+// Like any check it uses the assignment's pool, so goroutines cannot share an assignment.
+func (c *Circuit) Witness(a r1cs.Assignment) (_ witness.Witness, err error) {
+	defer guard("building the witness", &err)
+	if a.Pool.Curve() != c.field.Curve() {
+		return nil, errors.New("the assignment is over another field than the circuit")
+	}
+	if c.gates != nil {
+		return c.gateWitness(a)
+	}
+	if len(a.Values) != c.rows.Wires {
+		return nil, fmt.Errorf("the assignment has %d wires, but the circuit has %d", len(a.Values), c.rows.Wires)
+	}
+	if !a.Pool.Equal(a.Values[r1cs.One], field.One) {
+		return nil, fmt.Errorf("%w: the constant wire is not 1", ErrUnsatisfied)
+	}
+	if row, ok := c.rows.Check(a); !ok {
+		return nil, fmt.Errorf("%w: row %d fails", ErrUnsatisfied, row)
+	}
+	return fill(a.Pool, a.Values[1:], c.rows.Public())
+}
+
+func (c *Circuit) gateWitness(source r1cs.Assignment) (witness.Witness, error) {
+	for _, label := range c.gates.Labels {
+		if int(label) >= len(source.Values) {
+			return nil, fmt.Errorf("the assignment has %d wires, but the circuit has more", len(source.Values))
+		}
+	}
+	a := c.gates.Extend(source)
+	if gate, ok := c.gates.Check(a); !ok {
+		return nil, fmt.Errorf("%w: gate %d fails", ErrUnsatisfied, gate)
+	}
+	if len(a.Values) == 0 {
+		a.Values = []field.Value{field.Zero} // for the wire that FromGates adds
+	}
+	return fill(a.Pool, a.Values, c.gates.Public)
+}
+
+// PublicWitness returns gnark's public witness for the values of the public wires, without the constant.
+func PublicWitness(pool *field.Pool, public []field.Value) (_ witness.Witness, err error) {
+	defer guard("building the public witness", &err)
+	return fill(pool, public, len(public))
+}
+
+func fill(pool *field.Pool, values []field.Value, public int) (witness.Witness, error) {
+	curve, err := curveOf(pool.Field)
+	if err != nil {
+		return nil, err
+	}
+	w, err := witness.New(pool.Prime())
+	if err != nil {
+		return nil, err
+	}
+	// A channel with room for everything needs no goroutine, whose panic could not be caught.
+	elements := make(chan any, len(values))
+	for _, v := range values {
+		elements <- curve.element(pool.Native(v))
+	}
+	close(elements)
+	if err := w.Fill(public, len(values)-public, elements); err != nil {
+		return nil, errors.New("internal error: gnark refused the witness")
+	}
+	return w, nil
+}

@@ -1,0 +1,61 @@
+package r1cs
+
+import (
+	"slices"
+
+	"github.com/llzkc/llzkc/internal/support/grow"
+	"github.com/llzkc/llzkc/internal/system/field"
+)
+
+// An Assignment gives each wire of a system a value.
+type Assignment struct {
+	// Pool is a scratch pool made from the system's, so it knows the coefficients too.
+	Pool   *field.Pool
+	Values []field.Value
+}
+
+// Holds reports whether the assignment satisfies a row.
+func (a Assignment) Holds(row Row) bool {
+	p, c := a.Pool, row.C
+	if row.IsLinear() && len(c) == 2 && c[0].Coeff.IsSmall() && c[0].Coeff == -c[1].Coeff {
+		return p.Equal(a.Values[c[0].Wire], a.Values[c[1].Wire]) // most rows are copies
+	}
+	mark, left := p.Mark(), row.A.Eval(p, a.Values)
+	right := left
+	if !slices.Equal(row.A, row.B) {
+		right = row.B.Eval(p, a.Values)
+	}
+	holds := p.Equal(p.Mul(left, right), c.Eval(p, a.Values))
+	p.Release(mark)
+	return holds
+}
+
+// Check returns the first row that the assignment does not satisfy.
+func (s *System) Check(a Assignment) (row int, ok bool) {
+	for i := range s.Len() {
+		if !a.Holds(s.Row(i)) {
+			return i, false
+		}
+	}
+	return 0, true
+}
+
+// Select returns the values that an assignment of the system that s was derived from gives the wires
+// of s. They stay in its pool, which need not know the coefficients of s.
+func (s *System) Select(source Assignment) Assignment {
+	values := grow.Make[[]field.Value](s.Wires, s.Wires)
+	for w := range values {
+		values[w] = source.Values[s.Label(Wire(w))]
+	}
+	return Assignment{source.Pool, values}
+}
+
+// Restrict is Select with the values in a new pool, so that the rows of s can be checked.
+func (s *System) Restrict(source Assignment) Assignment {
+	a := s.Select(source)
+	a.Pool = s.Pool.Scratch(len(a.Values))
+	for w, v := range a.Values {
+		a.Values[w] = a.Pool.Import(source.Pool, v)
+	}
+	return a
+}

@@ -1,0 +1,79 @@
+package r1cs
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/llzkc/llzkc/internal/system/field"
+)
+
+// A Term is a coefficient times a wire.
+type Term struct {
+	Coeff field.Value
+	Wire  Wire
+}
+
+// A Combination is a sum of terms. It is normal if its wires ascend and no coefficient is zero.
+type Combination []Term
+
+// Normalize sorts c in place, adds up the terms of each wire and drops those that vanish.
+func Normalize(pool *field.Pool, c Combination) Combination {
+	slices.SortFunc(c, func(a, b Term) int { return cmp.Compare(a.Wire, b.Wire) })
+	out := c[:0]
+	for i := 0; i < len(c); {
+		sum := c[i]
+		for i++; i < len(c) && c[i].Wire == sum.Wire; i++ {
+			sum.Coeff = pool.Add(sum.Coeff, c[i].Coeff)
+		}
+		if sum.Coeff != field.Zero {
+			out = append(out, sum)
+		}
+	}
+	return out
+}
+
+// Constant returns the value of a normal combination that has no wire but One.
+func (c Combination) Constant() (field.Value, bool) {
+	switch {
+	case len(c) == 0:
+		return field.Zero, true
+	case len(c) == 1 && c[0].Wire == One:
+		return c[0].Coeff, true
+	}
+	return field.Zero, false
+}
+
+// Split returns the constant of a normal combination, and its other terms.
+func (c Combination) Split() (field.Value, Combination) {
+	if len(c) > 0 && c[0].Wire == One {
+		return c[0].Coeff, c[1:]
+	}
+	return field.Zero, c
+}
+
+// Coefficient returns that of w in a normal combination.
+func (c Combination) Coefficient(w Wire) field.Value {
+	if i, found := slices.BinarySearchFunc(c, w, func(t Term, w Wire) int { return cmp.Compare(t.Wire, w) }); found {
+		return c[i].Coeff
+	}
+	return field.Zero
+}
+
+// Eval returns the value of c. The pool must know both the coefficients and the values.
+func (c Combination) Eval(pool *field.Pool, values []field.Value) field.Value {
+	sum := field.Zero
+	for _, t := range c {
+		switch v := values[t.Wire]; {
+		case v == field.Zero:
+		case t.Coeff == field.MinusOne:
+			sum = pool.Sub(sum, v)
+		case t.Coeff != field.One:
+			sum = pool.Add(sum, pool.Mul(t.Coeff, v))
+		case sum == field.Zero:
+			sum = v
+		default:
+			sum = pool.Add(sum, v)
+		}
+	}
+	return sum
+}

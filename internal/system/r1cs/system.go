@@ -1,0 +1,138 @@
+// Package r1cs holds rank-1 constraint systems: rows A*B = C of linear combinations over wires.
+package r1cs
+
+import (
+	"slices"
+
+	"github.com/llzkc/llzkc/internal/support/grow"
+	"github.com/llzkc/llzkc/internal/system/field"
+)
+
+// A Wire is a variable of a system. Wires are ordered as in circom: One, the public outputs, the
+// public inputs, the private inputs, and the rest.
+type Wire uint32
+
+// One is the wire that always holds 1; its coefficient is a combination's constant.
+const One Wire = 0
+
+// A Row is the constraint A*B = C. In a linear row A and B are both empty, and C is zero.
+type Row struct{ A, B, C Combination }
+
+// IsLinear reports whether the row has no product.
+func (r Row) IsLinear() bool { return len(r.A) == 0 }
+
+// An Origin says where a row comes from, as indices into tables that the compiled circuit keeps.
+type Origin struct {
+	Site      uint32 // the op
+	Component uint32 // the instance whose constraint it is
+}
+
+// Header gives the sizes of the groups of wires.
+type Header struct {
+	Wires         int // all of them, with One
+	Outputs       int
+	PublicInputs  int
+	PrivateInputs int
+}
+
+// Public returns the number of public wires, without One. They are the wires 1 to Public().
+func (h Header) Public() int { return h.Outputs + h.PublicInputs }
+
+// A System is a list of rows. Its terms are packed, since there may be tens of millions.
+type System struct {
+	Header
+	// Pool is canonical and holds the coefficients.
+	Pool *field.Pool
+	// Labels gives, for each wire of a system derived from another, the wire that it was there.
+	// It is nil if the wires are unchanged.
+	Labels []Wire
+	// LostFactor is set if Append was given a product such as x*0, of which it keeps neither side.
+	LostFactor bool
+
+	terms   []Term
+	ends    []uint32 // where A, B and C of each row end in terms
+	origins []Origin
+}
+
+// Len returns the number of rows.
+func (s *System) Len() int { return len(s.origins) }
+
+// Nonzeros returns the number of terms in all rows.
+func (s *System) Nonzeros() int { return len(s.terms) }
+
+// Row returns row i. Its combinations are views and must not be changed.
+func (s *System) Row(i int) Row {
+	start := uint32(0)
+	if i > 0 {
+		start = s.ends[3*i-1]
+	}
+	a, b, c := s.ends[3*i], s.ends[3*i+1], s.ends[3*i+2]
+	return Row{s.terms[start:a:a], s.terms[a:b:b], s.terms[b:c:c]}
+}
+
+// Origin returns where row i comes from.
+func (s *System) Origin(i int) Origin { return s.origins[i] }
+
+// SetOrigin changes where row i comes from.
+func (s *System) SetOrigin(i int, origin Origin) { s.origins[i] = origin }
+
+// Label returns the wire that w was before any optimization.
+func (s *System) Label(w Wire) Wire {
+	if s.Labels == nil {
+		return w
+	}
+	return s.Labels[w]
+}
+
+// Clone returns a copy with a pool of its own, to which rows may be added.
+func (s *System) Clone() *System {
+	clone := *s
+	clone.Pool = s.Pool.Clone()
+	clone.terms = slices.Clone(s.terms)
+	clone.ends = slices.Clone(s.ends)
+	clone.origins = slices.Clone(s.origins)
+	return &clone
+}
+
+// Reserve makes room for so many more rows and terms.
+func (s *System) Reserve(rows, terms int) {
+	s.terms, s.ends, s.origins = grow.By(s.terms, terms), grow.By(s.ends, 3*rows), grow.By(s.origins, rows)
+}
+
+// Append copies a row, whose combinations are normal, to the end of the system.
+func (s *System) Append(row Row, origin Origin) {
+	if len(row.A) == 0 || len(row.B) == 0 {
+		s.LostFactor = s.LostFactor || len(row.A)+len(row.B) > 0
+		row.A, row.B = nil, nil
+	}
+	s.Reserve(1, len(row.A)+len(row.B)+len(row.C))
+	for _, side := range [...]Combination{row.A, row.B, row.C} {
+		s.terms = append(s.terms, side...)
+		s.ends = append(s.ends, uint32(len(s.terms)))
+	}
+	s.origins = append(s.origins, origin)
+}
+
+// Bit returns the wire that the row restricts to 0 and 1, if it says exactly that.
+func (r Row) Bit(pool *field.Pool) (Wire, bool) {
+	if r.IsLinear() || len(r.B) == 0 {
+		return One, false
+	}
+	w := r.A[len(r.A)-1].Wire
+	if w == One || r.B[len(r.B)-1].Wire != w {
+		return One, false
+	}
+	var atZero, atOne [3]field.Value
+	for i, side := range [...]Combination{r.A, r.B, r.C} {
+		for _, t := range side {
+			if t.Wire == One {
+				atZero[i] = t.Coeff
+			} else if t.Wire != w {
+				return One, false
+			}
+			atOne[i] = pool.Add(atOne[i], t.Coeff)
+		}
+	}
+	// A quadratic has no third root.
+	return w, pool.Equal(pool.Mul(atZero[0], atZero[1]), atZero[2]) && pool.Equal(pool.Mul(atOne[0], atOne[1]), atOne[2])
+}

@@ -1,0 +1,45 @@
+package manualtest_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	_ "github.com/llzkc/llzkc/circuits" // so that a change in the library ends a cached pass
+	"github.com/llzkc/llzkc/internal/testkit/testenv"
+)
+
+// TestCommand installs llzkc once, as the README says, for the tests that need it.
+func TestCommand(t *testing.T) {
+	// The test cache sees the files that this process lists, and not those that go reads.
+	_, err := os.ReadDir(testenv.Root("cmd", "llzkc"))
+	require.NoError(t, err)
+
+	bin := t.TempDir()
+	install := exec.CommandContext(t.Context(), "go", "install", "./cmd/llzkc")
+	install.Dir, install.Env = testenv.Root(), append(os.Environ(), "GOBIN="+bin)
+	output, err := install.CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	t.Setenv("PATH", bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
+
+	t.Run("reference", testReference)
+	t.Run("README", func(t *testing.T) {
+		runPage(t, "README.md", []string{
+			"go install ./cmd/llzkc", // run above
+			"go test ./...",          // this test is part of it
+		})
+	})
+	t.Run("tutorial", func(t *testing.T) {
+		runPage(t, "docs/tutorial.md", []string{
+			// The frontend has to be built with LLVM.
+			"circom factors.circom --llzk=concrete --llzk_plaintext -o .",
+			// Tests download nothing.
+			"curl -fL -o powers.ptau https://storage.googleapis.com/zkevm/ptau/powersOfTau28_hez_final_08.ptau",
+			"b2sum powers.ptau",
+			"npm install --prefix . solc@0.8.30 @ethereumjs/evm@10.1.3 circom2@0.2.23 snarkjs@0.7.6",
+		})
+	})
+}
