@@ -18,6 +18,7 @@ import (
 	"github.com/llzkc/llzkc/internal/format/batch"
 	"github.com/llzkc/llzkc/internal/support/limits"
 	"github.com/llzkc/llzkc/internal/support/usertext"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/ir"
 )
 
@@ -65,11 +66,11 @@ func (pk *ProvingKey) ProveBatch(ctx context.Context, name string, inputs io.Rea
 		return BatchSummary{}, ctx.Err()
 	case opts.Jobs < 0:
 		return BatchSummary{}, fmt.Errorf("cannot run %d jobs; give 1 or more", opts.Jobs)
-	case program.IsImported():
+	case program.Kind == compiled.FromR1CS:
 		return BatchSummary{}, fmt.Errorf("%s has no program to compute witnesses, which a batch needs; prove its .wtns files one by one", program.File)
 	}
 	// A damaged circuit file must stop the batch, and not be blamed on each input.
-	if err := pk.circuit.program.LoadRows(); err != nil {
+	if _, err := program.Source.Load(); err != nil {
 		return BatchSummary{}, err
 	}
 	verifyingKey, err := pk.VerifyingKey().MarshalJSON()

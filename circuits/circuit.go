@@ -3,16 +3,14 @@ package circuits
 import (
 	"cmp"
 	"context"
-	"sync"
 
-	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/format/circuitfile"
 	"github.com/llzkc/llzkc/internal/format/container"
-	"github.com/llzkc/llzkc/internal/optimize"
-	"github.com/llzkc/llzkc/internal/plonk"
 	"github.com/llzkc/llzkc/internal/prover/backend"
 	"github.com/llzkc/llzkc/internal/support/readfile"
-	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/compiled"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/ir"
 )
 
 // A Circuit is a compiled LLZK program: a constraint system for one backend, and the program that
@@ -20,16 +18,10 @@ import (
 type Circuit struct {
 	options Options
 	program *compiled.Circuit
-	rows    *r1cs.System  // what Groth16 proves, and what .r1cs and .wtns files describe
-	gates   *plonk.System // what PLONK proves; nil for Groth16
-	size    Size
-	// A circuit from a circuit file has its rows and gates after loadSystem. Their wires, labels and
-	// field are always there.
-	loadSystem func() error
-	digest     func() container.Digest
-	// lowerSource gives the source rows of any revision. It is nil for a circuit from a circuit file.
-	lowerSource sourceLowerer
-	trails      compiled.TrailCache // for .wtns inputs that lack the wires that were optimized away
+	target  *compiled.Target
+	digest  func() container.Digest
+	source  *source // nil for a circuit from a circuit file
+	trails  trailCache
 }
 
 // CompileFile compiles the file at path. See [Compile] for the formats.
@@ -68,44 +60,22 @@ func compileLike(ctx context.Context, stored *Circuit, name string, source []byt
 	if circuitfile.Is(source) {
 		return open(name, source, asked, opts.Limits)
 	}
-	lowerSource, err := loadSource(ctx, name, source, opts)
+	read, err := readSource(ctx, name, source, opts)
 	if err != nil {
 		return nil, err
 	}
-	program, err := lowerSource(ctx, opts.revision())
-	if err != nil {
-		return nil, err
-	}
-	c := newCircuit(program, opts, lowerSource)
-	if c.reuseSystems(stored) {
-		return c, nil
-	}
-	if err := c.deriveSystems(ctx); err != nil {
-		return nil, err
-	}
-	return c, nil
+	return read.compile(ctx, stored, opts)
 }
 
-// newCircuit returns a circuit that has its source rows, and not yet the systems to prove.
-func newCircuit(program *compiled.Circuit, opts Options, lowerSource sourceLowerer) *Circuit {
-	c := &Circuit{options: opts, program: program, lowerSource: lowerSource}
-	c.loadSystem = func() error { return nil }
-	c.digest = sync.OnceValue(func() container.Digest { return circuitfile.Digest(c.rows, c.gates) })
-	return c
-}
-
-// deriveSystems makes the systems to prove from the source rows.
-func (c *Circuit) deriveSystems(ctx context.Context) (err error) {
-	c.rows, err = c.program.Optimize(ctx, optimize.Options{Level: c.options.Optimization.level(), Gates: c.options.Backend == PLONK})
+// CompileModule compiles a module that is in memory, such as one that was built or rewritten with package ir.
+// It verifies the module first. The module's includes must be loaded, as [github.com/llzkc/llzkc/ir/load]
+// does, so Options.IncludeDirs has no effect. The module must not change while the circuit is in use.
+func CompileModule(ctx context.Context, module *ir.Op, opts Options) (*Circuit, error) {
+	opts, err := opts.resolve()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	c.size = Size{Constraints: c.rows.Len(), Wires: c.rows.Wires, Nonzeros: c.rows.Nonzeros()}
-	if c.options.Backend == PLONK {
-		c.gates = plonk.Lower(c.rows)
-		c.size = Size{Constraints: c.gates.Size(), Wires: c.gates.Wires, Nonzeros: c.gates.Nonzeros()}
-	}
-	return nil
+	return (&source{module: module}).compile(ctx, nil, opts)
 }
 
 // Backend returns the proof system that the circuit was compiled for.
@@ -136,10 +106,15 @@ type Size struct {
 
 // Size returns the sizes of the system that the circuit's backend proves.
 func (c *Circuit) Size() Size {
-	source, size := c.program.Source, c.size
-	size.PublicOutputs, size.PublicInputs, size.PrivateInputs = source.Outputs, source.PublicInputs, source.PrivateInputs
-	if c.gates == nil {
-		size.BindingRows = backend.BindingRows(c.rows.Header)
+	source := c.program.Source
+	size := Size{
+		Constraints: c.target.Constraints, Wires: c.target.Wires, Nonzeros: c.target.Nonzeros,
+		PublicOutputs: source.Outputs, PublicInputs: source.PublicInputs, PrivateInputs: source.PrivateInputs,
+	}
+	if c.Backend() == Groth16 {
+		size.BindingRows = backend.BindingRows(c.target.RowOutline.Header)
 	}
 	return size
 }
+
+func (c *Circuit) field() *field.Field { return c.program.Source.Pool.Field }

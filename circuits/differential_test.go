@@ -105,11 +105,12 @@ func TestWitnessAgreesWithReference(t *testing.T) {
 
 // satisfies reports whether the system that c proves accepts an assignment of the source's wires.
 func satisfies(c *Circuit, source r1cs.Assignment) (ok bool) {
-	a := c.rows.Restrict(source)
-	if c.gates != nil {
-		_, ok = c.gates.Check(c.gates.Extend(a))
+	systems := c.mustLoad()
+	a := systems.Rows.Restrict(source)
+	if systems.Gates != nil {
+		_, ok = systems.Gates.Check(systems.Gates.Extend(a))
 	} else {
-		_, ok = c.rows.Check(a)
+		_, ok = systems.Rows.Check(a)
 	}
 	return ok
 }

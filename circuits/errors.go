@@ -3,7 +3,7 @@ package circuits
 import (
 	"errors"
 
-	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/ir"
 )
 

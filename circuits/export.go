@@ -1,12 +1,12 @@
 package circuits
 
 import (
-	"cmp"
 	"io"
 	"strings"
 
 	"github.com/llzkc/llzkc/internal/format/iden3"
 	"github.com/llzkc/llzkc/internal/prover/malleable"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
@@ -14,24 +14,28 @@ import (
 // out the binding rows, since snarkjs adds its own. Other provers add none, so a public value that the
 // source's rows tie to a Groth16 proof, and the optimized rows do not, gets a row x*1 = x at the end.
 func (c *Circuit) WriteR1CS(w io.Writer) error {
-	if err := cmp.Or(c.program.LoadRows(), c.loadSystem()); err != nil {
+	source, err := c.program.Source.Load()
+	if err != nil {
 		return err
 	}
-	return iden3.WriteR1CS(w, c.exportedRows(), c.program.Source.Wires)
+	systems, err := c.target.Load()
+	if err != nil {
+		return err
+	}
+	return iden3.WriteR1CS(w, c.exportedRows(source, systems.Rows), source.Wires)
 }
 
-func (c *Circuit) exportedRows() *r1cs.System {
-	source := c.program.Source
+func (c *Circuit) exportedRows(source, optimized *r1cs.System) *r1cs.System {
 	lastPublic := r1cs.Wire(source.Public())
 	switch {
 	case !c.options.revision().KeepsPortsBound():
-		return c.rows
-	case c.program.IsImported() && (source.LostFactor || hasEmptyRow(source)):
+		return optimized
+	case c.program.Kind == compiled.FromR1CS && (source.LostFactor || hasEmptyRow(source)):
 		// Some tools write binding rows x*0 = 0. They are read as 0 = 0, which no longer says which x it was.
 		// The same goes for x*0 = y, but a circuit file does not record that it had such a row.
-		return malleable.BindAll(c.rows, lastPublic)
+		return malleable.BindAll(optimized, lastPublic)
 	}
-	return malleable.Rebind(source, c.rows, lastPublic)
+	return malleable.Rebind(source, optimized, lastPublic)
 }
 
 func hasEmptyRow(s *r1cs.System) bool {
@@ -45,7 +49,7 @@ func hasEmptyRow(s *r1cs.System) bool {
 
 // WriteSym writes the names of the wires of [Circuit.WriteR1CS] as a circom .sym file.
 func (c *Circuit) WriteSym(w io.Writer) error {
-	return iden3.WriteSymbols(w, c.rows, c.symbols)
+	return iden3.WriteSymbols(w, &c.target.RowOutline, c.symbols)
 }
 
 // symbols yields the named wires. Those whose paths differ only in the last step share a component.
@@ -71,5 +75,5 @@ func (c *Circuit) symbols(yield func(iden3.Symbol) bool) {
 // WriteWTNS writes the values of the wires of [Circuit.WriteR1CS] as a circom .wtns file. They
 // include the private inputs.
 func (w *Witness) WriteWTNS(out io.Writer) error {
-	return iden3.WriteWitness(out, w.circuit.rows.Select(w.source.Assignment))
+	return iden3.WriteWitness(out, w.circuit.target.RowOutline.Select(w.source.Assignment))
 }

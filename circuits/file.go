@@ -13,13 +13,7 @@ import (
 // Save writes the circuit as one self-contained file, which [Compile] and [CompileFile] open. Every
 // later release opens it with the same constraints, so a [KeyFolder] keeps it beside the keys.
 func (c *Circuit) Save(w io.Writer) error {
-	if err := cmp.Or(c.program.LoadRows(), c.loadSystem()); err != nil {
-		return err
-	}
-	return circuitfile.Write(w, circuitfile.Contents{
-		Program: c.program, Level: c.options.Optimization.level(), Rows: c.rows, Gates: c.gates,
-		Constraints: c.size.Constraints, Wires: c.size.Wires, Nonzeros: c.size.Nonzeros,
-	})
+	return circuitfile.Write(w, c.program, c.target)
 }
 
 func open(name string, data []byte, asked Options, lim Limits) (*Circuit, error) {
@@ -27,8 +21,8 @@ func open(name string, data []byte, asked Options, lim Limits) (*Circuit, error)
 	if err != nil {
 		return nil, err
 	}
-	opts := Options{Backend: Groth16, Optimization: levels()[file.Level], Revision: asked.Revision, Limits: lim}
-	if file.Gates != nil {
+	opts := Options{Backend: Groth16, Optimization: levels()[file.Target.Level], Revision: asked.Revision, Limits: lim}
+	if file.Target.HasGates {
 		opts.Backend = PLONK
 	}
 	switch {
@@ -40,9 +34,9 @@ func open(name string, data []byte, asked Options, lim Limits) (*Circuit, error)
 		return nil, fmt.Errorf("%s is compiled already; --main, --field and --semantics apply to its source", name)
 	}
 	return &Circuit{
-		options: opts, program: file.Program, rows: file.Rows, gates: file.Gates,
-		size:       Size{Constraints: file.Constraints, Wires: file.Wires, Nonzeros: file.Nonzeros},
-		loadSystem: file.LoadSystem,
-		digest:     func() container.Digest { return file.Digest },
+		options: opts,
+		program: file.Circuit,
+		target:  file.Target,
+		digest:  func() container.Digest { return file.Digest },
 	}, nil
 }

@@ -11,10 +11,11 @@ import (
 // WriteFlattened writes the circuit's rank-1 rows as LLZK text: one struct with scalar
 // members and arguments, a straight-line @constrain and an empty @compute.
 func (c *Circuit) WriteFlattened(w io.Writer) error {
-	if err := c.loadSystem(); err != nil {
+	systems, err := c.target.Load()
+	if err != nil {
 		return err
 	}
-	return flatten.Write(w, c.rows, func(wire r1cs.Wire) string {
-		return strings.TrimPrefix(c.program.WireName(c.rows.Label(wire)), "main.")
+	return flatten.Write(w, systems.Rows, func(wire r1cs.Wire) string {
+		return strings.TrimPrefix(c.program.WireName(systems.Rows.Label(wire)), "main.")
 	})
 }

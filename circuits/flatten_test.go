@@ -60,7 +60,7 @@ func checkFlattened(t *testing.T, path string) {
 	flat, err := Compile(t.Context(), "flat.llzk", text.Bytes(), Options{Optimization: O0})
 	require.NoError(t, err)
 
-	a, b := original.rows, flat.rows
+	a, b := original.mustLoad().Rows, flat.mustLoad().Rows
 	require.Equal(t, a.Pool.Prime(), b.Pool.Prime())
 	require.Equal(t, []int{a.Outputs, a.PublicInputs, a.PrivateInputs}, []int{b.Outputs, b.PublicInputs, b.PrivateInputs})
 	for w := range r1cs.Wire(a.Public() + 1) {

@@ -1,13 +1,15 @@
 package circuits
 
 import (
+	"context"
 	"errors"
 
 	"github.com/consensys/gnark/constraint/solver"
 	"github.com/consensys/gnark/frontend"
 
-	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/prover/gadget"
+	"github.com/llzkc/llzkc/internal/system/compiled"
+	"github.com/llzkc/llzkc/lower"
 )
 
 // A Gadget applies a [Circuit] inside the Define method of a gnark circuit, on gnark's R1CS builder,
@@ -25,14 +27,17 @@ type Gadget struct {
 // time keeping every input. A circuit from a .r1cs file, or over a field that gnark cannot prove
 // over, has no gadget.
 func (c *Circuit) Gadget() (*Gadget, error) {
-	if err := c.program.LoadRows(); err != nil {
+	// A damaged circuit file should be reported here, and not in the middle of gnark's compiler.
+	if _, err := c.program.Source.Load(); err != nil {
 		return nil, err
 	}
-	g, err := gadget.New(c.program, c.options.Optimization.level(), c.options.revision(), func(err error) error {
-		if _, isFalse := errors.AsType[*compiled.FalseError](err); isFalse {
-			return &FalseError{err}
-		}
-		return err
+	g, err := gadget.New(c.program, gadget.Options{
+		Revision: c.options.revision(),
+		Optimize: func(wantsGates bool) (compiled.Systems, error) {
+			opts := lower.OptimizeOptions{Level: c.target.Level, ForGates: wantsGates, KeepInputs: true}
+			return c.derive(context.Background(), opts, wantsGates)
+		},
+		Report: typed,
 	})
 	if err != nil {
 		return nil, err

@@ -141,10 +141,8 @@ func TestImportedBindingRowsAreNotLost(t *testing.T) {
 	for name, product := range map[string]r1cs.Combination{"0": nil, "a wire": {{Coeff: 1, Wire: 2}}} {
 		t.Run("recipient times 0 is "+name, func(t *testing.T) {
 			// llzkc cannot write recipient * 0, so write recipient * 77 and change the byte.
-			rows := &r1cs.System{
-				Header: r1cs.Header{Wires: 3, PublicInputs: 1},
-				Pool:   bindingCircuit(t, "dummy_square", circuits.Options{}).Proved().Pool.NewPool(),
-			}
+			pool := bindingCircuit(t, "dummy_square", circuits.Options{}).Proved().Pool.NewPool()
+			rows := r1cs.NewSystem(r1cs.Header{Wires: 3, PublicInputs: 1}, pool)
 			row := r1cs.Row{A: r1cs.Combination{{Coeff: 1, Wire: 1}}, B: r1cs.Combination{{Coeff: 77}}, C: product}
 			rows.Append(row, r1cs.Origin{})
 			var file bytes.Buffer

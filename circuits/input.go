@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/format/iden3"
 	"github.com/llzkc/llzkc/internal/format/inputs"
 	"github.com/llzkc/llzkc/internal/support/readfile"
 	"github.com/llzkc/llzkc/internal/support/usertext"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/ir"
 )
@@ -21,7 +21,7 @@ type Input struct {
 	data     []byte
 	allWires bool
 	// integers reads Go values, and is nil for the input of a file.
-	integers func(inputs.Form, *field.Pool) (inputs.Values, error)
+	integers func(inputs.Form, *field.Pool) (compiled.Given, error)
 }
 
 // InputJSON returns the input that data spells, in UTF-8 or in UTF-16 with a byte-order mark.
@@ -43,7 +43,7 @@ func InputJSON(name string, data []byte) Input {
 // and with the same range. An array or a bus is flat, and a single field element is a slice of one. The
 // input refers to values, which must not change while it is in use.
 func InputByName(values map[string][]*big.Int) Input {
-	return Input{name: "input", integers: func(form inputs.Form, pool *field.Pool) (inputs.Values, error) {
+	return Input{name: "input", integers: func(form inputs.Form, pool *field.Pool) (compiled.Given, error) {
 		return inputs.ByName(values, form, pool)
 	}}
 }
@@ -51,7 +51,7 @@ func InputByName(values map[string][]*big.Int) Input {
 // InputByPosition is like [InputByName], with one slice for each argument in order. The arguments
 // need no names.
 func InputByPosition(values ...[]*big.Int) Input {
-	return Input{name: "input", integers: func(form inputs.Form, pool *field.Pool) (inputs.Values, error) {
+	return Input{name: "input", integers: func(form inputs.Form, pool *field.Pool) (compiled.Given, error) {
 		return inputs.ByPosition(values, form, pool)
 	}}
 }
@@ -86,29 +86,29 @@ func InputFile(path string) (Input, error) {
 }
 
 // read returns what an input other than a .wtns file gives, as values of pool.
-func (in Input) read(program *compiled.Circuit, pool *field.Pool, reduce bool) (inputs.Values, error) {
+func (in Input) read(program *compiled.Circuit, pool *field.Pool, reduce bool) (compiled.Given, error) {
 	if iden3.IsR1CS(in.data) {
-		return inputs.Values{}, fmt.Errorf("%s: this is a .r1cs file, not an input; give JSON or a .wtns file", in.name)
+		return compiled.Given{}, fmt.Errorf("%s: this is a .r1cs file, not an input; give JSON or a .wtns file", in.name)
 	}
-	form := program.InputForm()
+	form := inputs.FormOf(program)
 	form.Reduce = reduce
 	given, err := in.fill(form, pool)
 	// Only a list of all wires fits an imported circuit. Anything else is most likely circom's input.json.
-	if err != nil && program.IsImported() && !bytes.Contains(in.data, []byte(`"main.`)) {
-		return inputs.Values{}, fmt.Errorf("%s: this is not a .wtns file, and %s has no program to compute a witness; "+
+	if err != nil && program.Kind == compiled.FromR1CS && !bytes.Contains(in.data, []byte(`"main.`)) {
+		return compiled.Given{}, fmt.Errorf("%s: this is not a .wtns file, and %s has no program to compute a witness; "+
 			`make one with circom's generator, as in "snarkjs wtns calculate circuit.wasm input.json witness.wtns", `+
 			"and give that", in.name, program.File)
 	}
 	return given, err
 }
 
-func (in Input) fill(form inputs.Form, pool *field.Pool) (inputs.Values, error) {
+func (in Input) fill(form inputs.Form, pool *field.Pool) (compiled.Given, error) {
 	if in.integers != nil {
 		return in.integers(form, pool)
 	}
 	text, err := usertext.Decode(in.name, in.data)
 	if err != nil {
-		return inputs.Values{}, err
+		return compiled.Given{}, err
 	}
 	return inputs.Parse(in.name, text, form, pool)
 }

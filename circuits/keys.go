@@ -19,7 +19,7 @@ type ProvingKey struct {
 }
 
 func (c *Circuit) newProvingKey(key *backend.ProvingKey, dev bool) *ProvingKey {
-	verifying := &VerifyingKey{field: c.rows.Pool.Field, key: key.VerifyingKey(), dev: dev}
+	verifying := &VerifyingKey{field: c.field(), key: key.VerifyingKey(), dev: dev}
 	return &ProvingKey{circuit: c, key: key, verifying: verifying}
 }
 
@@ -57,10 +57,10 @@ func readKeyFile(name string, data []byte) (*backend.KeyFile, error) {
 }
 
 func (c *Circuit) openKey(ctx context.Context, name string, file *backend.KeyFile) (*ProvingKey, error) {
-	if err := backend.CheckField(c.rows.Pool.Field); err != nil {
+	if err := backend.CheckField(c.field()); err != nil {
 		return nil, err
 	}
-	switch curve := c.rows.Pool.Curve().String(); {
+	switch curve := c.field().Curve().String(); {
 	case file.Scheme != string(c.Backend()):
 		return nil, fmt.Errorf("%s is a key for the backend %q, but the circuit was compiled for %q; compile it with the key's backend", name, file.Scheme, c.Backend())
 	case file.Curve != curve:

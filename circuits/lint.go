@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/analysis/lint"
-	"github.com/llzkc/llzkc/internal/optimize"
+	"github.com/llzkc/llzkc/internal/system/compiled"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/ir"
+	"github.com/llzkc/llzkc/lower"
 )
 
 // A Finding is a way in which a circuit may prove less than it seems to. The signals or components
@@ -47,24 +49,20 @@ type LintReport struct {
 // If w is not nil, it also searches for a second witness with w's inputs and other outputs. Such a
 // finding is never false, but the search is bounded and says nothing about other inputs.
 func (c *Circuit) Lint(ctx context.Context, w *Witness) (*LintReport, error) {
-	if err := c.program.LoadRows(); err != nil {
+	source, err := c.program.Source.Load()
+	if err != nil {
 		return nil, err
 	}
-	found, report := lint.Structure(c.program), &LintReport{}
+	found, report := lint.Structure(c.program, source), &LintReport{}
 	if w != nil {
-		if w.circuit != c {
-			return nil, errors.New("the witness comes from another circuit")
-		}
-		if err := w.check(); err != nil {
-			return nil, err
-		}
-		free, undecided, err := lint.FreeOutputs(ctx, c.program, w.source.Assignment)
+		free, undecided, err := c.freeOutputs(ctx, w)
 		if err != nil {
 			return nil, err
 		}
-		found, report.Undecided = append(free, found...), undecided
+		found = append(free, found...)
+		report.Undecided = undecided
 	}
-	unrestricted, err := c.unrestrictedOutputs(ctx)
+	unrestricted, err := c.unrestrictedOutputs(ctx, source)
 	if err != nil {
 		return nil, err
 	}
@@ -84,47 +82,70 @@ func (c *Circuit) Lint(ctx context.Context, w *Witness) (*LintReport, error) {
 // Warnings returns the findings of [Circuit.Lint] that are cheap and grave enough for every compile:
 // public outputs that no constraint touches, or of which the optimized constraints allow any value.
 func (c *Circuit) Warnings() ([]Finding, error) {
-	if err := c.program.LoadRows(); err != nil {
+	source, err := c.program.Source.Load()
+	if err != nil {
 		return nil, err
 	}
-	found := lint.Outputs(c.program)
+	found := lint.Outputs(c.program, source)
 	if c.options.Optimization == O0 {
 		return c.findings(found), nil
 	}
-	if err := c.loadSystem(); err != nil {
+	systems, err := c.target.Load()
+	if err != nil {
 		return nil, err
 	}
-	return c.findings(append(found, lint.UnrestrictedOutputs(c.program, c.rows)...)), nil
+	return c.findings(append(found, lint.UnrestrictedOutputs(c.program, source, systems.Rows)...)), nil
+}
+
+// freeOutputs searches for second witnesses with the inputs of w.
+func (c *Circuit) freeOutputs(ctx context.Context, w *Witness) (_ []lint.Finding, undecided int, err error) {
+	if w.circuit != c {
+		return nil, 0, errors.New("the witness comes from another circuit")
+	}
+	if err := w.check(); err != nil {
+		return nil, 0, err
+	}
+	if c.program.Source.Outputs == 0 {
+		return nil, 0, nil
+	}
+	// Optimizing for gates keeps the rows short, which suits the search.
+	systems, err := c.derive(ctx, lower.OptimizeOptions{Level: O2.level(), ForGates: true, KeepInputs: true}, false)
+	if err != nil {
+		return nil, 0, err
+	}
+	return lint.FreeOutputs(ctx, c.program, systems.Rows, w.source.Assignment)
 }
 
 // unrestrictedOutputs finds the outputs that can have any value. That shows only in fully optimized rows,
 // so it makes those if the circuit has none.
-func (c *Circuit) unrestrictedOutputs(ctx context.Context) ([]lint.Finding, error) {
-	if c.program.Source.Outputs == 0 {
+func (c *Circuit) unrestrictedOutputs(ctx context.Context, source *r1cs.System) ([]lint.Finding, error) {
+	if source.Outputs == 0 {
 		return nil, nil
 	}
+	var systems compiled.Systems
+	var err error
 	if c.options.Optimization == O2 {
-		if err := c.loadSystem(); err != nil {
-			return nil, err
-		}
-		return lint.UnrestrictedOutputs(c.program, c.rows), nil
+		systems, err = c.target.Load()
+	} else {
+		systems, err = c.derive(ctx, lower.OptimizeOptions{Level: O2.level(), ForGates: c.Backend() == PLONK}, false)
 	}
-	optimized, err := c.program.Optimize(ctx, optimize.Options{Level: O2.level(), Gates: c.options.Backend == PLONK})
 	if err != nil {
 		return nil, err
 	}
-	return lint.UnrestrictedOutputs(c.program, optimized), nil
+	return lint.UnrestrictedOutputs(c.program, source, systems.Rows), nil
 }
 
 // RemovedInputs returns how many of the [Size.PrivateInputs] the optimizer removed. Each of them follows
 // from the remaining wires, or can be chosen to fit them. A witness still needs them all.
-func (c *Circuit) RemovedInputs() int { return c.program.Source.PrivateInputs - c.rows.PrivateInputs }
+func (c *Circuit) RemovedInputs() int {
+	return c.program.Source.PrivateInputs - c.target.RowOutline.PrivateInputs
+}
 
 func (c *Circuit) findings(found []lint.Finding) []Finding {
 	findings := make([]Finding, len(found))
 	for i, f := range found {
 		pos := f.Site.Best()
-		if c.program.IsImported() {
+		if c.program.Kind == compiled.FromR1CS {
 			pos.File = c.program.File
 		}
 		findings[i] = Finding{f.Kind, f.Message, f.Path, f.Count, pos.File, pos.Line, pos.Column}

@@ -3,15 +3,18 @@ package circuits
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/format/filekind"
 	"github.com/llzkc/llzkc/internal/format/iden3"
 	"github.com/llzkc/llzkc/internal/support/limits"
 	"github.com/llzkc/llzkc/internal/support/readfile"
-	"github.com/llzkc/llzkc/internal/system/revision"
+	"github.com/llzkc/llzkc/internal/system/compiled"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/ir/load"
 	"github.com/llzkc/llzkc/ir/verify"
@@ -35,59 +38,86 @@ func CompileFS(ctx context.Context, fsys fs.FS, name string, opts Options) (*Cir
 
 // Includes returns the paths of the files that the circuit's source includes, directly or not. A
 // circuit from a circuit file has none.
-func (c *Circuit) Includes() []string { return slices.Clone(c.program.Includes) }
+func (c *Circuit) Includes() []string {
+	if c.source == nil {
+		return nil
+	}
+	return slices.Clone(c.source.includes)
+}
 
 // Check reads LLZK with its includes as [Compile] does and verifies it, without compiling. Of opts
 // it uses IncludeDirs and Limits. The error joins an *[ir.Error] for each fault, in source order.
 func Check(ctx context.Context, name string, source []byte, opts Options) error {
-	_, err := loadVerified(ctx, name, source, opts, nil)
-	return err
+	read, err := readLLZK(ctx, name, source, opts)
+	if err != nil {
+		return err
+	}
+	if err := verify.Module(read.module); err != nil {
+		return err
+	}
+	return ctx.Err()
 }
 
-// A sourceLowerer gives the source rows of one circuit, as a revision has them.
-type sourceLowerer func(context.Context, revision.Number) (*compiled.Circuit, error)
+// A source is a circuit as it was read, in any format but that of a circuit file. It does not depend on the
+// bytes or on the included files any more, so it can be compiled again at another revision.
+type source struct {
+	module   *ir.Op            // of LLZK
+	includes []string          // the paths of the files that the module includes
+	imported *compiled.Circuit // of a .r1cs file, in place of a module
+}
 
-// loadSource reads a circuit in any format but that of a circuit file. The result keeps what was read,
-// so it does not depend on source or on the included files.
-func loadSource(ctx context.Context, name string, source []byte, opts Options) (sourceLowerer, error) {
+func readSource(ctx context.Context, name string, data []byte, opts Options) (*source, error) {
+	if !iden3.IsR1CS(data) {
+		return readLLZK(ctx, name, data, opts)
+	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	overrides := compiled.Options{Main: opts.Main, Field: opts.Field, Semantics: string(opts.Semantics), Limits: limits.Limits(opts.Limits)}
-	if iden3.IsR1CS(source) {
-		program, err := compiled.Import(name, source, overrides)
-		return func(context.Context, revision.Number) (*compiled.Circuit, error) { return program, nil }, err
-	}
-	var includes []string
-	module, err := loadVerified(ctx, name, source, opts, func(path string) { includes = append(includes, path) })
+	rows, err := readR1CS(data, opts)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return func(ctx context.Context, number revision.Number) (*compiled.Circuit, error) {
-		settings := overrides
-		settings.Revision = number
-		program, err := compiled.Compile(ctx, module, settings)
-		if err != nil {
-			return nil, err
-		}
-		program.Includes = includes
-		return program, nil
-	}, nil
+	return &source{imported: compiled.FromRows(name, rows)}, nil
 }
 
-func loadVerified(ctx context.Context, name string, source []byte, opts Options, onInclude func(path string)) (*ir.Op, error) {
-	if err := cmp.Or(ctx.Err(), filekind.RefuseNonLLZK(name, source)); err != nil {
+func readLLZK(ctx context.Context, name string, data []byte, opts Options) (*source, error) {
+	if err := cmp.Or(ctx.Err(), filekind.RefuseNonLLZK(name, data)); err != nil {
 		return nil, err
 	}
-	module, err := load.Source(name, source, load.Options{
-		IncludeDirs: opts.IncludeDirs, FS: opts.files, OnInclude: onInclude,
-		MaxFileSize: opts.Limits.FileSize, MaxDepth: opts.Limits.Nesting,
+	var includes []string
+	module, err := load.Source(name, data, load.Options{
+		IncludeDirs: opts.IncludeDirs,
+		FS:          opts.files,
+		OnInclude:   func(path string) { includes = append(includes, path) },
+		MaxFileSize: opts.Limits.FileSize,
+		MaxDepth:    opts.Limits.Nesting,
 	})
 	if err != nil {
 		return nil, err
 	}
-	if err := verify.Module(module); err != nil {
+	return &source{module: module, includes: includes}, nil
+}
+
+func readR1CS(data []byte, opts Options) (*r1cs.System, error) {
+	if opts.Main != "" || opts.Semantics != "" {
+		return nil, errors.New("--main and --semantics are for LLZK; leave them out for a .r1cs file")
+	}
+	rows, err := iden3.ReadR1CS(data)
+	if err != nil {
 		return nil, err
 	}
-	return module, ctx.Err()
+	if rows.Len() > opts.Limits.Rows {
+		return nil, errors.New(limits.Exceeded("the circuit has too many rows", opts.Limits.Rows, "max-rows"))
+	}
+	if opts.Field == "" {
+		return rows, nil
+	}
+	asked, err := field.Parse(opts.Field)
+	if err != nil {
+		return nil, err
+	}
+	if prime := rows.Pool.Prime(); prime.Cmp(asked.Prime()) != 0 {
+		return nil, fmt.Errorf("the rows are over the prime %s, not over %q; leave out --field", prime, opts.Field)
+	}
+	return rows, nil
 }

@@ -27,7 +27,11 @@ func (w *Witness) Gnark() (witness.Witness, error) {
 	if err != nil {
 		return nil, err
 	}
-	return circuit.Witness(w.circuit.rows.Restrict(w.source.Assignment))
+	systems, err := w.circuit.target.Load()
+	if err != nil {
+		return nil, err
+	}
+	return circuit.Witness(systems.Rows.Restrict(w.source.Assignment))
 }
 
 // WriteGnark writes the key for the ReadFrom method of gnark's own proving key, without the

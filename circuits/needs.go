@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/consensys/gnark-crypto/ecc"
+
+	"github.com/llzkc/llzkc/internal/system/compiled"
 )
 
 // An InputPort describes one argument of a circuit's main struct.
@@ -30,7 +32,7 @@ func (c *Circuit) Inputs() []InputPort {
 // WriteInputTemplate writes JSON for [InputJSON] in which every value is 0: an object if each input has
 // a name of its own, and else an array. The zeros need not satisfy the constraints.
 func (c *Circuit) WriteInputTemplate(w io.Writer) error {
-	if c.program.IsImported() {
+	if c.program.Kind == compiled.FromR1CS {
 		return fmt.Errorf("%s has no input template, since a .r1cs file takes a .wtns file as its input", c.program.File)
 	}
 	ports, names := c.Inputs(), map[string]bool{}
@@ -79,7 +81,7 @@ func writeZeros(out *bufio.Writer, shape []int) {
 // PtauCurve returns the curve of the Powers of Tau file that [Circuit.Setup] needs, "bn254" or
 // "bls12_381". It returns "" if the circuit's field has no such files.
 func (c *Circuit) PtauCurve() string {
-	if curve := c.rows.Pool.Curve(); curve == ecc.BN254 || curve == ecc.BLS12_381 {
+	if curve := c.field().Curve(); curve == ecc.BN254 || curve == ecc.BLS12_381 {
 		return curve.String()
 	}
 	return ""

@@ -8,6 +8,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/support/limits"
 	"github.com/llzkc/llzkc/internal/system/revision"
+	"github.com/llzkc/llzkc/lower"
 )
 
 // Options say how to compile a circuit. The zero value means Groth16 at [O2], with everything else
@@ -33,21 +34,8 @@ type Options struct {
 	files fs.FS // where includes are, if not on disk
 }
 
-// Limits bound the work that a circuit can ask for. A field that is 0 means its default, and one that
-// is negative or too large to keep to is an error. The error for going past a limit names the flag
-// of the llzkc command that sets it: --max-call-depth for CallDepth, and so on.
-//
-// Steps and CodeSize are granted once, and once more for every 2^20 signals of the circuit.
-type Limits struct {
-	FileSize  int // bytes in a circuit, an included file or an input; 2 GiB, or 256 MiB from a pipe
-	Nesting   int // levels of regions, types, attributes or includes; 500
-	ArraySize int // elements in one array, POD or component with its subcomponents; 2^26
-	Instances int // distinct instances of templates; 100,000
-	CallDepth int // nested calls; 2,000
-	Steps     int // steps to compile, or to compute one witness; 250,000,000
-	CodeSize  int // operations and large constants left after unrolling; 16,000,000
-	Rows      int // rows before optimization; 2^26
-}
+// Limits bound the work that a circuit can ask for. A field that is 0 means its default.
+type Limits = lower.Limits
 
 // A Backend is a proof system.
 type Backend string
@@ -74,14 +62,24 @@ func levels() []Optimization { return []Optimization{O0, O1, O2} }
 func (o Optimization) level() int { return slices.Index(levels(), o) }
 
 // Semantics settles the meaning of the operations on which circom and LLZK disagree.
-type Semantics string
+type Semantics = lower.Semantics
 
 const (
 	// Circom compares field elements as signed, and shifts as circom does.
-	Circom Semantics = "circom"
+	Circom = lower.Circom
 	// LLZK compares field elements as unsigned, and shifts left modulo the prime.
-	LLZK Semantics = "llzk"
+	LLZK = lower.LLZK
 )
+
+// lowering returns the options that package lower takes.
+func (o Options) lowering() lower.Options {
+	return lower.Options{Main: o.Main, Field: o.Field, Semantics: o.Semantics, Revision: o.Revision, Limits: o.Limits}
+}
+
+// optimizing returns the options with which the rows to prove are optimized.
+func (o Options) optimizing() lower.OptimizeOptions {
+	return lower.OptimizeOptions{Level: o.Optimization.level(), ForGates: o.Backend == PLONK}
+}
 
 func (o Options) revision() revision.Number {
 	return cmp.Or(revision.Number(o.Revision), revision.Latest)

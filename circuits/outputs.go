@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/format/inputs"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // An Output is the value of one public member of the main struct.
@@ -24,7 +24,7 @@ func (w *Witness) Outputs() Outputs {
 	ports := w.circuit.program.Outputs
 	outputs := make(Outputs, len(ports))
 	for i, port := range ports {
-		outputs[i] = Output{Name: port.Name, Dims: slices.Clone(port.Dims), Values: w.integers(port.Wire, inputs.Leaves(port.Dims))}
+		outputs[i] = Output{Name: port.Name, Dims: slices.Clone(port.Dims), Values: w.integers(port.Wire, r1cs.Elements(port.Dims))}
 	}
 	return outputs
 }
@@ -34,7 +34,7 @@ func (w *Witness) Outputs() Outputs {
 func (outputs Outputs) MarshalJSON() ([]byte, error) {
 	b := []byte{'{'}
 	for i, output := range outputs {
-		if len(output.Values) != inputs.Leaves(output.Dims) {
+		if len(output.Values) != r1cs.Elements(output.Dims) {
 			return nil, fmt.Errorf("output %q has %d values for the shape %v", output.Name, len(output.Values), output.Dims)
 		}
 		name, err := json.Marshal(output.Name)
@@ -55,7 +55,7 @@ func appendNested(b []byte, dims []int, values []*big.Int) []byte {
 		return append(values[0].Append(append(b, '"'), 10), '"')
 	}
 	b = append(b, '[')
-	stride := inputs.Leaves(dims[1:])
+	stride := r1cs.Elements(dims[1:])
 	for i := range dims[0] {
 		if i > 0 {
 			b = append(b, ',')

@@ -6,9 +6,8 @@ import (
 	"io"
 
 	"github.com/llzkc/llzkc/internal/analysis/profile"
-	"github.com/llzkc/llzkc/internal/optimize"
-	"github.com/llzkc/llzkc/internal/plonk"
 	"github.com/llzkc/llzkc/internal/support/progress"
+	"github.com/llzkc/llzkc/lower"
 )
 
 // A Cost counts Groth16's rows without the binding rows, and PLONK's gates without the public wires.
@@ -61,26 +60,30 @@ type ProfileOptions struct {
 // Profile attributes each row and gate to the component and line whose constraint it descends from.
 // To count for the other backend too, it optimizes the circuit once more.
 func (c *Circuit) Profile(ctx context.Context, opts ProfileOptions) (*Profile, error) {
-	if err := cmp.Or(c.program.LoadRows(), c.loadSystem()); err != nil {
+	own, err := c.target.Load()
+	if err != nil {
 		return nil, err
 	}
-	other, err := c.program.Optimize(ctx, optimize.Options{Level: c.options.Optimization.level(), Gates: c.gates == nil})
+	forOtherBackend := c.options.optimizing()
+	forOtherBackend.ForGates = !forOtherBackend.ForGates
+	other, err := c.derive(ctx, forOtherBackend, forOtherBackend.ForGates)
 	if err != nil {
 		return nil, err
 	}
 	progress.Step(ctx, "profiling")
-	rows, gates, order := other, c.gates, profile.Gates
-	if gates == nil {
-		rows, gates, order = c.rows, plonk.Lower(other), profile.Rows
-	}
-	counter := profile.NewCounter(c.program, opts.ExpandArrays)
-	counter.AddRows(profile.SourceRows, c.program.Source)
-	counter.AddRows(profile.Rows, rows)
-	counter.AddGates(profile.Gates, gates)
-	if err := ctx.Err(); err != nil {
+	unoptimized, err := c.derive(ctx, lower.OptimizeOptions{Level: 0}, true)
+	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
-	counter.AddGates(profile.SourceGates, plonk.Lower(c.program.Source))
+	rows, gates, order := own.Rows, other.Gates, profile.Rows
+	if c.Backend() == PLONK {
+		rows, gates, order = other.Rows, own.Gates, profile.Gates
+	}
+	counter := profile.NewCounter(c.program, opts.ExpandArrays)
+	counter.AddRows(profile.SourceRows, unoptimized.Rows)
+	counter.AddRows(profile.Rows, rows)
+	counter.AddGates(profile.Gates, gates)
+	counter.AddGates(profile.SourceGates, unoptimized.Gates)
 	return newProfile(counter.Finish(order)), nil
 }
 

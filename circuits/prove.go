@@ -9,13 +9,14 @@ import (
 )
 
 func (c *Circuit) backendCircuit() (*backend.Circuit, error) {
-	if err := c.loadSystem(); err != nil {
+	systems, err := c.target.Load()
+	if err != nil {
 		return nil, err
 	}
-	if c.gates != nil {
-		return backend.FromGates(c.gates)
+	if systems.Gates != nil {
+		return backend.FromGates(systems.Gates)
 	}
-	return backend.FromRows(c.rows)
+	return backend.FromRows(systems.Rows)
 }
 
 // Prove proves a witness of the circuit that the key was made for, and verifies the proof before
@@ -30,11 +31,16 @@ func (pk *ProvingKey) Prove(ctx context.Context, w *Witness) (*Proof, error) {
 	}
 	progress.Step(ctx, "proving")
 	proof := new(Proof)
-	err = await(ctx, func() (err error) {
+	err = await(ctx, func() error {
 		if err := w.check(); err != nil {
 			return err
 		}
-		if proof.proof, err = pk.key.Prove(pk.circuit.rows.Restrict(w.source.Assignment)); err != nil {
+		systems, err := pk.circuit.target.Load()
+		if err != nil {
+			return err
+		}
+		proof.proof, err = pk.key.Prove(systems.Rows.Restrict(w.source.Assignment))
+		if err != nil {
 			return err
 		}
 		// With a bad key gnark gives a bad proof and no error. The statement is true, so this is no FalseError.

@@ -2,35 +2,44 @@ package circuits
 
 import "github.com/llzkc/llzkc/internal/system/r1cs"
 
-// reuseSystems gives c the optimized rows and gates of stored, if the two have the same source rows and
-// options. It reports whether it did. stored must not be used afterwards.
+// reuseTarget gives c the optimized rows and gates of stored, if the two have the same source rows and
+// options. It reports whether it did. stored may be nil, and must not be used afterwards.
 //
 // c keeps its own witness program and locations, since those may change while the constraints do not.
-func (c *Circuit) reuseSystems(stored *Circuit) bool {
+func (c *Circuit) reuseTarget(stored *Circuit) bool {
 	if stored == nil || stored.Backend() != c.Backend() || stored.options.Optimization != c.options.Optimization {
 		return false
 	}
-	source := c.program.Source
-	if stored.program.LoadRows() != nil || !source.Equal(stored.program.Source) || stored.loadSystem() != nil {
+	source, storedSource, areEqual := equalSourceRows(c, stored)
+	if !areEqual {
+		return false
+	}
+	systems, err := stored.target.Load()
+	if err != nil {
 		return false
 	}
 	// A row's origin is a number in the tables of its circuit, and those of c may be in another order.
 	origins := map[r1cs.Origin]r1cs.Origin{}
 	for i := range source.Len() {
-		origins[stored.program.Source.Origin(i)] = source.Origin(i)
+		origins[storedSource.Origin(i)] = source.Origin(i)
 	}
-	for i := range stored.rows.Len() {
-		stored.rows.SetOrigin(i, origins[stored.rows.Origin(i)])
+	for i := range systems.Rows.Len() {
+		systems.Rows.SetOrigin(i, origins[systems.Rows.Origin(i)])
 	}
-	if stored.gates != nil {
-		for i := range stored.gates.Gates {
-			gate := &stored.gates.Gates[i]
+	if systems.Gates != nil {
+		for i := range systems.Gates.Gates {
+			gate := &systems.Gates.Gates[i]
 			gate.Origin = origins[gate.Origin]
 		}
 	}
-	c.rows = stored.rows
-	c.gates = stored.gates
-	c.size = stored.size
+	c.target = stored.target
 	c.digest = stored.digest
 	return true
+}
+
+// equalSourceRows returns the source rows of two circuits, and whether both can be read and are the same.
+func equalSourceRows(a, b *Circuit) (ofA, ofB *r1cs.System, areEqual bool) {
+	ofA, errA := a.program.Source.Load()
+	ofB, errB := b.program.Source.Load()
+	return ofA, ofB, errA == nil && errB == nil && ofA.Equal(ofB)
 }

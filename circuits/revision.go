@@ -9,8 +9,8 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/format/container"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/revision"
 )
 
@@ -32,7 +32,7 @@ func (c *Circuit) withDigest(ctx context.Context, name string, digest container.
 		return c, nil
 	}
 	mismatch := &anotherCircuitError{name: name, want: digest, have: c.digest()}
-	if c.lowerSource == nil || c.options.Revision != 0 {
+	if c.source == nil || c.options.Revision != 0 {
 		return nil, mismatch
 	}
 	for number := revision.Latest - 1; number >= revision.First; number-- {
@@ -53,7 +53,9 @@ func (c *Circuit) withDigest(ctx context.Context, name string, digest container.
 // atRevision returns c as an earlier revision compiles it, or nil if that revision cannot. Rows that
 // lack a constraint come with the error that says so, and are only good for their digest.
 func (c *Circuit) atRevision(ctx context.Context, number revision.Number) (*Circuit, *compiled.UnsoundError) {
-	program, err := c.lowerSource(ctx, number)
+	opts := c.options
+	opts.Revision = int(number)
+	program, err := c.source.lower(ctx, opts)
 	unsound, isUnsound := errors.AsType[*compiled.UnsoundError](err)
 	if isUnsound {
 		program = unsound.Released
@@ -61,10 +63,8 @@ func (c *Circuit) atRevision(ctx context.Context, number revision.Number) (*Circ
 	if program == nil {
 		return nil, nil
 	}
-	opts := c.options
-	opts.Revision = int(number)
-	earlier := newCircuit(program, opts, nil)
-	if earlier.deriveSystems(ctx) != nil {
+	earlier := &Circuit{options: opts, program: program, source: c.source}
+	if earlier.deriveTarget(ctx) != nil {
 		return nil, nil
 	}
 	return earlier, unsound
@@ -73,7 +73,7 @@ func (c *Circuit) atRevision(ctx context.Context, number revision.Number) (*Circ
 // forRevision returns the witness with w's inputs and signals for c, which is another revision of w's
 // circuit.
 func (w *Witness) forRevision(ctx context.Context, c *Circuit) (*Witness, error) {
-	if c.program.Source.Equal(w.circuit.program.Source) {
+	if _, _, areEqual := equalSourceRows(c, w.circuit); areEqual {
 		return w, nil // the revisions differ only in what they make of these rows
 	}
 	signals := map[string][]*big.Int{}

@@ -3,6 +3,8 @@ package circuits
 import (
 	"iter"
 	"math/big"
+
+	"github.com/llzkc/llzkc/internal/witness"
 )
 
 // Signals visits every input and then every felt of every member by its path, such as
@@ -10,7 +12,7 @@ import (
 // The values are as secret as the private inputs.
 func (w *Witness) Signals() iter.Seq2[string, *big.Int] {
 	return func(yield func(string, *big.Int) bool) {
-		for path, v := range w.circuit.program.Signals(w.source) {
+		for path, v := range witness.Signals(w.circuit.program, w.source) {
 			if !yield(path, w.source.Pool.Big(v)) {
 				return
 			}

@@ -5,18 +5,17 @@ import (
 	"errors"
 	"math/big"
 
-	"github.com/llzkc/llzkc/internal/compiled"
-	"github.com/llzkc/llzkc/internal/format/inputs"
-	"github.com/llzkc/llzkc/internal/optimize"
 	"github.com/llzkc/llzkc/internal/support/readfile"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/witness"
 )
 
 // A Witness gives a value to every wire of a circuit. It is as secret as the private inputs.
 type Witness struct {
 	circuit *Circuit
-	source  compiled.Solution // of the source rows
+	source  witness.Solution // of the source rows
 	checked bool
 }
 
@@ -67,49 +66,40 @@ func (w *Witness) check() error {
 	return typed(w.circuit.program.Check(r1cs.Assignment{Pool: w.source.Pool.Clone(), Values: w.source.Values}))
 }
 
-func (c *Circuit) assign(ctx context.Context, input Input, opts WitnessOptions) (compiled.Solution, error) {
+func (c *Circuit) assign(ctx context.Context, input Input, opts WitnessOptions) (witness.Solution, error) {
 	if err := readfile.CheckSize(input.name, len(input.data), c.options.Limits.FileSize); err != nil {
-		return compiled.Solution{}, &InputError{err}
+		return witness.Solution{}, &InputError{err}
 	}
 	if input.allWires {
-		return c.assignWTNS(ctx, input, opts)
+		a, err := c.readWTNS(ctx, input, !opts.NoCheck)
+		return witness.Solution{Assignment: a}, err
 	}
 	source := c.program.Source
 	pool := source.Pool.Scratch(2 * source.Wires) // room that is not used costs no memory
 	given, err := input.read(c.program, pool, opts.Reduce)
 	if err != nil {
-		return compiled.Solution{}, &InputError{err}
+		return witness.Solution{}, &InputError{err}
 	}
-	if c.program.IsImported() || len(given.Auxiliary) > 0 {
+	if c.program.Kind == compiled.FromR1CS || len(given.Auxiliary) > 0 {
 		return c.assignAll(input, pool, given, !opts.NoCheck)
 	}
-	solution, err := c.program.SolveGiven(ctx, pool, given, !opts.NoCheck)
-	if _, conflicts := errors.AsType[*compiled.ConflictError](err); conflicts {
-		return compiled.Solution{}, input.misfit(err)
+	solution, err := witness.Solve(ctx, c.program, pool, given, !opts.NoCheck)
+	if _, conflicts := errors.AsType[*witness.ConflictError](err); conflicts {
+		return witness.Solution{}, input.misfit(err)
 	}
 	return solution, err
 }
 
-func (c *Circuit) assignWTNS(ctx context.Context, input Input, opts WitnessOptions) (compiled.Solution, error) {
-	own := optimize.Options{Level: c.options.Optimization.level(), Gates: c.options.Backend == PLONK}
-	file := compiled.WitnessFile{Name: input.name, Data: input.data, Likely: own}
-	a, err := c.program.ReadWitness(ctx, file, &c.trails, !opts.NoCheck)
-	if _, malformed := errors.AsType[*compiled.WitnessFileError](err); malformed {
-		return compiled.Solution{}, &InputError{err}
-	}
-	return compiled.Solution{Assignment: a}, err
-}
-
 // assignAll is for an input that gives every wire by name.
-func (c *Circuit) assignAll(input Input, pool *field.Pool, given inputs.Values, check bool) (compiled.Solution, error) {
-	a, err := c.program.AssignAll(pool, given)
+func (c *Circuit) assignAll(input Input, pool *field.Pool, given compiled.Given, check bool) (witness.Solution, error) {
+	a, err := witness.AssignAll(c.program, pool, given)
 	if err != nil {
-		return compiled.Solution{}, input.misfit(err)
+		return witness.Solution{}, input.misfit(err)
 	}
 	if check {
 		err = c.program.Check(a)
 	}
-	return compiled.Solution{Assignment: a}, err
+	return witness.Solution{Assignment: a}, err
 }
 
 // Public returns what a verifier needs beside the proof: the outputs in declaration order and then

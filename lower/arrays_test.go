@@ -8,9 +8,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/system/revision"
+	"github.com/llzkc/llzkc/internal/testkit/lowertest"
 	"github.com/llzkc/llzkc/ir/text"
+	"github.com/llzkc/llzkc/lower"
 )
 
 func TestArraysMeanWhatTheSourceSays(t *testing.T) {
@@ -116,7 +117,7 @@ func TestManyWritesAtWireIndices(t *testing.T) {
 
 	parsed, err := text.Parse("test.llzk", []byte(source))
 	require.NoError(t, err)
-	_, err = compiled.Compile(t.Context(), parsed, compiled.Options{Limits: compiled.Limits{CodeSize: 100_000}})
+	_, err = lowertest.Module(t.Context(), parsed, lower.Options{Limits: lower.Limits{CodeSize: 100_000}})
 	require.ErrorContains(t, err, "--max-code-size")
 }
 
@@ -146,7 +147,7 @@ func TestInputsOfMainKeepToTheirTypes(t *testing.T) {
 
 	large, err := compileAt(t, typedInputs(snippet{}.source(bn254()), "!F", "index"), revision.Latest)
 	require.NoError(t, err)
-	require.Equal(t, 64, large.Source.Len(), "63 bits and their sum")
+	require.Equal(t, 64, large.Rows.Len(), "63 bits and their sum")
 	_, err = solve(t, large, number(0), new(big.Int).SetUint64(1<<63-1))
 	require.NoError(t, err)
 	_, err = solve(t, large, number(0), new(big.Int).SetUint64(1<<63))

@@ -8,11 +8,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/testkit/lowertest"
 	"github.com/llzkc/llzkc/internal/testkit/r1cstest"
 	"github.com/llzkc/llzkc/ir/text"
+	"github.com/llzkc/llzkc/lower"
 )
 
 func bn254() *big.Int {
@@ -39,21 +41,21 @@ function.return
 }}}`, prime, definitions, members, params, body)
 }
 
-func compile(t *testing.T, source, semantics string) (*compiled.Circuit, error) {
+func compile(t *testing.T, source, semantics string) (*lowertest.Circuit, error) {
 	t.Helper()
 	parsed, err := text.Parse("test.llzk", []byte(source))
 	require.NoError(t, err, source)
-	return compiled.Compile(t.Context(), parsed, compiled.Options{Semantics: semantics})
+	return lowertest.Module(t.Context(), parsed, lower.Options{Semantics: lower.Semantics(semantics)})
 }
 
 // solve computes the honest witness and checks all rows.
-func solve(t *testing.T, c *compiled.Circuit, inputs ...*big.Int) (r1cs.Assignment, error) {
-	pool := c.Source.Pool.Scratch(0)
+func solve(t *testing.T, c *lowertest.Circuit, inputs ...*big.Int) (r1cs.Assignment, error) {
+	pool := c.Rows.Pool.Scratch(0)
 	values := make([]field.Value, len(inputs))
 	for i, n := range inputs {
 		values[i] = pool.FromBig(n)
 	}
-	solution, err := c.Solve(t.Context(), pool, values, true)
+	solution, err := c.Solve(t.Context(), pool, values)
 	return solution.Assignment, err
 }
 
@@ -121,7 +123,7 @@ func exhaust(t *testing.T, prime int, circom bool, build func(*program) value) {
 		})
 		return
 	}
-	search, fixed := r1cstest.New(t, c.Source), map[r1cs.Wire]int{}
+	search, fixed := r1cstest.New(t, c.Rows), map[r1cs.Wire]int{}
 	s.each(all, func(inputs []*big.Int, want *big.Int) {
 		for i, n := range inputs {
 			fixed[c.Inputs[i].Wire] = int(n.Int64())
@@ -150,13 +152,13 @@ func sample(t *testing.T, circom bool, candidates []*big.Int, build func(*progra
 			_, err := solve(t, c, append(inputs, number(0))...)
 			var failure *compiled.FalseError
 			require.ErrorAs(t, err, &failure, "inputs %v\n%s", inputs, s.source)
-			require.Less(t, failure.Row, c.Source.Len()-1, "inputs %v\n%s", inputs, s.source)
+			require.Less(t, failure.Row, c.Rows.Len()-1, "inputs %v\n%s", inputs, s.source)
 			return
 		}
 		a, err := solve(t, c, append(inputs, want)...)
 		require.NoError(t, err, "%s semantics, inputs %v\n%s", s.semantics(), inputs, s.source)
 		out := &a.Values[c.Inputs[len(inputs)].Wire]
 		*out = a.Pool.Add(*out, field.One)
-		require.False(t, a.Holds(c.Source.Row(c.Source.Len()-1)), s.source)
+		require.False(t, a.Holds(c.Rows.Row(c.Rows.Len()-1)), s.source)
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/internal/testkit/testenv"
+	"github.com/llzkc/llzkc/internal/witness"
 )
 
 type binary func(p *program, x, y value) value
@@ -169,15 +170,15 @@ func TestBitsOfValuePlusPrimeAreRejected(t *testing.T) {
 	greatest.Sub(greatest, bn254()).Sub(greatest, number(1))
 	for _, v := range []*big.Int{number(0), number(5), new(big.Int).Lsh(number(1), 100), number(1<<28 - 1), greatest} {
 		for _, claimed := range []*big.Int{v, new(big.Int).Add(v, bn254())} {
-			a := r1cs.Assignment{Pool: c.Source.Pool.Scratch(0), Values: make([]field.Value, c.Source.Wires)}
+			a := r1cs.Assignment{Pool: c.Rows.Pool.Scratch(0), Values: make([]field.Value, c.Rows.Wires)}
 			a.Values[r1cs.One], a.Values[c.Inputs[0].Wire], a.Values[c.Inputs[1].Wire] = field.One, a.Pool.FromBig(v), field.Value(claimed.Bit(0))
 			for _, h := range c.Wiring.Hints {
-				h.Apply(a)
+				witness.ApplyHint(&h, a)
 				for i := 0; h.Op == scalar.Bit && i < h.Count; i++ {
 					a.Values[int(h.Out)+i] = field.Value(claimed.Bit(i))
 				}
 			}
-			_, ok := c.Source.Check(a)
+			_, ok := c.Rows.Check(a)
 			require.Equal(t, claimed == v, ok, "the bits of %s", claimed)
 		}
 	}
@@ -192,7 +193,7 @@ func TestRangeCheckCostsOneRowABit(t *testing.T) {
 				build := func(p *program) value { return p.assert(p.cmp(predicate, p.input(), p.large(bound))) }
 				c, err := compile(t, newSubject(bn254(), false, build).source, "")
 				require.NoError(t, err)
-				require.LessOrEqual(t, c.Source.Len(), bits+3) // with the sum of the bits and the result's row
+				require.LessOrEqual(t, c.Rows.Len(), bits+3) // with the sum of the bits and the result's row
 				sample(t, false, append(edges(), bound, new(big.Int).Sub(bound, number(1)), new(big.Int).Add(bound, number(1))), build)
 			}
 		}

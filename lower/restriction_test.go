@@ -8,11 +8,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/system/revision"
+	"github.com/llzkc/llzkc/internal/testkit/lowertest"
 	"github.com/llzkc/llzkc/internal/testkit/r1cstest"
 	"github.com/llzkc/llzkc/ir/text"
+	"github.com/llzkc/llzkc/lower"
 )
 
 // The snippets of this file start with these ops. %c is fallible, since it needs x to be nonzero, and
@@ -72,17 +74,17 @@ func nonzeroX(x, _ int) bool { return x != 0 }
 func zeroX(x, _ int) bool    { return x == 0 }
 func anything(_, _ int) bool { return true }
 
-func compileAt(t *testing.T, source string, number revision.Number) (*compiled.Circuit, error) {
+func compileAt(t *testing.T, source string, number revision.Number) (*lowertest.Circuit, error) {
 	t.Helper()
 	parsed, err := text.Parse("test.llzk", []byte(source))
 	require.NoError(t, err, source)
-	return compiled.Compile(t.Context(), parsed, compiled.Options{Revision: number})
+	return lowertest.Module(t.Context(), parsed, lower.Options{Revision: int(number)})
 }
 
 // requireProvable compares the inputs for which the rows have a solution with want, over a tiny field.
-func requireProvable(t *testing.T, c *compiled.Circuit, want provable) {
+func requireProvable(t *testing.T, c *lowertest.Circuit, want provable) {
 	t.Helper()
-	search, prime := r1cstest.New(t, c.Source), int(c.Source.Pool.Prime().Int64())
+	search, prime := r1cstest.New(t, c.Rows), int(c.Rows.Pool.Prime().Int64())
 	for x := range prime {
 		for y := range prime {
 			fixed := map[r1cs.Wire]int{c.Inputs[0].Wire: x, c.Inputs[1].Wire: y}
@@ -492,7 +494,7 @@ func TestLimitIsNoVerdictOnTheFirstRelease(t *testing.T) {
 		constrain.eq %k, %i0 : index, index`}.source(bn254())
 	parsed, err := text.Parse("test.llzk", []byte(source))
 	require.NoError(t, err)
-	_, err = compiled.Compile(t.Context(), parsed, compiled.Options{Revision: revision.First, Limits: compiled.Limits{Rows: 8}})
+	_, err = lowertest.Module(t.Context(), parsed, lower.Options{Revision: 1, Limits: lower.Limits{Rows: 8}})
 	require.ErrorContains(t, err, "raise it with --max-rows")
 	require.NotErrorAs(t, err, new(*compiled.UnsoundError))
 }

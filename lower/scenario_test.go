@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/testkit/r1cstest"
 )
@@ -154,8 +154,8 @@ func TestRelations(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			c, err := compile(t, test.source(number(prime)), "")
 			require.NoError(t, err)
-			require.Zero(t, c.Source.Public())
-			search := r1cstest.New(t, c.Source)
+			require.Zero(t, c.Rows.Public())
+			search := r1cstest.New(t, c.Rows)
 			for n := range prime * prime {
 				x, y := n/prime, n%prime
 				require.Equal(t, test.holds(x, y), search.Satisfiable(map[r1cs.Wire]int{c.Inputs[0].Wire: x, c.Inputs[1].Wire: y}), "x=%d y=%d", x, y)

@@ -48,6 +48,7 @@ for the "domain": the constraints and binding rows, rounded up to a power of two
   llzkc compile circuit.llzk --r1cs circuit.r1cs --sym circuit.sym
   llzkc compile circuit.llzk --backend plonk --json
   llzkc compile circuit.llzk --input-template input.json
+  llzkc compile circuit.llzk -O 0 --dump rows
   llzkc compile circom.r1cs --r1cs optimized.r1cs`,
 		Args: operands("CIRCUIT"),
 	}
@@ -57,6 +58,10 @@ for the "domain": the constraints and binding rows, rounded up to a power of two
 	sym := addOutputFlag(cmd, "sym", "write the names of the wires to a circom .sym `file`")
 	template := addOutputFlag(cmd, "input-template", "write an input of zeros to a new JSON `file` that only you can read")
 	asJSON := cmd.Flags().Bool("json", false, "print the summary as a JSON object")
+	var dump stageFlag
+	cmd.Flags().Var(&dump, "dump", "print a `stage` in place of the summary: scalar, rows or gates")
+	completeWith(cmd, "dump", stageNames()...)
+	cmd.MarkFlagsMutuallyExclusive("dump", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		templateFile := privateFile(*template)
 		templateFile.MustBeNew = true
@@ -89,6 +94,10 @@ for the "domain": the constraints and binding rows, rounded up to a power of two
 		}
 		if circuit.Size().Nonzeros == 0 {
 			cmd.PrintErrln("note: no constraint is left, so any public values can be proved")
+		}
+		if dump != "" {
+			out := atomicfile.NewContextWriter(cmd.Context(), cmd.OutOrStdout())
+			return circuit.Dump(cmd.Context(), out, circuits.Stage(dump))
 		}
 		if *asJSON {
 			s := summarize(circuit, maxInputsInJSON)

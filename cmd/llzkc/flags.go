@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -59,6 +60,24 @@ func (f *fileName) Set(value string) error {
 		return errors.New("the file name is empty")
 	}
 	*f = fileName(value)
+	return nil
+}
+
+// A stageFlag is the value of --dump. It is checked when it is set, so that a typo costs no compiling.
+type stageFlag string
+
+func stageNames() []string {
+	return []string{string(circuits.Scalar), string(circuits.Rows), string(circuits.Gates)}
+}
+
+func (f *stageFlag) String() string { return string(*f) }
+func (*stageFlag) Type() string     { return "stage" }
+
+func (f *stageFlag) Set(value string) error {
+	if !slices.Contains(stageNames(), value) {
+		return errors.New("use scalar, rows or gates")
+	}
+	*f = stageFlag(value)
 	return nil
 }
 

@@ -3,26 +3,14 @@ package witness
 import (
 	"slices"
 
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
-// A Hint gives the Count auxiliary wires from Out on their values. Only rows make those binding.
-type Hint struct {
-	// Op is one of these:
-	//   - Bit: the wires are the low bits of the one input.
-	//   - ConstrainIn: the inputs are Count groups of equal length. The wire of the first group
-	//     that is all zero is 1, and the others are 0.
-	//   - Any other arithmetic on felts: the one wire is Op of the two inputs, or 0 where Op fails.
-	Op     scalar.Op
-	Inputs []r1cs.Combination
-	Out    r1cs.Wire
-	Count  int
-}
-
-// Apply sets the hint's wires.
-func (h *Hint) Apply(a r1cs.Assignment) {
+// ApplyHint sets the wires of a hint.
+func ApplyHint(h *compiled.Hint, a r1cs.Assignment) {
 	out := a.Values[h.Out:][:h.Count]
 	eval := func(c r1cs.Combination) field.Value { return c.Eval(a.Pool, a.Values) }
 	switch h.Op {

@@ -24,7 +24,7 @@ type Stop struct {
 
 func (s *Stop) Error() string { return s.Reason }
 
-// A Machine holds the memory of one witness. The programs that it runs must be slices.
+// A Machine holds the memory of one witness.
 type Machine struct {
 	ctx    context.Context
 	limits limits.Limits
@@ -74,7 +74,7 @@ func (m *Machine) Preset(slots map[int]field.Value) {
 func (m *Machine) Memory() []field.Value { return m.memory }
 
 // Run calls the entry of p on main and the inputs.
-func (m *Machine) Run(p *scalar.Program) error {
+func (m *Machine) Run(p *scalar.Sliced) error {
 	m.funcs = p.Funcs
 	entry, base := p.Funcs[p.Entry], len(m.tables.Constants)
 	m.reserve(entry, base)

@@ -36,7 +36,7 @@ func runEndlessly(t testing.TB, f *field.Field, op scalar.Op, a, b *big.Int, ste
 		nodes = append(nodes, scalar.Node{Op: op, A: first, B: second}, scalar.Node{Op: op, A: nearFirst, B: second})
 	}
 	nodes = append(nodes, scalar.Node{Op: scalar.Repeat, B: 1})
-	program := &scalar.Program{Tables: tables, Funcs: []*scalar.Func{{Params: 1, Nodes: nodes}}}
+	program := &scalar.Sliced{Program: scalar.Program{Tables: tables, Funcs: []*scalar.Func{{Params: 1, Nodes: nodes}}}}
 	m := NewMachine(t.Context(), tables, pool.Scratch(0), 1, nil, limits.Limits{Steps: steps}.WithDefaults())
 	require.ErrorContains(t, m.Run(program), "--max-steps")
 	return int(m.Memory()[0])

@@ -5,16 +5,11 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
-
-// An Unknown is the wire of an llzk.nondet that a constraint uses.
-type Unknown struct {
-	Wire r1cs.Wire
-	Site uint32
-}
 
 // A solver finds unknowns by propagation: a row that is linear in one open wire, given the values
 // so far, fixes that wire, and a hint fires once its inputs are there. When that stalls, it turns
@@ -22,9 +17,9 @@ type Unknown struct {
 type solver struct {
 	r1cs.Assignment
 	system *r1cs.System
-	hints  []Hint
+	hints  []compiled.Hint
 	// cause gives, for each wire without a value, an unknown that it waits for.
-	cause map[r1cs.Wire]*Unknown
+	cause map[r1cs.Wire]*compiled.Unknown
 	// A task is a row or, from system.Len() on, a hint.
 	watchers map[r1cs.Wire][]int
 	queue    worklist
@@ -65,9 +60,9 @@ func (l *worklist) pop() int {
 	return task
 }
 
-func (w *Wiring) solveUnknowns(system *r1cs.System, a r1cs.Assignment) *Unknown {
+func solveUnknowns(w *compiled.Wiring, system *r1cs.System, a r1cs.Assignment) *compiled.Unknown {
 	s := &solver{
-		Assignment: a, system: system, hints: w.Hints, cause: map[r1cs.Wire]*Unknown{},
+		Assignment: a, system: system, hints: w.Hints, cause: map[r1cs.Wire]*compiled.Unknown{},
 		watchers: map[r1cs.Wire][]int{}, stuck: map[int]r1cs.Wire{},
 		prime: a.Pool.Prime(), spans: map[r1cs.Wire]span{}, products: map[r1cs.Wire]rootProduct{},
 		isHintBit: map[r1cs.Wire]bool{},
@@ -79,7 +74,7 @@ func (w *Wiring) solveUnknowns(system *r1cs.System, a r1cs.Assignment) *Unknown 
 		h := &w.Hints[i]
 		cause := s.watch(system.Len()+i, h.Inputs...)
 		if cause == nil {
-			h.Apply(a)
+			ApplyHint(h, a)
 		}
 		for n := 0; cause != nil && n < h.Count; n++ {
 			s.cause[h.Out+r1cs.Wire(n)] = cause
@@ -128,7 +123,7 @@ func (s *solver) propagate() {
 
 // finish leaves the open unknowns at 0, which serves if they only matter in an arm that is not
 // taken. Otherwise it returns one that a failing row was waiting for.
-func (s *solver) finish(unknowns []Unknown) *Unknown {
+func (s *solver) finish(unknowns []compiled.Unknown) *compiled.Unknown {
 	if s.refuted {
 		return nil // the statement is false, which checking the rows will say
 	}
@@ -136,7 +131,7 @@ func (s *solver) finish(unknowns []Unknown) *Unknown {
 	for i := range s.hints {
 		s.block(&s.hints[i], s.waitsFor(&s.hints[i]))
 	}
-	waiting := map[int]*Unknown{}
+	waiting := map[int]*compiled.Unknown{}
 	for row, open := range s.stuck {
 		waiting[row] = s.cause[open]
 	}
@@ -153,7 +148,7 @@ func (s *solver) finish(unknowns []Unknown) *Unknown {
 }
 
 // waitsFor returns the cause of an open input of h, or nil.
-func (s *solver) waitsFor(h *Hint) *Unknown {
+func (s *solver) waitsFor(h *compiled.Hint) *compiled.Unknown {
 	for _, c := range h.Inputs {
 		if i := slices.IndexFunc(c, s.isOpen); i >= 0 {
 			return s.cause[c[i].Wire]
@@ -163,7 +158,7 @@ func (s *solver) waitsFor(h *Hint) *Unknown {
 }
 
 // block gives the wires of h that are still open a new cause.
-func (s *solver) block(h *Hint, cause *Unknown) {
+func (s *solver) block(h *compiled.Hint, cause *compiled.Unknown) {
 	for w := h.Out; cause != nil && w < h.Out+r1cs.Wire(h.Count); w++ {
 		if s.cause[w] != nil {
 			s.cause[w] = cause
@@ -172,7 +167,7 @@ func (s *solver) block(h *Hint, cause *Unknown) {
 }
 
 // watch queues a task that has open wires, and returns the cause of one.
-func (s *solver) watch(task int, combinations ...r1cs.Combination) (cause *Unknown) {
+func (s *solver) watch(task int, combinations ...r1cs.Combination) (cause *compiled.Unknown) {
 	for _, c := range combinations {
 		for _, t := range c {
 			if open := s.cause[t.Wire]; open != nil {
@@ -195,13 +190,13 @@ func (s *solver) settle(w r1cs.Wire) {
 
 func (s *solver) isOpen(t r1cs.Term) bool { return s.cause[t.Wire] != nil }
 
-func (s *solver) fire(h *Hint) {
+func (s *solver) fire(h *compiled.Hint) {
 	if s.waitsFor(h) != nil {
 		return
 	}
 	// A wire that a row has fixed in the meantime keeps its value, since others were derived from it.
 	earlier := slices.Clone(s.Values[h.Out:][:h.Count])
-	h.Apply(s.Assignment)
+	ApplyHint(h, s.Assignment)
 	for n, value := range earlier {
 		if w := h.Out + r1cs.Wire(n); s.cause[w] == nil {
 			s.Values[w] = value

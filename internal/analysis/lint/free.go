@@ -4,8 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/compiled"
-	"github.com/llzkc/llzkc/internal/optimize"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
@@ -16,15 +15,12 @@ const searchBudget = 100_000_000
 // FreeOutputs looks for outputs that can move while the inputs keep the values that they have in
 // honest, which satisfies the rows. Each finding rests on a second witness, so none is false. It
 // also returns how many outputs it could show neither to be free nor to be fixed.
-func FreeOutputs(ctx context.Context, c *compiled.Circuit, honest r1cs.Assignment) (_ []Finding, undecided int, err error) {
-	if c.Source.Outputs == 0 {
-		return nil, 0, nil
-	}
-	// With its inputs kept, the optimized system relates inputs and outputs exactly as the source does.
-	rows, err := c.Optimize(ctx, optimize.Options{Level: 2, Gates: true, KeepInputs: true})
-	if err != nil {
-		return nil, 0, err
-	}
+//
+// rows should be optimized, which makes the search short, and must have kept their inputs. They then relate
+// inputs and outputs exactly as the source rows do.
+func FreeOutputs(
+	ctx context.Context, c *compiled.Circuit, rows *r1cs.System, honest r1cs.Assignment,
+) (_ []Finding, undecided int, err error) {
 	s := newSearch(rows, honest)
 	s.fixInputs()
 	isOutput := func(w r1cs.Wire) bool { return int(w) <= rows.Outputs }

@@ -4,7 +4,7 @@ package lint
 import (
 	"fmt"
 
-	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
@@ -56,7 +56,7 @@ func (f *findings) add(g group, path func() string) {
 }
 
 func siteOf(c *compiled.Circuit, site uint32) scalar.Site {
-	if c.IsImported() {
+	if c.Kind == compiled.FromR1CS {
 		return scalar.Site{}
 	}
 	return c.Compute.Sites[site]
@@ -100,7 +100,7 @@ func touchedWires(s *r1cs.System) []bool {
 }
 
 // addPorts reports the leaves of ports that are faulty.
-func (f *findings) addPorts(kind string, ports []compiled.Port, faulty func(r1cs.Wire) bool) {
+func (f *findings) addPorts(kind string, ports []r1cs.Port, faulty func(r1cs.Wire) bool) {
 	for i, port := range ports {
 		for w := port.Wire; w < port.Wire+r1cs.Wire(port.Len()); w++ {
 			if faulty(w) {
@@ -111,19 +111,19 @@ func (f *findings) addPorts(kind string, ports []compiled.Port, faulty func(r1cs
 }
 
 // Outputs finds the public outputs that no constraint touches.
-func Outputs(c *compiled.Circuit) []Finding {
-	f, touched := &findings{circuit: c}, touchedWires(c.Source)
+func Outputs(c *compiled.Circuit, source *r1cs.System) []Finding {
+	f, touched := &findings{circuit: c}, touchedWires(source)
 	f.addPorts(UnconstrainedOutput, c.Outputs, func(w r1cs.Wire) bool { return !touched[w] })
 	return f.worded()
 }
 
 // Structure finds all that needs no input.
-func Structure(c *compiled.Circuit) []Finding {
-	f, touched := &findings{circuit: c}, touchedWires(c.Source)
+func Structure(c *compiled.Circuit, source *r1cs.System) []Finding {
+	f, touched := &findings{circuit: c}, touchedWires(source)
 	untouched := func(w r1cs.Wire) bool { return !touched[w] }
 	f.addPorts(UnconstrainedOutput, c.Outputs, untouched)
 	f.addPorts(UnconstrainedInput, c.Inputs, untouched)
-	if c.IsImported() {
+	if c.Kind == compiled.FromR1CS {
 		for w := r1cs.Wire(1 + c.Source.Public() + c.Source.PrivateInputs); int(w) < c.Source.Wires; w++ {
 			if untouched(w) {
 				f.add(group{kind: UnconstrainedSignal}, func() string { return c.WireName(w) })
@@ -138,7 +138,7 @@ func Structure(c *compiled.Circuit) []Finding {
 // assertions reports each assertion once, although circom copies it into both functions.
 func assertions(c *compiled.Circuit) (found []Finding) {
 	seen := map[scalar.Site]bool{}
-	for _, program := range []*scalar.Program{c.Compute, c.Assertions} {
+	for _, program := range []*scalar.Sliced{c.Compute, c.Assertions} {
 		for _, fn := range program.Funcs {
 			for _, n := range fn.Nodes {
 				if n.Op != scalar.Assert {

@@ -1,8 +1,8 @@
 package lint
 
 import (
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/scalar"
-	"github.com/llzkc/llzkc/internal/witness"
 )
 
 // addMembers reports the signals that no row touches and the subcomponents that add no row.
@@ -10,18 +10,18 @@ func (f *findings) addMembers(touched []bool) {
 	c := f.circuit
 	accounted := make([]bool, c.Main.Size)
 	for w, slot := range c.Wiring.Slots {
-		if slot != witness.NoSlot {
+		if slot != compiled.NoSlot {
 			accounted[slot] = touched[w] || w <= c.Source.Outputs // outputs have a finding of their own
 		}
 	}
-	constrained := map[witness.Component]bool{}
+	constrained := map[compiled.Component]bool{}
 	for _, component := range c.Wiring.Components {
 		constrained[component] = true
 	}
 	c.Main.Walk(func(p scalar.Place) bool {
 		path := func() string { return string(c.Main.AppendPath([]byte("main"), p.Address, p.Layout)) }
 		switch {
-		case p.Struct != "" && p.Layout != c.Main && !constrained[witness.Component{Address: p.Address, Layout: p.Layout}]:
+		case p.Struct != "" && p.Layout != c.Main && !constrained[compiled.Component{Address: p.Address, Layout: p.Layout}]:
 			f.add(group{kind: UnconstrainedComponent, site: p.Site}, path)
 			return false
 		case p.IsSignal() && !accounted[p.Address]:

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/prover/malleable"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
@@ -20,12 +20,12 @@ const (
 // UnrestrictedOutputs finds the public outputs of which the optimized rows allow every value, whatever
 // the public inputs are. In out = hash(secret) + salt, for example, a private salt can make up for any
 // out. It leaves out those that Outputs finds.
-func UnrestrictedOutputs(c *compiled.Circuit, optimized *r1cs.System) []Finding {
+func UnrestrictedOutputs(c *compiled.Circuit, source, optimized *r1cs.System) []Finding {
 	isFree := malleable.FreeOutputs(optimized)
 	if !slices.Contains(isFree, true) {
 		return nil
 	}
-	touched := touchedWires(c.Source)
+	touched := touchedWires(source)
 	cause := removalNote(c, optimized)
 	var found []Finding
 	for _, port := range c.Outputs {

@@ -5,8 +5,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/compiled"
-	"github.com/llzkc/llzkc/internal/plonk"
+	"github.com/llzkc/llzkc/internal/system/compiled"
+	"github.com/llzkc/llzkc/internal/system/plonk"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
@@ -107,7 +107,7 @@ func (c *Counter) AddGates(m Measure, s *plonk.System) {
 }
 
 func (c *Counter) add(m Measure, origin r1cs.Origin) {
-	if c.circuit.IsImported() {
+	if c.circuit.Kind == compiled.FromR1CS {
 		origin = r1cs.Origin{} // its site is the number of a row
 	}
 	in := c.tree.byComponent[origin.Component]
@@ -147,7 +147,7 @@ func (c *Counter) Finish(order Measure) *Profile {
 }
 
 func (c *Counter) line(site uint32) Line {
-	if c.circuit.IsImported() {
+	if c.circuit.Kind == compiled.FromR1CS {
 		return Line{File: c.circuit.File}
 	}
 	pos := c.circuit.Compute.Sites[site].Best()

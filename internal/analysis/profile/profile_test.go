@@ -6,18 +6,17 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/support/usertext"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/system/scalar"
-	"github.com/llzkc/llzkc/internal/witness"
 )
 
 // rowEach profiles a circuit that has one row in each of components.
-func rowEach(main *scalar.Layout, components []witness.Component, expand bool) *Profile {
+func rowEach(main *scalar.Layout, components []compiled.Component, expand bool) *Profile {
 	counter := NewCounter(&compiled.Circuit{
-		Main: main, Wiring: &witness.Wiring{Components: components},
-		Compute: &scalar.Program{Tables: &scalar.Tables{Sites: make([]scalar.Site, 1)}},
+		Main: main, Wiring: &compiled.Wiring{Components: components},
+		Compute: &scalar.Sliced{Program: scalar.Program{Tables: &scalar.Tables{Sites: make([]scalar.Site, 1)}}},
 	}, expand)
 	for i := range components {
 		counter.add(Rows, r1cs.Origin{Component: uint32(i)})
@@ -31,7 +30,7 @@ func TestMixedArraysAndStrayComponents(t *testing.T) {
 	array.Append("[0]", b)
 	array.Append("[1]", a)
 	main.Append(".list", array)
-	p := rowEach(main, []witness.Component{{Layout: b}, {Layout: a}, {Address: 1, Layout: a}, {Address: 2, Layout: a}}, false)
+	p := rowEach(main, []compiled.Component{{Layout: b}, {Layout: a}, {Address: 1, Layout: a}, {Address: 2, Layout: a}}, false)
 	got := map[string][3]int{}
 	for _, n := range p.Components {
 		got[n.Name+" "+n.Struct] = [3]int{n.Instances, n.Own[Rows], n.Total[Rows]}
@@ -47,9 +46,9 @@ func TestMixedArraysAndStrayComponents(t *testing.T) {
 
 func TestPageOfALargeArrayIsSmall(t *testing.T) {
 	element, main := &scalar.Layout{Struct: "E", Size: 1}, &scalar.Layout{Struct: "M"}
-	components := make([]witness.Component, 2*resolution)
+	components := make([]compiled.Component, 2*resolution)
 	for i := range components {
-		components[i] = witness.Component{Address: i, Layout: element}
+		components[i] = compiled.Component{Address: i, Layout: element}
 	}
 	main.Append(".list", &scalar.Layout{Element: element, Size: len(components)})
 	for _, expand := range []bool{false, true} {

@@ -4,14 +4,13 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/scalar"
-	"github.com/llzkc/llzkc/internal/witness"
 )
 
 // An instance is one component in main's memory.
 type instance struct {
-	witness.Component
+	compiled.Component
 	parent     *instance
 	node       *Node
 	own, inner Cost
@@ -32,12 +31,12 @@ type edge struct {
 
 func newTree(c *compiled.Circuit, expand bool) *tree {
 	t := &tree{byStep: map[edge]*Node{}}
-	if c.IsImported() {
-		t.byComponent = []*instance{t.add(nil, "main", witness.Component{Layout: &scalar.Layout{}})}
+	if c.Kind == compiled.FromR1CS {
+		t.byComponent = []*instance{t.add(nil, "main", compiled.Component{Layout: &scalar.Layout{}})}
 		return t
 	}
-	main := t.add(nil, "main", witness.Component{Layout: c.Main})
-	known, parent := map[witness.Component]*instance{main.Component: main}, main
+	main := t.add(nil, "main", compiled.Component{Layout: c.Main})
+	known, parent := map[compiled.Component]*instance{main.Component: main}, main
 	index := regexp.MustCompile(`\[\d+\]`)
 	c.Main.Walk(func(p scalar.Place) bool {
 		if p.Struct == "" || p.Layout == c.Main {
@@ -50,7 +49,7 @@ func newTree(c *compiled.Circuit, expand bool) *tree {
 		if !expand {
 			step = index.ReplaceAllLiteral(step, []byte("[*]"))
 		}
-		parent = t.add(parent, string(step), witness.Component{Address: p.Address, Layout: p.Layout})
+		parent = t.add(parent, string(step), compiled.Component{Address: p.Address, Layout: p.Layout})
 		known[parent.Component] = parent
 		return true
 	})
@@ -63,7 +62,7 @@ func newTree(c *compiled.Circuit, expand bool) *tree {
 	return t
 }
 
-func (t *tree) add(parent *instance, step string, component witness.Component) *instance {
+func (t *tree) add(parent *instance, step string, component compiled.Component) *instance {
 	e, prefix := edge{step: step}, ""
 	if parent != nil {
 		e.parent, prefix = parent.node, parent.node.Name

@@ -88,7 +88,7 @@ func (d *decoder) operand(here, constants int) scalar.Ref {
 	return scalar.Ref(here - int(code>>1))
 }
 
-func (e *encoder) program(p *scalar.Program, layouts *layoutNumbers) {
+func (e *encoder) program(p *scalar.Sliced, layouts *layoutNumbers) {
 	writeList(e, p.Funcs, func(f *scalar.Func) {
 		e.uint(layouts.numbers[f.Component])
 		e.uint(f.Cells)
@@ -122,8 +122,8 @@ func (e *encoder) program(p *scalar.Program, layouts *layoutNumbers) {
 
 // program checks what bounds the time and memory of a run. Any other misfit, such as a list that is
 // too short, stops the witness machine with an error.
-func (d *decoder) program(t *scalar.Tables, layouts []*scalar.Layout, maxSize int) *scalar.Program {
-	p, registers := &scalar.Program{Tables: t}, 0
+func (d *decoder) program(t *scalar.Tables, layouts []*scalar.Layout, maxSize int) *scalar.Sliced {
+	p, registers := &scalar.Sliced{Program: scalar.Program{Tables: t}}, 0
 	p.Funcs = readList(d, func() *scalar.Func {
 		f := &scalar.Func{Component: layouts[d.below(len(layouts))], Cells: d.below(math.MaxInt32)}
 		nodes := d.below(math.MaxInt32)

@@ -112,11 +112,11 @@ func TestSymbols(t *testing.T) {
 	} {
 		var out strings.Builder
 		s.Labels = labels
-		require.NoError(t, iden3.WriteSymbols(&out, s, symbols))
+		require.NoError(t, iden3.WriteSymbols(&out, &s.Outline, symbols))
 		require.Equal(t, want, out.String())
 	}
 	for _, name := range []string{"a,b", "a\n2,2,0,b"} {
-		require.ErrorContains(t, iden3.WriteSymbols(io.Discard, s, slices.Values([]iden3.Symbol{{Name: name}})), "cannot hold")
+		require.ErrorContains(t, iden3.WriteSymbols(io.Discard, &s.Outline, slices.Values([]iden3.Symbol{{Name: name}})), "cannot hold")
 	}
 }
 
@@ -126,7 +126,7 @@ func TestWriteErrorsAreReturned(t *testing.T) {
 	require.NoError(t, r.Close())
 	require.ErrorIs(t, iden3.WriteR1CS(closed, s, 5), io.ErrClosedPipe)
 	require.ErrorIs(t, iden3.WriteWitness(closed, a), io.ErrClosedPipe)
-	require.ErrorIs(t, iden3.WriteSymbols(closed, s, slices.Values([]iden3.Symbol{{Name: "x"}})), io.ErrClosedPipe)
+	require.ErrorIs(t, iden3.WriteSymbols(closed, &s.Outline, slices.Values([]iden3.Symbol{{Name: "x"}})), io.ErrClosedPipe)
 }
 
 func BenchmarkWriteR1CS(b *testing.B) {

@@ -62,7 +62,7 @@ func readHeader(section []byte, labelBytes int) (_ *r1cs.System, rows uint64, _ 
 	// circom still counts the private inputs that it has optimized away.
 	private = min(private, wires-1-outputs-public)
 	header := r1cs.Header{Wires: int(wires), Outputs: int(outputs), PublicInputs: int(public), PrivateInputs: int(private)}
-	return &r1cs.System{Header: header, Pool: f.NewPool()}, rows, nil
+	return r1cs.NewSystem(header, f.NewPool()), rows, nil
 }
 
 func readRows(s *r1cs.System, rows uint64, section []byte) error {

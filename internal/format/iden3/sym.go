@@ -22,7 +22,7 @@ type Symbol struct {
 // WriteSymbols writes a .sym file: one line "label,wire,component,name" for each symbol, in the
 // order given, with wire -1 for a signal that s no longer has. The format has no escapes, so a name
 // with a comma or a control character is an error.
-func WriteSymbols(w io.Writer, s *r1cs.System, symbols iter.Seq[Symbol]) error {
+func WriteSymbols(w io.Writer, s *r1cs.Outline, symbols iter.Seq[Symbol]) error {
 	wires := wiresByLabel(s)
 	out := bufio.NewWriterSize(w, bufferSize)
 	var line []byte
@@ -47,7 +47,7 @@ func WriteSymbols(w io.Writer, s *r1cs.System, symbols iter.Seq[Symbol]) error {
 }
 
 // wiresByLabel returns each label's wire plus one, and zero for a label without a wire.
-func wiresByLabel(s *r1cs.System) []r1cs.Wire {
+func wiresByLabel(s *r1cs.Outline) []r1cs.Wire {
 	labels := 0
 	for wire := range r1cs.Wire(s.Wires) {
 		labels = max(labels, int(s.Label(wire))+1)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // The circom frontend turns a bus that main takes into one port for each of its signals. For example,
@@ -17,7 +19,7 @@ type strand struct {
 	port  int
 	name  string // what is left of the port's name
 	dims  []int  // and of its dimensions
-	ranks []int  // and of its Ranks
+	ranks []int  // and of its BusRanks
 }
 
 // arrange returns a record of all inputs, in which the ports of a bus form one field, and says where in
@@ -29,7 +31,7 @@ func arrange(ports portList) (inputs part, byPort []part) {
 	}
 	strands := make([]strand, len(ports))
 	for i, port := range ports {
-		strands[i] = strand{i, port.Name, port.Dims, port.Ranks}
+		strands[i] = strand{i, port.Name, port.Dims, port.BusRanks}
 		if port.Name == "" || uses[port.Name] > 1 {
 			strands[i].name = fmt.Sprintf("$arg%d", i)
 		}
@@ -100,7 +102,7 @@ func groupByBus(strands []strand, routes [][]int) (groups []group) {
 
 // bus returns the bus, or array of buses, that has these strands.
 //
-// If their Ranks are unknown, all leading dimensions that they share are taken to be those of an array of
+// If their BusRanks are unknown, all leading dimensions that they share are taken to be those of an array of
 // buses. A wrong guess does no harm to an input that names the fields, since a field of an array of buses
 // is an array too. It would change the flat order, so flat lists are then refused.
 func bus(strands []strand, routes [][]int, inGuessedArray bool) part {
@@ -112,7 +114,7 @@ func bus(strands []strand, routes [][]int, inGuessedArray bool) part {
 	}
 	if ranks := strands[0].ranks; len(ranks) > 0 && ranks[0] <= len(dims) {
 		dims = dims[:ranks[0]]
-	} else if Leaves(dims) > 1 {
+	} else if r1cs.Elements(dims) > 1 {
 		inGuessedArray = true
 	}
 	for i := range strands {

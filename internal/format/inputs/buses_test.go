@@ -5,19 +5,21 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
-func (p Port) inBuses(ranks ...int) Port {
-	p.Ranks = ranks
+func inBuses(p r1cs.Port, ranks ...int) r1cs.Port {
+	p.BusRanks = ranks
 	return p
 }
 
 // segments stands for "input Segment() s[2]; signal input k", where a Segment has "Point() ends[2]" and
 // then "signal tag", and a Point has y before x.
-var segments = []Port{
-	port("s.ends.y", 2, 2).inBuses(1, 1),
-	port("s.ends.x", 2, 2).inBuses(1, 1),
-	port("s.tag", 2).inBuses(1),
+var segments = []r1cs.Port{
+	inBuses(port("s.ends.y", 2, 2), 1, 1),
+	inBuses(port("s.ends.x", 2, 2), 1, 1),
+	inBuses(port("s.tag", 2), 1),
 	port("k"),
 }
 
@@ -68,10 +70,10 @@ func TestBadBuses(t *testing.T) {
 func TestFlatOrderFollowsTheTypeOfTheBus(t *testing.T) {
 	pool, x, y := newPool(t, "bn254"), port("p.x", 2), port("p.y", 2)
 	const flat = `{"p": [1, 2, 3, 4]}`
-	arrayOfBuses, err := parse(pool, flat, x.inBuses(1), y.inBuses(1))
+	arrayOfBuses, err := parse(pool, flat, inBuses(x, 1), inBuses(y, 1))
 	require.NoError(t, err)
 	require.Equal(t, "1 3 2 4", arrayOfBuses)
-	busOfArrays, err := parse(pool, flat, x.inBuses(0), y.inBuses(0))
+	busOfArrays, err := parse(pool, flat, inBuses(x, 0), inBuses(y, 0))
 	require.NoError(t, err)
 	require.Equal(t, "1 2 3 4", busOfArrays)
 
@@ -92,7 +94,7 @@ func TestFlatOrderFollowsTheTypeOfTheBus(t *testing.T) {
 
 func TestEveryArgumentKeepsItsOwnName(t *testing.T) {
 	names := []string{"p", "p.x", "q.a", "q.a.b", "q.", ".", "r[0]", "r[1].x", "main", "main.p", strings.Repeat("d.", 100)}
-	var ports []Port
+	var ports []r1cs.Port
 	var entries, want []string
 	for i, name := range names {
 		ports = append(ports, port(name))

@@ -9,26 +9,21 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 // A Form says which values may be given.
 type Form struct {
-	Ports []Port
+	Ports []r1cs.Port
 	// Members is the layout of main, whose signals may be given by a path such as "main.k.v[2]".
 	Members *scalar.Layout
 	// IsAuxiliary reports whether a wire may be given by its number, as in "main.$aux7".
 	IsAuxiliary func(wire int) bool
 	// Reduce takes integers modulo the prime. Without it, a magnitude must be below the prime.
 	Reduce bool
-}
-
-// Values are what was given.
-type Values struct {
-	Inputs    []field.Value       // the leaves of all ports, in order and row-major
-	Members   map[int]field.Value // by slot in main's memory
-	Auxiliary map[int]field.Value // by wire
 }
 
 // A sheet is a Form that is being filled in. It has a cell for each leaf of the inputs, and takes the
@@ -44,7 +39,7 @@ type sheet struct {
 
 	cells  []field.Value
 	filled []bool
-	values Values
+	values compiled.Given
 }
 
 func newSheet(form Form, pool *field.Pool) *sheet {
@@ -52,7 +47,7 @@ func newSheet(form Form, pool *field.Pool) *sheet {
 	s.inputs, s.byPort = arrange(s.ports)
 	s.cells = make([]field.Value, s.inputs.count())
 	s.filled = make([]bool, len(s.cells))
-	s.values = Values{Members: map[int]field.Value{}, Auxiliary: map[int]field.Value{}}
+	s.values = compiled.Given{Members: map[int]field.Value{}, Auxiliary: map[int]field.Value{}}
 	return s
 }
 
@@ -150,13 +145,13 @@ func (s *sheet) port(i int) target {
 }
 
 // finish returns the values, or an error if an input lacks one.
-func (s *sheet) finish() (Values, error) {
+func (s *sheet) finish() (compiled.Given, error) {
 	s.values.Inputs = make([]field.Value, 0, len(s.cells))
 	for i, port := range s.byPort {
 		first := len(s.values.Inputs)
 		for cell := range port.offsets {
 			if !s.filled[cell] {
-				return Values{}, s.lacks(i, len(s.values.Inputs)-first)
+				return compiled.Given{}, s.lacks(i, len(s.values.Inputs)-first)
 			}
 			s.values.Inputs = append(s.values.Inputs, s.cells[cell])
 		}

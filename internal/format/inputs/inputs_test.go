@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/ir"
 )
 
@@ -24,10 +25,10 @@ func newPool(t testing.TB, name string) *field.Pool {
 	return f.NewPool().Scratch(0)
 }
 
-func port(name string, dims ...int) Port { return Port{Name: name, Dims: dims} }
+func port(name string, dims ...int) r1cs.Port { return r1cs.Port{Name: name, Dims: dims} }
 
 // parse returns the leaves in decimal, separated by spaces.
-func parse(pool *field.Pool, text string, ports ...Port) (string, error) {
+func parse(pool *field.Pool, text string, ports ...r1cs.Port) (string, error) {
 	return parseForm(pool, text, Form{Ports: ports})
 }
 
@@ -61,7 +62,7 @@ func TestIntegers(t *testing.T) {
 		`5.0`: "5", `1e3`: "1000", `1E+3`: "1000", `1.5e1`: "15", `1200e-2`: "12", `-1.00`: primeMinus1,
 		`0.0`: "0", `-0e999999999999999999999`: "0", `0.001e3`: "1", `9007199254740991.0`: "9007199254740991",
 	} {
-		got, err := parse(pool, `{"x": `+literal+`}`, Port{Name: "x"})
+		got, err := parse(pool, `{"x": `+literal+`}`, r1cs.Port{Name: "x"})
 		require.NoError(t, err, literal)
 		require.Equal(t, want, got, literal)
 	}
@@ -91,7 +92,7 @@ func TestBadIntegers(t *testing.T) {
 		},
 	} {
 		for _, literal := range literals {
-			_, err := parse(pool, `{"x": `+literal+`}`, Port{Name: "x"})
+			_, err := parse(pool, `{"x": `+literal+`}`, r1cs.Port{Name: "x"})
 			require.EqualError(t, err, `in.json:1:7: input "x" must be one integer, but it `+problem, "%.80s", literal)
 		}
 	}
@@ -105,11 +106,11 @@ func TestReduce(t *testing.T) {
 			strings.Repeat("1234567", 1000), "-0b" + strings.Repeat("110", 1000),
 		} {
 			want, _ := new(big.Int).SetString(literal, 0)
-			got, err := parseForm(pool, `["`+literal+`"]`, Form{Ports: []Port{{}}, Reduce: true})
+			got, err := parseForm(pool, `["`+literal+`"]`, Form{Ports: []r1cs.Port{{}}, Reduce: true})
 			require.NoError(t, err)
 			require.Equal(t, want.Mod(want, pool.Prime()).String(), got, "%.80s", literal)
 		}
-		_, err := parseForm(pool, `[1e77]`, Form{Ports: []Port{{}}, Reduce: true})
+		_, err := parseForm(pool, `[1e77]`, Form{Ports: []r1cs.Port{{}}, Reduce: true})
 		require.ErrorContains(t, err, "may have been rounded")
 	}
 }
@@ -148,17 +149,17 @@ func TestRangeOfSmallFields(t *testing.T) {
 	for _, name := range []string{"babybear", "goldilocks"} {
 		pool := newPool(t, name)
 		greatest := new(big.Int).Sub(pool.Prime(), big.NewInt(1))
-		got, err := parse(pool, fmt.Sprintf("[%d, -1]", greatest), Port{}, Port{})
+		got, err := parse(pool, fmt.Sprintf("[%d, -1]", greatest), r1cs.Port{}, r1cs.Port{})
 		require.NoError(t, err)
 		require.Equal(t, fmt.Sprintf("%d %d", greatest, greatest), got)
-		_, err = parse(pool, fmt.Sprintf("[%d]", pool.Prime()), Port{})
+		_, err = parse(pool, fmt.Sprintf("[%d]", pool.Prime()), r1cs.Port{})
 		require.ErrorContains(t, err, "out of range")
 	}
 }
 
 func TestShapes(t *testing.T) {
 	pool := newPool(t, "bn254")
-	ports := []Port{port("a", 2), port("m", 2, 1, 2), port("none", 2, 0), port("x")}
+	ports := []r1cs.Port{port("a", 2), port("m", 2, 1, 2), port("none", 2, 0), port("x")}
 	for _, text := range []string{
 		`{"a": [1, 2], "m": [[[3, 4]], [[5, 6]]], "none": [[], []], "x": 7}`,
 		`{"x":7,"none":[],"m":[3,4,5,6],"\u0061":["1","2"]}`,
@@ -224,17 +225,17 @@ func TestBadShapes(t *testing.T) {
 
 func TestInputsWithoutUsableNames(t *testing.T) {
 	pool := newPool(t, "bn254")
-	_, err := parse(pool, `{"": 1}`, Port{Dims: []int{3}})
+	_, err := parse(pool, `{"": 1}`, r1cs.Port{Dims: []int{3}})
 	require.EqualError(t, err, "in.json:1:2: input #1 has no name of its own, so give the inputs as an array, "+
 		`by position, or call it "$arg0"; the circuit takes #1[3]`)
-	got, err := parse(pool, `{"main.$arg1": 2, "$arg0": 1}`, Port{}, Port{})
+	got, err := parse(pool, `{"main.$arg1": 2, "$arg0": 1}`, r1cs.Port{}, r1cs.Port{})
 	require.NoError(t, err)
 	require.Equal(t, "1 2", got)
-	_, err = parse(pool, `{"$arg0": 1}`, Port{}, Port{})
+	_, err = parse(pool, `{"$arg0": 1}`, r1cs.Port{}, r1cs.Port{})
 	require.ErrorContains(t, err, "input #2 has no name of its own")
-	_, err = parse(pool, `{"x": 1}`, Port{Name: "x"}, Port{Name: "x"})
+	_, err = parse(pool, `{"x": 1}`, r1cs.Port{Name: "x"}, r1cs.Port{Name: "x"})
 	require.ErrorContains(t, err, "no name of its own")
-	_, err = parse(pool, `[1, null]`, Port{}, Port{})
+	_, err = parse(pool, `[1, null]`, r1cs.Port{}, r1cs.Port{})
 	require.EqualError(t, err, "in.json:1:5: input #2 must be one integer, but it is null, not an integer")
 }
 
@@ -242,7 +243,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(`{"x": "-0x1f", "m": [[1, 2], [3, "\u0034"]]}`)
 	f.Add(`[1e3, [1, 2, 3, 4, {"]": [true]}]]`)
 	f.Add(`{"main.x": 5.0, "m[0]": [1, 2], "m[1]": [3, 4], "p": [{"x": 1, "y": 2}, [3, "0b1"]]}`)
-	ports := []Port{port("x"), port("m", 2, 2), port("p.x", 2).inBuses(1), port("p.y", 2).inBuses(1)}
+	ports := []r1cs.Port{port("x"), port("m", 2, 2), inBuses(port("p.x", 2), 1), inBuses(port("p.y", 2), 1)}
 	f.Fuzz(func(t *testing.T, text string) {
 		values, err := Parse("in.json", []byte(text), Form{Ports: ports}, newPool(t, "bn254"))
 		if err != nil {
@@ -259,7 +260,7 @@ func BenchmarkMillionValues(b *testing.B) {
 		data := []byte("[[" + strings.Repeat(literal+",", count-1) + literal + "]]")
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				_, err := Parse("in.json", data, Form{Ports: []Port{port("", count)}}, newPool(b, "bn254"))
+				_, err := Parse("in.json", data, Form{Ports: []r1cs.Port{port("", count)}}, newPool(b, "bn254"))
 				require.NoError(b, err)
 			}
 		})

@@ -3,15 +3,16 @@ package inputs
 import (
 	"fmt"
 
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 )
 
 // Parse reads an object whose keys are names or paths, or an array with an element for each port. The
 // values are in pool. An error is an *ir.Error.
-func Parse(filename string, data []byte, form Form, pool *field.Pool) (Values, error) {
+func Parse(filename string, data []byte, form Form, pool *field.Pool) (compiled.Given, error) {
 	s, err := newScanner(filename, data)
 	if err != nil {
-		return Values{}, err
+		return compiled.Given{}, err
 	}
 	r := reader{scanner: s, sheet: newSheet(form, pool)}
 	first := r.peek()
@@ -26,11 +27,11 @@ func Parse(filename string, data []byte, form Form, pool *field.Pool) (Values, e
 			r.kind(), r.ports.signature())
 	}
 	if err != nil {
-		return Values{}, err
+		return compiled.Given{}, err
 	}
 	values, err := r.finish()
 	if err != nil {
-		return Values{}, r.at(start, err)
+		return compiled.Given{}, r.at(start, err)
 	}
 	return values, nil
 }

@@ -34,7 +34,7 @@ type record struct {
 	steps  []string // of the fields, in the order of declaration and as they stand in a path: ".x"
 	fields []part   // with offsets from the start of the record
 	count  int      // of the integers in all fields
-	// orderUnknown is set for a bus that cannot be given as a flat list. See [Port.Ranks].
+	// orderUnknown is set for a bus that cannot be given as a flat list. See [r1cs.Port.BusRanks].
 	orderUnknown bool
 
 	byStep      map[string]int

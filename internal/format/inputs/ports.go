@@ -4,22 +4,15 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
-// A Port is one input of a circuit.
-type Port struct {
-	Name string // "" if the argument has none
-	Dims []int  // empty for a single integer
-	// Ranks says, for a signal of a bus, how many of Dims belong to each bus that it is in. The port
-	// p.x[2] has the Ranks {1} if it stands for p[2].x, and {0} if for p.x[2]. It is nil if unknown.
-	Ranks []int
-}
-
-type portList []Port
+type portList []r1cs.Port
 
 func (ports portList) hasOwnName(port int) bool {
 	name := ports[port].Name
-	isNamesake := func(other Port) bool { return other.Name == name }
+	isNamesake := func(other r1cs.Port) bool { return other.Name == name }
 	return name != "" && !slices.ContainsFunc(ports[:port], isNamesake) && !slices.ContainsFunc(ports[port+1:], isNamesake)
 }
 
@@ -52,13 +45,4 @@ func (ports portList) signature() string {
 		list = append(list, cmp.Or(port.Name, fmt.Sprintf("#%d", i+1))+brackets(port.Dims))
 	}
 	return "the circuit takes " + abridged(list)
-}
-
-// Leaves returns the number of field elements in a value of the given shape.
-func Leaves(dims []int) int {
-	n := 1
-	for _, d := range dims {
-		n *= d
-	}
-	return n
 }

@@ -5,11 +5,12 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 )
 
 // ByName is [Parse] for a flat slice of integers under each name or path. Its errors have no position.
-func ByName(values map[string][]*big.Int, form Form, pool *field.Pool) (Values, error) {
+func ByName(values map[string][]*big.Int, form Form, pool *field.Pool) (compiled.Given, error) {
 	s := newSheet(form, pool)
 	var names, paths []string
 	for _, key := range slices.Sorted(maps.Keys(values)) {
@@ -22,28 +23,28 @@ func ByName(values map[string][]*big.Int, form Form, pool *field.Pool) (Values, 
 	for _, key := range append(names, paths...) {
 		t, err := s.resolve(key)
 		if err != nil {
-			return Values{}, err
+			return compiled.Given{}, err
 		}
 		if err := s.fill(t, values[key]); err != nil {
-			return Values{}, err
+			return compiled.Given{}, err
 		}
 	}
 	return s.finish()
 }
 
 // ByPosition is [ByName] for slices in the order of the ports.
-func ByPosition(values [][]*big.Int, form Form, pool *field.Pool) (Values, error) {
+func ByPosition(values [][]*big.Int, form Form, pool *field.Pool) (compiled.Given, error) {
 	s := newSheet(form, pool)
 	for i := range s.ports {
 		if i == len(values) {
-			return Values{}, s.port(i).fault(missing)
+			return compiled.Given{}, s.port(i).fault(missing)
 		}
 		if err := s.fill(s.port(i), values[i]); err != nil {
-			return Values{}, err
+			return compiled.Given{}, err
 		}
 	}
 	if len(values) > len(s.ports) {
-		return Values{}, s.ports.tooMany()
+		return compiled.Given{}, s.ports.tooMany()
 	}
 	return s.finish()
 }

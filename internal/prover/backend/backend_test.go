@@ -15,9 +15,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/llzkc/llzkc/internal/plonk"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/testkit/lowertest"
 	"github.com/llzkc/llzkc/internal/testkit/r1cstest"
 )
 
@@ -29,7 +29,7 @@ func named(t *testing.T, name string) *field.Field {
 
 func build(scheme Scheme, s *r1cs.System) (*Circuit, error) {
 	if scheme == PLONK {
-		return FromGates(plonk.Lower(s))
+		return FromGates(lowertest.Gates(s))
 	}
 	return FromRows(s)
 }

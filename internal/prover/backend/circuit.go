@@ -5,8 +5,8 @@ import (
 
 	"github.com/consensys/gnark/constraint"
 
-	"github.com/llzkc/llzkc/internal/plonk"
 	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/plonk"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 

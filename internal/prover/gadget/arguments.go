@@ -9,7 +9,7 @@ import (
 
 	"github.com/consensys/gnark/frontend"
 
-	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // inOrder returns named arguments by position.
@@ -110,7 +110,7 @@ func (g *Gadget) signature() string {
 }
 
 // describe returns a port's name or number and its shape, such as "grid"[2][3].
-func describe(i int, port compiled.Port) string {
+func describe(i int, port r1cs.Port) string {
 	text := fmt.Appendf(nil, "%q", port.Name)
 	if port.Name == "" {
 		text = fmt.Appendf(nil, "#%d", i+1)

@@ -1,15 +1,14 @@
 package gadget
 
 import (
-	"context"
 	"crypto/sha256"
 	"math/big"
 
 	"github.com/llzkc/llzkc/internal/format/circuitfile"
-	"github.com/llzkc/llzkc/internal/optimize"
-	"github.com/llzkc/llzkc/internal/plonk"
 	"github.com/llzkc/llzkc/internal/prover/malleable"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/plonk"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
@@ -32,17 +31,20 @@ type form struct {
 }
 
 func (g *Gadget) newForm(kind formKind) (*form, error) {
-	rows, err := g.program.Optimize(context.Background(), optimize.Options{Level: g.level, Gates: kind == gateForm, KeepInputs: true})
+	source, err := g.program.Source.Load()
 	if err != nil {
 		return nil, err
 	}
-	f := &form{rows: rows, outputs: rows.Outputs, inputs: len(g.program.Wiring.Inputs)}
-	if kind == rowForm && g.revision.KeepsPortsBound() {
+	systems, err := g.Optimize(kind == gateForm)
+	if err != nil {
+		return nil, err
+	}
+	f := &form{rows: systems.Rows, gates: systems.Gates, outputs: source.Outputs, inputs: len(g.program.Wiring.Inputs)}
+	if kind == rowForm && g.Revision.KeepsPortsBound() {
 		// Private inputs count too, since the caller may pass a public variable for one.
-		f.rows = malleable.Rebind(g.program.Source, rows, r1cs.Wire(f.outputs+f.inputs))
+		f.rows = malleable.Rebind(source, f.rows, r1cs.Wire(f.outputs+f.inputs))
 	}
 	if kind == gateForm {
-		f.gates = plonk.Lower(rows)
 		f.copyInputsOfFullGates()
 	}
 	f.id, err = g.identify(f)
@@ -91,8 +93,13 @@ func (g *Gadget) identify(f *form) (*big.Int, error) {
 	program, compute, tables := *g.program, *g.program.Compute, *g.program.Compute.Tables
 	tables.Sites = make([]scalar.Site, g.program.SitesBeforeRemarks())
 	compute.Tables, program.Compute = &tables, &compute
+	// The level and the sizes are left 0, as they were in the first release. Stored systems hold the result.
+	outline := compiled.TargetOutline{HasGates: f.gates != nil, RowOutline: f.rows.Outline}
+	target := compiled.StoredTarget(outline, func() (compiled.Systems, error) {
+		return compiled.Systems{Rows: f.rows, Gates: f.gates}, nil
+	})
 	hash := sha256.New()
-	if err := circuitfile.Write(hash, circuitfile.Contents{Program: &program, Rows: f.rows, Gates: f.gates}); err != nil {
+	if err := circuitfile.Write(hash, &program, target); err != nil {
 		return nil, err
 	}
 	const belowEveryPrime = 31 // bytes

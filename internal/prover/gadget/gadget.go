@@ -16,25 +16,31 @@ import (
 	"github.com/consensys/gnark/constraint"
 	"github.com/consensys/gnark/frontend"
 
-	"github.com/llzkc/llzkc/internal/compiled"
 	"github.com/llzkc/llzkc/internal/prover/backend"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/revision"
 )
 
 // A Gadget applies one compiled circuit. Goroutines may share it.
 type Gadget struct {
-	program  *compiled.Circuit
-	level    int
-	revision revision.Number
-	// report turns an error of the witness program into what the caller of gnark's solver sees.
-	report func(error) error
-	forms  [formKinds]func() (*form, error)
+	program *compiled.Circuit
+	Options
+	forms [formKinds]func() (*form, error)
 }
 
-// New returns the gadget of a program whose source rows are loaded. They are optimized at the given
-// level when a builder first needs them. Errors of the witness program pass through report.
-func New(program *compiled.Circuit, level int, rev revision.Number, report func(error) error) (*Gadget, error) {
-	if program.IsImported() {
+// Options are what a gadget needs from its caller.
+type Options struct {
+	Revision revision.Number
+	// Optimize returns the circuit's constraints with all its inputs kept, and with gates if those are wanted.
+	// It is called when a builder first needs them.
+	Optimize func(wantsGates bool) (compiled.Systems, error)
+	// Report turns an error of the witness program into what the caller of gnark's solver sees.
+	Report func(error) error
+}
+
+// New returns the gadget of a circuit.
+func New(program *compiled.Circuit, opts Options) (*Gadget, error) {
+	if program.Kind == compiled.FromR1CS {
 		return nil, fmt.Errorf("%s has no program to compute a witness, which a gadget needs; compile the circuit from LLZK", program.File)
 	}
 	source := program.Source
@@ -44,7 +50,7 @@ func New(program *compiled.Circuit, level int, rev revision.Number, report func(
 	if !inputsFollowOutputs(program) {
 		return nil, errors.New("the circuit's inputs are not wired as its header says; compile it again")
 	}
-	g := &Gadget{program: program, level: level, revision: rev, report: report}
+	g := &Gadget{program: program, Options: opts}
 	for kind := range formKinds {
 		g.forms[kind] = sync.OnceValues(func() (*form, error) { return g.newForm(kind) })
 	}

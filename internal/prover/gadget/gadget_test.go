@@ -6,12 +6,10 @@ import (
 	"github.com/consensys/gnark/frontend"
 	"github.com/stretchr/testify/require"
 
-	"github.com/llzkc/llzkc/internal/compiled"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
-	"github.com/llzkc/llzkc/internal/system/revision"
 	"github.com/llzkc/llzkc/internal/system/scalar"
-	"github.com/llzkc/llzkc/internal/witness"
 )
 
 // gridProgram has one output and a 2x2 input on the given wires.
@@ -19,23 +17,23 @@ func gridProgram(t *testing.T, inputs ...r1cs.Wire) *compiled.Circuit {
 	bn254, err := field.Named("bn254")
 	require.NoError(t, err)
 	return &compiled.Circuit{
-		Source:  &r1cs.System{Header: r1cs.Header{Wires: 7, Outputs: 1, PrivateInputs: 4}, Pool: bn254.NewPool()},
-		Inputs:  []compiled.Port{{Name: "grid", Dims: []int{2, 2}}},
-		Wiring:  &witness.Wiring{Inputs: inputs},
-		Compute: &scalar.Program{},
+		Source:  compiled.InMemory(r1cs.NewSystem(r1cs.Header{Wires: 7, Outputs: 1, PrivateInputs: 4}, bn254.NewPool())),
+		Inputs:  []r1cs.Port{{Name: "grid", Dims: []int{2, 2}}},
+		Wiring:  &compiled.Wiring{Inputs: inputs},
+		Compute: &scalar.Sliced{},
 	}
 }
 
 func TestMiswiredInputsAreRefused(t *testing.T) {
 	for _, inputs := range [][]r1cs.Wire{{2, 3, 4}, {2, 3, 4, 4}, {1, 2, 3, 4}, {2, 3, 4, 6}, {2, 3, 4, 5, 6}} {
-		_, err := New(gridProgram(t, inputs...), 0, revision.Latest, nil)
+		_, err := New(gridProgram(t, inputs...), Options{})
 		require.ErrorContains(t, err, "not wired as its header says", inputs)
 	}
 }
 
 func TestArraysAreNestedOrFlat(t *testing.T) {
 	type list = []frontend.Variable
-	g, err := New(gridProgram(t, 4, 5, 2, 3), 0, revision.Latest, nil)
+	g, err := New(gridProgram(t, 4, 5, 2, 3), Options{})
 	require.NoError(t, err)
 	for _, grid := range (list{list{1, 2, 3, 4}, [2][2]frontend.Variable{{1, 2}, {3, 4}}, []list{{1, 2}, {3, 4}}, list{list{1, 2}, []any{3, 4}}}) {
 		leaves, err := g.leaves(list{grid})

@@ -8,7 +8,9 @@ import (
 
 	"github.com/consensys/gnark/constraint/solver"
 
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/witness"
 )
 
 // gnark knows a hint by the name of its function, so all gadgets share one. Its inputs are the kind
@@ -48,9 +50,9 @@ func (g *Gadget) passSolverOptionToProve(prime *big.Int, inputs, outputs []*big.
 	for i, input := range inputs[hintHeader:] {
 		leaves[i] = pool.FromBig(input)
 	}
-	source, err := g.program.Solve(context.Background(), pool, leaves, true)
+	source, err := witness.Solve(context.Background(), g.program, pool, compiled.Given{Inputs: leaves}, true)
 	if err != nil {
-		return g.report(err)
+		return g.Report(err)
 	}
 	pool, values := f.assign(source.Assignment)
 	outputs[0].SetUint64(0) // in case it stands for no wire

@@ -95,6 +95,19 @@ func Named(name string) (*Field, error) {
 	return nil, fmt.Errorf("%w %q", ErrUnknownName, name)
 }
 
+// Parse returns the field that an option gives by its name or by its prime.
+func Parse(option string) (f *Field, err error) {
+	if prime, isNumber := new(big.Int).SetString(option, 0); isNumber {
+		f, err = New(prime)
+	} else {
+		f, err = Named(option)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("--field: %w; give a name such as bn128, bls12381 or goldilocks, or a prime", err)
+	}
+	return f, nil
+}
+
 // Prime returns a copy of the modulus.
 func (f *Field) Prime() *big.Int { return new(big.Int).Set(f.prime) }
 

@@ -42,7 +42,7 @@ func (s *System) Check(a Assignment) (row int, ok bool) {
 
 // Select returns the values that an assignment of the system that s was derived from gives the wires
 // of s. They stay in its pool, which need not know the coefficients of s.
-func (s *System) Select(source Assignment) Assignment {
+func (s *Outline) Select(source Assignment) Assignment {
 	values := grow.Make[[]field.Value](s.Wires, s.Wires)
 	for w := range values {
 		values[w] = source.Values[s.Label(Wire(w))]

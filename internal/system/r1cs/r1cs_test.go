@@ -93,7 +93,8 @@ func TestRestrict(t *testing.T) {
 	require.Equal(t, r1cs.Wire(2), source.Label(2))
 
 	// The derived system has a coefficient that the source's pool does not know: w2/2 = 1/6.
-	derived := &r1cs.System{Header: r1cs.Header{Wires: 3}, Pool: source.Pool.Clone(), Labels: []r1cs.Wire{0, 1, 3}}
+	derived := r1cs.NewSystem(r1cs.Header{Wires: 3}, source.Pool.Clone())
+	derived.Labels = []r1cs.Wire{0, 1, 3}
 	pool := derived.Pool
 	derived.Append(r1cs.Row{C: r1cs.Combination{term(pool.Inv(-6), 0), term(pool.Inv(2), 2)}}, r1cs.Origin{})
 	require.Equal(t, r1cs.Wire(3), derived.Label(2))

@@ -38,20 +38,30 @@ type Header struct {
 // Public returns the number of public wires, without One. They are the wires 1 to Public().
 func (h Header) Public() int { return h.Outputs + h.PublicInputs }
 
-// A System is a list of rows. Its terms are packed, since there may be tens of millions.
-type System struct {
+// An Outline is what is known of a system without reading its rows.
+type Outline struct {
 	Header
 	// Pool is canonical and holds the coefficients.
 	Pool *field.Pool
 	// Labels gives, for each wire of a system derived from another, the wire that it was there.
 	// It is nil if the wires are unchanged.
 	Labels []Wire
+}
+
+// A System is a list of rows. Its terms are packed, since there may be tens of millions.
+type System struct {
+	Outline
 	// LostFactor is set if Append was given a product such as x*0, of which it keeps neither side.
 	LostFactor bool
 
 	terms   []Term
 	ends    []uint32 // where A, B and C of each row end in terms
 	origins []Origin
+}
+
+// NewSystem returns a system that has no rows yet.
+func NewSystem(header Header, pool *field.Pool) *System {
+	return &System{Outline: Outline{Header: header, Pool: pool}}
 }
 
 // Len returns the number of rows.
@@ -77,7 +87,7 @@ func (s *System) Origin(i int) Origin { return s.origins[i] }
 func (s *System) SetOrigin(i int, origin Origin) { s.origins[i] = origin }
 
 // Label returns the wire that w was before any optimization.
-func (s *System) Label(w Wire) Wire {
+func (s *Outline) Label(w Wire) Wire {
 	if s.Labels == nil {
 		return w
 	}

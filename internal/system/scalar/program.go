@@ -1,10 +1,3 @@
-// Package scalar is what is left of LLZK once templates, aggregates and all control flow that does
-// not depend on the witness have been evaluated away: functions over 64-bit scalars.
-//
-// Each node of a function has a register of its own. A register holds a field.Value, an index as a
-// plain int64, a truth value as 0 or 1, or an address in the memory of components. Control flow is
-// structured. Both arms of an If leave their results in their own registers, and a Select after
-// the End picks one.
 package scalar
 
 import (
@@ -17,6 +10,9 @@ type Ref int32
 
 // IsConstant reports whether r refers to Program.Constants.
 func (r Ref) IsConstant() bool { return r < 0 }
+
+// SelfAddress is the first parameter of a struct's function: the address of the component that it runs on.
+const SelfAddress Ref = 0
 
 // A Node is one operation. Its Op says which of A, B and C are operands and which are plain numbers.
 type Node struct {

@@ -27,14 +27,17 @@ func (g Goal) needs(op Op) bool {
 
 func (g Goal) enters(op Op) bool { return op == Call || op == CallUnfilled && g == Constraints }
 
-// Slice returns the part of p that goal depends on, with the targets of jumps filled in. Unused
-// parameters and results go too, except the parameters of the entry. If a constraint needs a value
-// that is Invalid, Slice returns its fault.
-func (p *Program) Slice(goal Goal) (*Program, error) {
+// A Sliced is a program that has been cut down for one goal. Only such a program can be run or turned into
+// rows, since only it has the targets of its jumps and the cells of its arrays.
+type Sliced struct{ Program }
+
+// Slice returns the part of p that goal depends on. Unused parameters and results go too, except the
+// parameters of the entry. If a constraint needs a value that is Invalid, Slice returns its fault.
+func (p *Program) Slice(goal Goal) (*Sliced, error) {
 	s := &slicer{from: p, to: &Program{Tables: p.Tables}, goal: goal, done: map[sliceKey]*sliced{}}
 	s.effects = s.functionsWith(func(n Node) bool { return goal.needs(n.Op) })
 	s.to.Entry = s.function(p.Entry, nil).index
-	return s.to, s.err
+	return &Sliced{*s.to}, s.err
 }
 
 type slicer struct {

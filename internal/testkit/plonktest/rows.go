@@ -2,15 +2,15 @@
 package plonktest
 
 import (
-	"github.com/llzkc/llzkc/internal/plonk"
 	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/plonk"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // Rows returns one row for each gate. Gate wire w is wire w+1, so the public wires have the numbers
 // that they have in the source.
 func Rows(gates *plonk.System) *r1cs.System {
-	s := &r1cs.System{Header: r1cs.Header{Wires: gates.Wires + 1, PublicInputs: gates.Public}, Pool: gates.Pool.Clone()}
+	s := r1cs.NewSystem(r1cs.Header{Wires: gates.Wires + 1, PublicInputs: gates.Public}, gates.Pool.Clone())
 	term := func(coeff field.Value, w plonk.Wire) r1cs.Term {
 		return r1cs.Term{Coeff: coeff, Wire: r1cs.Wire(w + 1)}
 	}

@@ -14,7 +14,7 @@ type Row [3][]int64
 
 // System returns a system whose first wires after One are public inputs. Row i has site i.
 func System(f *field.Field, wires, public int, rows ...Row) *r1cs.System {
-	s := &r1cs.System{Header: r1cs.Header{Wires: wires, PublicInputs: public}, Pool: f.NewPool()}
+	s := r1cs.NewSystem(r1cs.Header{Wires: wires, PublicInputs: public}, f.NewPool())
 	for i, row := range rows {
 		var sides [3]r1cs.Combination
 		for k, coefficients := range row {

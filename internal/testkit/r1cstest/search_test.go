@@ -19,7 +19,7 @@ func TestSearchAgreesWithEnumeration(t *testing.T) {
 	require.NoError(t, err)
 	random, sizes := rand.New(rand.NewPCG(1, 2)), map[int]bool{}
 	for range 500 {
-		system := &r1cs.System{Header: r1cs.Header{Wires: wires}, Pool: f.NewPool()}
+		system := r1cs.NewSystem(r1cs.Header{Wires: wires}, f.NewPool())
 		side := func() (c r1cs.Combination) {
 			for range 1 + random.IntN(2) {
 				c = append(c, r1cs.Term{Coeff: system.Pool.Int(1 + random.Int64N(2)), Wire: r1cs.Wire(random.IntN(wires))})

@@ -1,0 +1,82 @@
+package circuits
+
+import (
+	"context"
+	"sync"
+
+	"github.com/llzkc/llzkc/internal/format/circuitfile"
+	"github.com/llzkc/llzkc/internal/format/container"
+	"github.com/llzkc/llzkc/internal/system/compiled"
+	"github.com/llzkc/llzkc/internal/system/handle"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/lower"
+)
+
+// This file is where this package calls package lower. It goes from lower's public types to the data inside
+// them, which the provers and the file formats take.
+
+// compile makes a circuit of a source. It does not optimize if stored, which may be nil, has the result already.
+func (s *source) compile(ctx context.Context, stored *Circuit, opts Options) (*Circuit, error) {
+	program, err := s.lower(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	c := &Circuit{options: opts, program: program, source: s}
+	if c.reuseTarget(stored) {
+		return c, nil
+	}
+	if err := c.deriveTarget(ctx); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// lower returns the circuit with its source rows.
+func (s *source) lower(ctx context.Context, opts Options) (*compiled.Circuit, error) {
+	if s.imported != nil {
+		return s.imported, nil
+	}
+	system, err := lower.Module(ctx, s.module, opts.lowering())
+	if err != nil {
+		return nil, err
+	}
+	return handle.Open(handle.Handle(*system)).Circuit, nil
+}
+
+// deriveTarget makes what is proved from the source rows.
+func (c *Circuit) deriveTarget(ctx context.Context) error {
+	opts := c.options.optimizing()
+	systems, err := c.derive(ctx, opts, opts.ForGates)
+	if err != nil {
+		return err
+	}
+	c.target = compiled.NewTarget(opts.Level, systems)
+	c.digest = sync.OnceValue(func() container.Digest { return circuitfile.Digest(systems) })
+	return nil
+}
+
+// derive optimizes the source rows and, if they are wanted, makes gates of the result.
+func (c *Circuit) derive(ctx context.Context, opts lower.OptimizeOptions, wantsGates bool) (compiled.Systems, error) {
+	optimized, err := optimize(ctx, handle.Contents{Circuit: c.program}, opts)
+	if err != nil {
+		return compiled.Systems{}, err
+	}
+	if wantsGates {
+		return handle.Open(handle.Handle(*optimized.Gates())).Systems, nil
+	}
+	return handle.Open(handle.Handle(*optimized)).Systems, nil
+}
+
+// trace returns how to compute the wires that the optimizer removes, at a level above 0.
+func (c *Circuit) trace(ctx context.Context, opts lower.OptimizeOptions) (*r1cs.Trail, error) {
+	optimized, err := optimize(ctx, handle.Contents{Circuit: c.program, WantsTrail: true}, opts)
+	if err != nil {
+		return nil, err
+	}
+	return handle.Open(handle.Handle(*optimized)).Trail, nil
+}
+
+func optimize(ctx context.Context, contents handle.Contents, opts lower.OptimizeOptions) (*lower.System, error) {
+	system := lower.System(handle.New(contents))
+	return system.Optimize(ctx, opts)
+}

@@ -1,0 +1,128 @@
+package circuits
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/llzkc/llzkc/internal/format/iden3"
+	"github.com/llzkc/llzkc/internal/support/progress"
+	"github.com/llzkc/llzkc/internal/system/compiled"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/lower"
+)
+
+// This file takes a .wtns file as an input.
+
+// readWTNS returns the values of all wires of the source rows. With check it checks the rows, and returns the
+// values even if one fails.
+func (c *Circuit) readWTNS(ctx context.Context, input Input, check bool) (r1cs.Assignment, error) {
+	source := c.program.Source
+	a, err := iden3.ReadWitness(input.data, source.Pool)
+	switch {
+	case err != nil:
+		return r1cs.Assignment{}, &InputError{fmt.Errorf("%s: %w", input.name, err)}
+	case len(a.Values) > source.Wires || len(a.Values) <= source.Public():
+		return r1cs.Assignment{}, c.wrongCount(input.name, len(a.Values))
+	case len(a.Values) == source.Wires && !check:
+		return a, nil
+	case len(a.Values) == source.Wires:
+		return a, c.program.Check(a)
+	}
+	extended, err := c.extend(ctx, input.name, a)
+	if _, isFalse := errors.AsType[*compiled.FalseError](err); isFalse && !check {
+		return extended, nil
+	}
+	return extended, err
+}
+
+// extend computes the wires that the optimizer has removed from a witness. The file does not say at which level
+// or for which backend that was, so each choice that leaves as many wires is tried until one satisfies the
+// rows. If none does, it returns the values and the failure of the first.
+func (c *Circuit) extend(ctx context.Context, name string, optimized r1cs.Assignment) (r1cs.Assignment, error) {
+	if _, err := c.program.Source.Load(); err != nil {
+		return r1cs.Assignment{}, err
+	}
+	progress.Step(ctx, "restoring the wires that were optimized away")
+	var first r1cs.Assignment
+	var firstFailure error
+	for _, opts := range optimizations(c.options.optimizing()) {
+		trail := c.trailWith(ctx, opts, len(optimized.Values))
+		if err := ctx.Err(); err != nil {
+			return r1cs.Assignment{}, err
+		}
+		if trail == nil {
+			continue
+		}
+		a := trail.Extend(optimized)
+		failure := c.program.Check(a)
+		if failure == nil {
+			return a, nil
+		}
+		if firstFailure == nil {
+			first, firstFailure = a, failure
+		}
+	}
+	if firstFailure == nil {
+		return r1cs.Assignment{}, c.wrongCount(name, len(optimized.Values))
+	}
+	return first, firstFailure
+}
+
+// optimizations lists each choice that gives a .wtns file its own wires, with likely first if it is one.
+func optimizations(likely lower.OptimizeOptions) []lower.OptimizeOptions {
+	all := []lower.OptimizeOptions{{Level: 2}, {Level: 2, ForGates: true}, {Level: 1}}
+	likely.ForGates = likely.ForGates && likely.Level > 1 // level 1 is the same for both backends
+	if i := slices.Index(all, likely); i > 0 {
+		all[0], all[i] = all[i], all[0]
+	}
+	return all
+}
+
+func (c *Circuit) wrongCount(name string, values int) error {
+	advice := "give every wire of -O 0, in the order that compile -O 0 --sym lists, after the constant 1, " +
+		"or a witness that llzkc wrote for this circuit"
+	if c.program.Kind == compiled.FromR1CS {
+		advice = "make the witness with the generator that was compiled together with " + c.program.File
+	}
+	return &InputError{fmt.Errorf("%s: the witness has %d values, but the circuit has %d wires; %s",
+		name, values, c.program.Source.Wires, advice)}
+}
+
+// A trailCache spares a circuit that is given many witnesses from running the optimizer for each. Trails
+// are large, so it keeps only those that a witness has needed. Its zero value is empty.
+type trailCache struct {
+	known sync.Map // from lower.OptimizeOptions to traced
+}
+
+type traced struct {
+	wires int
+	trail *r1cs.Trail // nil if no witness has had so many values
+}
+
+// trailWith returns the trail for opts if that leaves so many wires, and else nil.
+func (c *Circuit) trailWith(ctx context.Context, opts lower.OptimizeOptions, wires int) *r1cs.Trail {
+	if entry, found := c.trails.known.Load(opts); found {
+		known := entry.(traced)
+		if known.wires != wires {
+			return nil
+		}
+		if known.trail != nil {
+			return known.trail
+		}
+	}
+	trail, err := c.trace(ctx, opts)
+	if err != nil {
+		// Either ctx has ended, which the caller sees, or the optimizer has found that the rows contradict each
+		// other. Such a circuit does not compile at this level, so the witness is not from it.
+		return nil
+	}
+	if trail.Wires() != wires {
+		c.trails.known.LoadOrStore(opts, traced{wires: trail.Wires()})
+		return nil
+	}
+	c.trails.known.Store(opts, traced{wires, trail})
+	return trail
+}

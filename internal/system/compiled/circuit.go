@@ -1,0 +1,60 @@
+// Package compiled holds a compiled circuit as data: its rows, the program that computes its witness, and the
+// names of its signals. Package lower makes one, and the file formats store and restore one.
+//
+// The source rows of a circuit are those before any optimization. They are always kept, because witnesses
+// are checked against them: a failure then names the constraint that the author wrote.
+package compiled
+
+import (
+	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/scalar"
+)
+
+// A Kind says what a circuit was made from, and so which fields of a [Circuit] it has.
+type Kind uint8
+
+// The kinds of circuit.
+const (
+	// FromLLZK has a program that computes its witness, and names and places for its signals and rows.
+	FromLLZK Kind = iota
+	// FromR1CS is only the rows of a .r1cs file. Its witness must come from elsewhere.
+	FromR1CS
+)
+
+// A Circuit does not change once compiled, so goroutines may share it.
+type Circuit struct {
+	Kind    Kind
+	Source  *Rows
+	Inputs  []r1cs.Port // in the order of the arguments
+	Outputs []r1cs.Port
+
+	// File names the .r1cs file of a circuit FromR1CS.
+	File string
+
+	// The rest is only in a circuit FromLLZK.
+
+	Main   *scalar.Layout
+	Wiring *Wiring
+	// Compute makes the witness, and Assertions checks those of @constrain.
+	Compute, Assertions *scalar.Sliced
+	// Limits bound the work of computing a witness.
+	Limits limits.Limits
+}
+
+// FromRows makes a circuit of the rows of the .r1cs file with the given name. Such a file has no names, so
+// each group of wires becomes one array.
+func FromRows(name string, rows *r1cs.System) *Circuit {
+	firstPublicInput := r1cs.Wire(1 + rows.Outputs)
+	firstPrivateInput := r1cs.Wire(1 + rows.Public())
+	return &Circuit{
+		Kind:    FromR1CS,
+		Source:  InMemory(rows),
+		File:    name,
+		Outputs: []r1cs.Port{{Name: "outputs", Dims: []int{rows.Outputs}, Public: true, Wire: 1}},
+		Inputs: []r1cs.Port{
+			{Name: "public_inputs", Dims: []int{rows.PublicInputs}, Public: true, Wire: firstPublicInput},
+			{Name: "private_inputs", Dims: []int{rows.PrivateInputs}, Wire: firstPrivateInput},
+		},
+	}
+}

@@ -1,0 +1,62 @@
+package compiled
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/llzkc/llzkc/internal/support/usertext"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/scalar"
+)
+
+// WireName returns the path of a wire of Source, such as main.lt.n2b.out[3]. An auxiliary wire is
+// named by its number.
+func (c *Circuit) WireName(w r1cs.Wire) string {
+	if c.Kind == FromLLZK && c.Wiring.Slots[w] != NoSlot {
+		return c.SlotPath(int(c.Wiring.Slots[w]))
+	}
+	if w == r1cs.One {
+		return "one"
+	}
+	if int(w) > c.Source.Public()+c.Source.PrivateInputs {
+		return fmt.Sprintf("main.$aux%d", w)
+	}
+	ports := c.Inputs
+	if int(w) <= c.Source.Outputs {
+		ports = c.Outputs
+	}
+	for i, port := range ports {
+		span, offset := port.Len(), int(w)-int(port.Wire)
+		if offset < 0 || offset >= span {
+			continue
+		}
+		name := "main." + cmp.Or(port.Name, fmt.Sprintf("$arg%d", i))
+		for _, size := range port.Dims {
+			span /= size
+			name, offset = fmt.Sprintf("%s[%d]", name, offset/span), offset%span
+		}
+		return name
+	}
+	return ""
+}
+
+// SlotPath returns the path of a slot of main's memory.
+func (c *Circuit) SlotPath(slot int) string {
+	return string(c.Main.AppendPath([]byte("main"), slot, nil))
+}
+
+// ComponentPath names a component by its type if it is no member of anything.
+func (c *Circuit) ComponentPath(component Component) string {
+	if component.Address >= c.Main.Size {
+		return component.Layout.Struct
+	}
+	return string(c.Main.AppendPath([]byte("main"), component.Address, component.Layout))
+}
+
+// PrintableName is WireName for a message, in which a name must not act on the terminal.
+func (c *Circuit) PrintableName(w r1cs.Wire) string { return usertext.Printable(c.WireName(w)) }
+
+// Locate returns the site and the component that a row comes from. The circuit must be FromLLZK.
+func (c *Circuit) Locate(origin r1cs.Origin) (site scalar.Site, component string) {
+	return c.Compute.Sites[origin.Site], c.ComponentPath(c.Wiring.Components[origin.Component])
+}

@@ -1,0 +1,69 @@
+package witness
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/llzkc/llzkc/internal/system/compiled"
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+)
+
+// A Solution is an assignment of the wires of a circuit's source rows, with the memory that it was taken from.
+type Solution struct {
+	r1cs.Assignment
+	Memory []field.Value
+}
+
+// Solve computes all wires of a circuit FromLLZK. pool is a scratch pool made from that of the source rows,
+// and holds the given values. With check, every row is checked too, and the solution is returned even if
+// one fails.
+//
+// If members are given, @compute finds them in place, and must leave them as they are. If it does not, the
+// error is that of a row which the given values break, or else a *ConflictError.
+func Solve(
+	ctx context.Context, c *compiled.Circuit, pool *field.Pool, given compiled.Given, check bool,
+) (_ Solution, err error) {
+	// Only a circuit file with a forged checksum can hold a program that goes out of bounds.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = errors.New("the witness program is malformed; " +
+				"compile the circuit again, and report it if that does not help")
+		}
+	}()
+	if len(given.Inputs) != len(c.Wiring.Inputs) {
+		return Solution{}, fmt.Errorf("the circuit takes %d input values, not %d", len(c.Wiring.Inputs), len(given.Inputs))
+	}
+	m := NewMachine(ctx, c.Compute.Tables, pool, c.Main.Size, given.Inputs, c.Limits)
+	m.Preset(given.Members)
+	if err := m.Run(c.Compute); err != nil {
+		return Solution{}, explainStop(c, err)
+	}
+	conflict := restoreMembers(c, pool, m.Memory(), given.Members)
+	if err := m.Run(c.Assertions); err != nil {
+		return Solution{}, explainStop(c, err)
+	}
+	a, err := assignWires(c, pool, m.Memory(), given.Inputs)
+	if err != nil {
+		return Solution{}, err
+	}
+	if check {
+		err = c.Check(a)
+	}
+	if failure, failed := errors.AsType[*compiled.FalseError](err); failed {
+		explainUncomputed(c, failure, given.Members)
+	}
+	return Solution{a, m.Memory()}, cmp.Or(err, conflict)
+}
+
+// explainStop says in which component the machine stopped. Other errors pass through.
+func explainStop(c *compiled.Circuit, err error) error {
+	stop, isStop := errors.AsType[*Stop](err)
+	if !isStop {
+		return err
+	}
+	path := c.ComponentPath(compiled.Component{Address: stop.Address, Layout: stop.Component})
+	return &compiled.FalseError{Site: c.Compute.Sites[stop.Site], Component: path, Reason: stop.Reason}
+}

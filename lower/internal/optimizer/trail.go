@@ -1,0 +1,29 @@
+package optimizer
+
+import (
+	"context"
+
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+)
+
+// Trace optimizes as Run does, and also returns how to compute the wires that it removed. That makes the
+// second half of the invariant real: a solution after can be extended to one before.
+func Trace(ctx context.Context, source *r1cs.System, opts Options) (*r1cs.System, *r1cs.Trail, error) {
+	trail := &r1cs.Trail{}
+	s := newTracedState(ctx, source, opts, trail)
+	if err := s.run(); err != nil {
+		return nil, nil, err
+	}
+	trail.Pool = s.pool
+	trail.NumClasses = len(s.labels)
+	optimized := s.finish()
+	trail.Kept = optimized.Labels
+	return optimized, trail, nil
+}
+
+// noteRemoval must be called for each private wire that a pass solves a row for, or lets satisfy one.
+func (s *state) noteRemoval(w wire, row r1cs.Row) {
+	if s.trail != nil {
+		s.trail.Removals = append(s.trail.Removals, r1cs.Removal{Class: w, Row: row})
+	}
+}
