@@ -29,7 +29,7 @@ func Write(w io.Writer, s *r1cs.System, name func(r1cs.Wire) string) error {
 
 	var params []string
 	members := make([]string, s.Wires)
-	taken := map[string]bool{"compute": true, "constrain": true, "product": true}
+	taken := map[string]bool{"compute": true, "constrain": true}
 	for wire := r1cs.One + 1; int(wire) < s.Wires; wire++ {
 		unique := name(wire)
 		for taken[unique] {

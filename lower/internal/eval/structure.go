@@ -57,7 +57,10 @@ func (e *evaluator) structureOf(t ir.Type) *structure {
 // function gives way to the side that it was derived from, which may differ in name.
 func (e *evaluator) role(s *structure, name string) callee {
 	def := s.instance.Def()
-	written := func(name string) bool { f := def.Child(name); return f != nil && !f.Attrs.Has("llzk.derived") }
+	written := func(name string) bool {
+		f := functionNamed(def, name)
+		return f != nil && !f.Attrs.Has("llzk.derived")
+	}
 	switch {
 	case written(name):
 	case name == "product" && written("compute"):
@@ -65,14 +68,23 @@ func (e *evaluator) role(s *structure, name string) callee {
 		if e.constraining {
 			name = "constrain"
 		}
-	case def.Child(name) != nil && !e.AsFirstReleased:
+	case functionNamed(def, name) != nil && !e.AsFirstReleased:
 		name = "product"
 	}
-	f := def.Child(name)
-	if f == nil || f.Kind != ir.FunctionDef {
+	f := functionNamed(def, name)
+	if f == nil {
 		e.failf("%s has no function %s", s.instance, ir.Symbol(name))
 	}
 	return callee{e.function(f), s.instance}
+}
+
+// functionNamed returns a function of a struct, or nil. Members share the functions' names: a circom signal may
+// well be called product.
+func functionNamed(structDef *ir.Op, name string) *ir.Op {
+	if child := structDef.Child(name); child != nil && child.Kind == ir.FunctionDef {
+		return child
+	}
+	return nil
 }
 
 func (c callee) is(name string) bool { return c.function.def.SymbolName() == name }
