@@ -152,7 +152,8 @@ func sample(t *testing.T, circom bool, candidates []*big.Int, build func(*progra
 			_, err := solve(t, c, append(inputs, number(0))...)
 			var failure *compiled.FalseError
 			require.ErrorAs(t, err, &failure, "inputs %v\n%s", inputs, s.source)
-			require.Less(t, failure.Row, c.Rows.Len()-1, "inputs %v\n%s", inputs, s.source)
+			last := c.Rows.Row(c.Rows.Len() - 1) // which compares the result, and must not be the one that fails
+			require.NotEqual(t, &last, failure.Row, "inputs %v\n%s", inputs, s.source)
 			return
 		}
 		a, err := solve(t, c, append(inputs, want)...)

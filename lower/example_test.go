@@ -75,6 +75,6 @@ func ExampleSystem_Gates() {
 		log.Fatal(err)
 	}
 	// Output:
-	// gate 0: main.x*main.x - main.square == 0  // testdata/cube.llzk:21 in main
-	// gate 1: main.square*main.x - main.out == 0  // cube.circom:9 in main
+	// gate 0: -main.x*main.x + main.square == 0  // testdata/cube.llzk:21 in main
+	// gate 1: -main.square*main.x + main.out == 0  // cube.circom:9 in main
 }

@@ -41,7 +41,7 @@ const (
 		}
 	}`
 	// costly is called often enough, and takes long enough, for its calls to share one function.
-	costly = `function.def @orTrue(%b: i1) -> i1 {
+	costly = `function.def @orTrue(%b: i1) -> i1 attributes {function.allow_non_native_field_ops} {
 		%from = arith.constant 0 : index
 		%to = arith.constant 100 : index
 		%step = arith.constant 1 : index
@@ -457,7 +457,7 @@ func TestCastKeepsItsBound(t *testing.T) {
 			_, err = solve(t, c, new(big.Int).Add(largest, number(1)), number(0))
 			var failure *compiled.FalseError
 			require.ErrorAs(t, err, &failure)
-			require.GreaterOrEqual(t, failure.Row, 0, "a row must fail, and not only the witness program")
+			require.NotNil(t, failure.Row, "a row must fail, and not only the witness program")
 
 			_, err = compileAt(t, source, revision.First)
 			require.ErrorContains(t, err, "the first release dropped this constraint")
@@ -484,7 +484,7 @@ func TestTieReachesIntoSpilledArray(t *testing.T) {
 	_, err = solve(t, c, number(600), number(0))
 	var failure *compiled.FalseError
 	require.ErrorAs(t, err, &failure)
-	require.GreaterOrEqual(t, failure.Row, 0, "a row must fail, and not only the witness program")
+	require.NotNil(t, failure.Row, "a row must fail, and not only the witness program")
 }
 
 // The first release has no rows here, so only the rows that it is compared with meet the limit.
@@ -612,4 +612,18 @@ func TestConstraintBelowComponentsWithoutAny(t *testing.T) {
 	c, err := compileAt(t, s.source(number(5)), revision.Latest)
 	require.NoError(t, err)
 	requireProvable(t, c, zeroX)
+}
+
+// circom has this as "var v = 1/x; if (N > 0) { v = y; } v === y;", and accepts x = 0.
+func TestCircomHasNoFlowThroughAnArmThatIsRuledOut(t *testing.T) {
+	source := module(big.NewInt(7), []string{"%x", "%y"}, "", `
+		%true = arith.constant true
+		%q = felt.inv %x : !F
+		%v = scf.if %true -> !F { scf.yield %y : !F } else { scf.yield %q : !F }
+		constrain.eq %v, %y : !F, !F`, "")
+	for language, want := range map[string]provable{`llzk.lang,`: nonzeroX, `llzk.lang = "circom",`: anything} {
+		c, err := compileAt(t, strings.Replace(source, "llzk.lang,", language, 1), revision.Latest)
+		require.NoError(t, err)
+		requireProvable(t, c, want)
+	}
 }

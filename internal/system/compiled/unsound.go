@@ -9,7 +9,7 @@ type UnsoundError struct {
 }
 
 func (e *UnsoundError) Error() string {
-	return e.Cause.Error() + "\nthe rows of revision 1 cannot be shown to be sound, so its keys might prove " +
+	return e.Cause.Error() + "\nthe rows of revision 1 cannot be shown to be sound, so its keys could prove " +
 		"false statements and are refused; make new keys with the latest revision, and replace the verifier"
 }
 

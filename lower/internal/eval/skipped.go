@@ -29,6 +29,10 @@ func (e *evaluator) skipArms(in *instr, selector value) (skipped []skippedArm) {
 	if !e.tracksFailures() || e.untied(selector).dynamic {
 		return nil
 	}
+	if e.frame.function.fromCircom {
+		// circom decides such a branch before it makes any constraint, and its circuits must mean the same here.
+		return nil
+	}
 	taken := e.takenArm(in, e.untied(selector))
 	for i := range in.op.Regions {
 		arm := in.op.Body(i)
