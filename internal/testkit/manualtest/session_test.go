@@ -31,7 +31,7 @@ func runPage(t *testing.T, page string, untested []string) {
 	var left []string
 	for i, b := range all {
 		if b.language != "sh" {
-			require.Contains(t, []string{"text", "json", "solidity"}, b.language, "%s:%d", page, b.line)
+			require.Contains(t, []string{"text", "json", "solidity", "mlir"}, b.language, "%s:%d", page, b.line)
 			continue
 		}
 		require.Subset(t, []string{"fails", "npm", "untested"}, b.marks, "%s:%d", page, b.line)
