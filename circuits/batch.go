@@ -17,6 +17,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/format/batch"
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/ir"
@@ -180,7 +181,8 @@ func (b *batchRun) solve(ctx context.Context, line batch.Line) (result batch.Res
 			}
 		}
 	}
-	result.Error = err.Error()
+	// A results file is the same whether the command or a Go program writes it.
+	result.Error = option.AsFlags(err.Error())
 	return result, nil, err
 }
 

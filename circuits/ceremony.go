@@ -40,7 +40,7 @@ func (c *Circuit) StartCeremony(ctx context.Context, ptauPath string) (*Ceremony
 	if c.Backend() != Groth16 {
 		return nil, errors.New("PLONK needs no ceremony for each circuit; set it up from the Powers of Tau file directly")
 	}
-	progress.Step(ctx, "deriving the start of the ceremony")
+	progress.Step(c.options.reporting(ctx), "deriving the start of the ceremony")
 	cer := &Ceremony{circuit: c, startedFor: c, ptauPath: ptauPath}
 	err := await(ctx, func() (err error) {
 		if cer.backend, err = c.backendCircuit(); err == nil {
@@ -80,7 +80,7 @@ func (c *Ceremony) Add(ctx context.Context, next *Contribution) error {
 		}
 		return nil
 	}
-	progress.Step(ctx, "verifying contributions")
+	progress.Step(c.circuit.options.reporting(ctx), "verifying contributions")
 	err := await(ctx, func() error { return latest.Verify(next.state) })
 	if errors.Is(err, ceremony.ErrInvalid) {
 		return &FalseError{fmt.Errorf("%s: %w", next.name, err)}
@@ -128,7 +128,7 @@ func (c *Ceremony) Finalize(ctx context.Context, beacon []byte) (*ProvingKey, *V
 	if len(beacon) < minBeacon {
 		return nil, nil, fmt.Errorf("the beacon has %d bytes, but needs at least %d", len(beacon), minBeacon)
 	}
-	progress.Step(ctx, "making the keys")
+	progress.Step(c.circuit.options.reporting(ctx), "making the keys")
 	var key *backend.ProvingKey
 	err := await(ctx, func() (err error) {
 		key, err = c.backend.Seal(c.start, last, beacon)

@@ -8,6 +8,7 @@ import (
 	"github.com/llzkc/llzkc/internal/format/circuitfile"
 	"github.com/llzkc/llzkc/internal/format/container"
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/option"
 )
 
 // Save writes the circuit as one self-contained file, which [Compile] and [CompileFile] open. Every
@@ -21,7 +22,9 @@ func open(name string, data []byte, asked Options, lim Limits) (*Circuit, error)
 	if err != nil {
 		return nil, err
 	}
-	opts := Options{Backend: Groth16, Optimization: levels()[file.Target.Level], Revision: asked.Revision, Limits: lim}
+	opts := Options{Backend: Groth16, Optimization: levels()[file.Target.Level], Limits: lim}
+	opts.Revision = asked.Revision
+	opts.Progress = asked.Progress
 	if file.Target.HasGates {
 		opts.Backend = PLONK
 	}
@@ -29,9 +32,11 @@ func open(name string, data []byte, asked Options, lim Limits) (*Circuit, error)
 	case cmp.Or(asked.Backend, opts.Backend) != opts.Backend:
 		return nil, fmt.Errorf("%s was compiled for %s, not for %s; compile its source with that backend", name, opts.Backend, asked.Backend)
 	case cmp.Or(asked.Optimization, opts.Optimization) != opts.Optimization:
-		return nil, fmt.Errorf("%s was compiled with -O %s, not -O %s; give that level, or compile its source again", name, opts.Optimization, asked.Optimization)
+		return nil, fmt.Errorf("%[1]s was compiled with %[2]s %[3]s, not %[2]s %[4]s; give that level, or compile its source again",
+			name, option.Optimization, opts.Optimization, asked.Optimization)
 	case asked.Main != "" || asked.Field != "" || asked.Semantics != "":
-		return nil, fmt.Errorf("%s is compiled already; --main, --field and --semantics apply to its source", name)
+		return nil, fmt.Errorf("%s is compiled already; %s, %s and %s apply to its source",
+			name, option.Main, option.Field, option.Semantics)
 	}
 	return &Circuit{
 		options: opts,

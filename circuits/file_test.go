@@ -77,9 +77,9 @@ func TestSavedCircuitsProveAndKeepTheirOptions(t *testing.T) {
 
 	saved := bytesOf(t, circuit.Save)
 	for want, opts := range map[string]circuits.Options{
-		"compiled for groth16, not for plonk": {Backend: circuits.PLONK},
-		"compiled with -O 2, not -O 0":        {Optimization: circuits.O0},
-		"is compiled already":                 {Field: "goldilocks"},
+		"compiled for groth16, not for plonk":                              {Backend: circuits.PLONK},
+		"compiled with Options.Optimization 2, not Options.Optimization 0": {Optimization: circuits.O0},
+		"is compiled already":                                              {Field: "goldilocks"},
 	} {
 		_, err := circuits.Compile(t.Context(), "saved", saved, opts)
 		require.ErrorContains(t, err, want)

@@ -101,10 +101,10 @@ func TestImportedWiresAreNamedByRole(t *testing.T) {
 
 func TestImportRefusals(t *testing.T) {
 	for want, opts := range map[string]circuits.Options{
-		`not over "bls12-381"`:   {Field: "bls12-381"},
-		"unknown field":          {Field: "absent"},
-		"--main and":             {Main: "Main"},
-		"--semantics are for LL": {Semantics: circuits.Circom},
+		`not over "bls12-381"`:         {Field: "bls12-381"},
+		"unknown field":                {Field: "absent"},
+		"Options.Main and":             {Main: "Main"},
+		"Options.Semantics are for LL": {Semantics: circuits.Circom},
 	} {
 		_, err := circuits.Compile(t.Context(), "c.r1cs", r1csOf(t, rootRows...), opts)
 		require.ErrorContains(t, err, want)
@@ -135,7 +135,7 @@ func TestAllWiresProveAnEmptyCompute(t *testing.T) {
 		for _, values := range [][]int64{{}, {9}, {9, 3, 3, 0}} {
 			_, err = circuit.Witness(t.Context(), wtnsOf(t, values...), circuits.WitnessOptions{NoCheck: true})
 			require.ErrorAs(t, err, new(*circuits.InputError))
-			require.ErrorContains(t, err, "but the circuit has 4 wires; give every wire of -O 0")
+			require.ErrorContains(t, err, "but the circuit has 4 wires; give every wire of Options.Optimization 0")
 		}
 	}
 }

@@ -16,7 +16,7 @@ import (
 func TestHalo2StyleNeedsOnlyAMain(t *testing.T) {
 	const path = "testdata/halo2.llzk"
 	_, err := circuits.CompileFile(t.Context(), path, circuits.Options{})
-	require.ErrorContains(t, err, "--main")
+	require.ErrorContains(t, err, "Options.Main")
 
 	circuit, err := circuits.CompileFile(t.Context(), path, circuits.Options{Main: "Gate", Optimization: circuits.O0})
 	require.NoError(t, err)

@@ -86,38 +86,38 @@ func TestEachLimitFromBothSides(t *testing.T) {
 		return sketch{members: "struct.member @a : !array.type<" + dims + " x !f> {llzk.pub}"}
 	}
 	for name, c := range map[string]struct {
-		flag         string
+		field        string
 		limits       circuits.Limits
 		within, past int // for make, and as the input
 		make         func(n int) sketch
 	}{
-		"nesting": {"nesting", circuits.Limits{Nesting: 20}, 15, 21, func(n int) sketch {
+		"nesting": {"Nesting", circuits.Limits{Nesting: 20}, 15, 21, func(n int) sketch {
 			return sketch{top: strings.Repeat("module {", n) + strings.Repeat("}", n)}
 		}},
-		"members":    {"array-size", circuits.Limits{ArraySize: 10}, 9, 10, func(n int) sketch { return member(fmt.Sprint(n)) }},
-		"empty rows": {"array-size", circuits.Limits{ArraySize: 10}, 9, 11, func(n int) sketch { return member(fmt.Sprint(n, ",0")) }},
-		"local array": {"array-size", circuits.Limits{ArraySize: 10}, 10, 11, func(n int) sketch {
+		"members":    {"ArraySize", circuits.Limits{ArraySize: 10}, 9, 10, func(n int) sketch { return member(fmt.Sprint(n)) }},
+		"empty rows": {"ArraySize", circuits.Limits{ArraySize: 10}, 9, 11, func(n int) sketch { return member(fmt.Sprint(n, ",0")) }},
+		"local array": {"ArraySize", circuits.Limits{ArraySize: 10}, 10, 11, func(n int) sketch {
 			return sketch{constrain: fmt.Sprintf("%%a = array.new : <%d x !f>", n)}
 		}},
-		"calls":             {"call-depth", circuits.Limits{CallDepth: 10}, 9, 11, func(n int) sketch { return sketch{top: callChain(n), constrain: callF0} }},
-		"witness calls":     {"call-depth", circuits.Limits{CallDepth: 20}, 15, 21, func(int) sketch { return sketch{top: countDown, compute: callF0} }},
-		"constrain's steps": {"steps", circuits.Limits{Steps: 1000}, 50, 1000, func(n int) sketch { return sketch{constrain: countedLoop(fixedRounds(n), square)} }},
-		"compute's steps":   {"steps", circuits.Limits{Steps: 1000}, 50, 1000, func(n int) sketch { return sketch{compute: countedLoop(fixedRounds(n), square)} }},
-		"witness steps":     {"steps", circuits.Limits{Steps: 1000}, 50, 1000, func(int) sketch { return sketch{compute: countedLoop(onInput, square)} }},
-		"witness inversions": {"steps", circuits.Limits{Steps: 1000}, 3, 50, func(int) sketch {
+		"calls":             {"CallDepth", circuits.Limits{CallDepth: 10}, 9, 11, func(n int) sketch { return sketch{top: callChain(n), constrain: callF0} }},
+		"witness calls":     {"CallDepth", circuits.Limits{CallDepth: 20}, 15, 21, func(int) sketch { return sketch{top: countDown, compute: callF0} }},
+		"constrain's steps": {"Steps", circuits.Limits{Steps: 1000}, 50, 1000, func(n int) sketch { return sketch{constrain: countedLoop(fixedRounds(n), square)} }},
+		"compute's steps":   {"Steps", circuits.Limits{Steps: 1000}, 50, 1000, func(n int) sketch { return sketch{compute: countedLoop(fixedRounds(n), square)} }},
+		"witness steps":     {"Steps", circuits.Limits{Steps: 1000}, 50, 1000, func(int) sketch { return sketch{compute: countedLoop(onInput, square)} }},
+		"witness inversions": {"Steps", circuits.Limits{Steps: 1000}, 3, 50, func(int) sketch {
 			return sketch{compute: countedLoop(onInput, "%next = felt.inv %v")}
 		}},
-		"folded powers": {"steps", circuits.Limits{Steps: 10_000}, 3, 30, func(n int) sketch {
+		"folded powers": {"Steps", circuits.Limits{Steps: 10_000}, 3, 30, func(n int) sketch {
 			return sketch{constrain: countedLoop(fixedRounds(n), "%e = felt.neg %one %next = felt.pow %e, %e")}
 		}},
-		"code": {"code-size", circuits.Limits{CodeSize: 200}, 50, 201, func(n int) sketch { return sketch{compute: countedLoop(fixedRounds(n), square)} }},
-		"rows": {"rows", circuits.Limits{Rows: 10}, 10, 11, func(n int) sketch { return sketch{constrain: equations(n)} }},
+		"code": {"CodeSize", circuits.Limits{CodeSize: 200}, 50, 201, func(n int) sketch { return sketch{compute: countedLoop(fixedRounds(n), square)} }},
+		"rows": {"Rows", circuits.Limits{Rows: 10}, 10, 11, func(n int) sketch { return sketch{constrain: equations(n)} }},
 	} {
 		t.Run(name, func(t *testing.T) {
 			require.NoError(t, solveWithin(t, c.make(c.within).source(), c.within, c.limits))
 			require.NoError(t, solveWithin(t, c.make(c.past).source(), c.past, circuits.Limits{}))
 			err := solveWithin(t, c.make(c.past).source(), c.past, c.limits)
-			require.ErrorContains(t, err, "--max-"+c.flag)
+			require.ErrorContains(t, err, "Options.Limits."+c.field)
 			require.ErrorAs(t, err, new(*ir.Error))
 			require.NotErrorAs(t, err, new(*circuits.FalseError))
 		})
@@ -128,7 +128,7 @@ func TestInstanceLimit(t *testing.T) {
 	// The chain has the instances 3, 2, 1 and 0.
 	source := []byte(folder(testenv.Root("testdata", "cases", "recursive_template")).read(t, "circuit.llzk"))
 	require.NoError(t, solveWithin(t, source, 1, circuits.Limits{Instances: 4}))
-	require.ErrorContains(t, solveWithin(t, source, 1, circuits.Limits{Instances: 3}), "--max-instances")
+	require.ErrorContains(t, solveWithin(t, source, 1, circuits.Limits{Instances: 3}), "Options.Limits.Instances")
 }
 
 func TestLimitsReachIncludesAndInputs(t *testing.T) {
@@ -140,7 +140,7 @@ func TestLimitsReachIncludesAndInputs(t *testing.T) {
 	_, err := compile(circuits.Limits{FileSize: len(library) - 1})
 	require.ErrorContains(t, err, "lib: the file has too many bytes")
 	_, err = compile(circuits.Limits{Nesting: 25})
-	require.Regexp(t, `^lib:1:.*--max-nesting`, err)
+	require.Regexp(t, `^lib:1:.*Options.Limits.Nesting`, err)
 
 	circuit, err := compile(circuits.Limits{FileSize: len(library), Nesting: 35})
 	require.NoError(t, err)
@@ -148,7 +148,7 @@ func TestLimitsReachIncludesAndInputs(t *testing.T) {
 	_, err = circuit.Witness(t.Context(), circuits.InputBytes("in", input[:len(library)]), circuits.WitnessOptions{})
 	require.NoError(t, err)
 	_, err = circuit.Witness(t.Context(), circuits.InputBytes("in", input), circuits.WitnessOptions{})
-	require.ErrorContains(t, err, "--max-file-size")
+	require.ErrorContains(t, err, "Options.Limits.FileSize")
 }
 
 func TestLimitsReachCircuitFiles(t *testing.T) {
@@ -158,8 +158,8 @@ func TestLimitsReachCircuitFiles(t *testing.T) {
 	var file bytes.Buffer
 	require.NoError(t, circuit.Save(&file))
 	require.NoError(t, solveWithin(t, file.Bytes(), 50, circuits.Limits{Steps: 1000, ArraySize: 10, FileSize: file.Len()}))
-	for flag, lim := range map[string]circuits.Limits{"steps": {Steps: 1000}, "array-size": {ArraySize: 9}, "file-size": {FileSize: file.Len() - 1}} {
-		require.ErrorContains(t, solveWithin(t, file.Bytes(), 1000, lim), "--max-"+flag)
+	for field, lim := range map[string]circuits.Limits{"Steps": {Steps: 1000}, "ArraySize": {ArraySize: 9}, "FileSize": {FileSize: file.Len() - 1}} {
+		require.ErrorContains(t, solveWithin(t, file.Bytes(), 1000, lim), "Options.Limits."+field)
 	}
 }
 

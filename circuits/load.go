@@ -11,6 +11,7 @@ import (
 	"github.com/llzkc/llzkc/internal/format/filekind"
 	"github.com/llzkc/llzkc/internal/format/iden3"
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/support/readfile"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
@@ -100,14 +101,14 @@ func readLLZK(ctx context.Context, name string, data []byte, opts Options) (*sou
 
 func readR1CS(data []byte, opts Options) (*r1cs.System, error) {
 	if opts.Main != "" || opts.Semantics != "" {
-		return nil, errors.New("--main and --semantics are for LLZK; leave them out for a .r1cs file")
+		return nil, fmt.Errorf("%s and %s are for LLZK; leave them out for a .r1cs file", option.Main, option.Semantics)
 	}
 	rows, err := iden3.ReadR1CS(data)
 	if err != nil {
 		return nil, err
 	}
 	if rows.Len() > opts.Limits.Rows {
-		return nil, errors.New(limits.Exceeded("the circuit has too many rows", opts.Limits.Rows, "max-rows"))
+		return nil, errors.New(limits.Exceeded("the circuit has too many rows", opts.Limits.Rows, option.Rows))
 	}
 	if opts.Field == "" {
 		return rows, nil
@@ -117,7 +118,7 @@ func readR1CS(data []byte, opts Options) (*r1cs.System, error) {
 		return nil, err
 	}
 	if prime := rows.Pool.Prime(); prime.Cmp(asked.Prime()) != 0 {
-		return nil, fmt.Errorf("the rows are over the prime %s, not over %q; leave out --field", prime, opts.Field)
+		return nil, fmt.Errorf("the rows are over the prime %s, not over %q; leave out %s", prime, opts.Field, option.Field)
 	}
 	return rows, nil
 }

@@ -36,7 +36,7 @@ func (s *source) lower(ctx context.Context, opts Options) (*compiled.Circuit, er
 	if s.imported != nil {
 		return s.imported, nil
 	}
-	system, err := lower.Module(ctx, s.module, opts.lowering())
+	system, err := lower.Module(opts.reporting(ctx), s.module, opts.lowering())
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func (c *Circuit) deriveTarget(ctx context.Context) error {
 
 // derive optimizes the source rows and, if they are wanted, makes gates of the result.
 func (c *Circuit) derive(ctx context.Context, opts lower.OptimizeOptions, wantsGates bool) (compiled.Systems, error) {
-	optimized, err := optimize(ctx, handle.Contents{Circuit: c.program}, opts)
+	optimized, err := optimize(c.options.reporting(ctx), handle.Contents{Circuit: c.program}, opts)
 	if err != nil {
 		return compiled.Systems{}, err
 	}
@@ -69,7 +69,7 @@ func (c *Circuit) derive(ctx context.Context, opts lower.OptimizeOptions, wantsG
 
 // trace returns how to compute the wires that the optimizer removes, at a level above 0.
 func (c *Circuit) trace(ctx context.Context, opts lower.OptimizeOptions) (*r1cs.Trail, error) {
-	optimized, err := optimize(ctx, handle.Contents{Circuit: c.program, WantsTrail: true}, opts)
+	optimized, err := optimize(c.options.reporting(ctx), handle.Contents{Circuit: c.program, WantsTrail: true}, opts)
 	if err != nil {
 		return nil, err
 	}

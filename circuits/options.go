@@ -2,11 +2,13 @@ package circuits
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io/fs"
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/progress"
 	"github.com/llzkc/llzkc/internal/system/revision"
 	"github.com/llzkc/llzkc/lower"
 )
@@ -30,6 +32,10 @@ type Options struct {
 	Revision int
 	// Limits hold for compiling or opening the circuit, and for each of its witnesses.
 	Limits Limits
+	// Progress, if set, is told each long step as it starts, such as "optimizing" or "proving": while compiling,
+	// and later in the circuit's setups, ceremonies and proofs. The words are for people, and may change. Any
+	// goroutine may call it.
+	Progress func(step string)
 
 	files fs.FS // where includes are, if not on disk
 }
@@ -70,6 +76,14 @@ const (
 	// LLZK compares field elements as unsigned, and shifts left modulo the prime.
 	LLZK = lower.LLZK
 )
+
+// reporting returns a context whose steps go to o.Progress, if that is set.
+func (o Options) reporting(ctx context.Context) context.Context {
+	if o.Progress == nil {
+		return ctx
+	}
+	return progress.With(ctx, o.Progress)
+}
 
 // lowering returns the options that package lower takes.
 func (o Options) lowering() lower.Options {

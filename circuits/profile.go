@@ -70,7 +70,7 @@ func (c *Circuit) Profile(ctx context.Context, opts ProfileOptions) (*Profile, e
 	if err != nil {
 		return nil, err
 	}
-	progress.Step(ctx, "profiling")
+	progress.Step(c.options.reporting(ctx), "profiling")
 	unoptimized, err := c.derive(ctx, lower.OptimizeOptions{Level: 0}, true)
 	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err

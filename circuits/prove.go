@@ -29,7 +29,7 @@ func (pk *ProvingKey) Prove(ctx context.Context, w *Witness) (*Proof, error) {
 	if err != nil {
 		return nil, err
 	}
-	progress.Step(ctx, "proving")
+	progress.Step(pk.circuit.options.reporting(ctx), "proving")
 	proof := new(Proof)
 	err = await(ctx, func() error {
 		if err := w.check(); err != nil {

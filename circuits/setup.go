@@ -68,7 +68,7 @@ func (c *Circuit) DevSetup(ctx context.Context) (*ProvingKey, *VerifyingKey, err
 }
 
 func (c *Circuit) makeKeys(ctx context.Context, dev bool, setup func(*backend.Circuit) (*backend.ProvingKey, error)) (*ProvingKey, *VerifyingKey, error) {
-	progress.Step(ctx, "setting up")
+	progress.Step(c.options.reporting(ctx), "setting up")
 	var key *backend.ProvingKey
 	err := await(ctx, func() error {
 		circuit, err := c.backendCircuit()

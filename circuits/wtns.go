@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/llzkc/llzkc/internal/format/iden3"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/support/progress"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
@@ -45,7 +46,7 @@ func (c *Circuit) extend(ctx context.Context, name string, optimized r1cs.Assign
 	if _, err := c.program.Source.Load(); err != nil {
 		return r1cs.Assignment{}, err
 	}
-	progress.Step(ctx, "restoring the wires that were optimized away")
+	progress.Step(c.options.reporting(ctx), "restoring the wires that were optimized away")
 	var first r1cs.Assignment
 	var firstFailure error
 	for _, opts := range optimizations(c.options.optimizing()) {
@@ -82,8 +83,8 @@ func optimizations(likely lower.OptimizeOptions) []lower.OptimizeOptions {
 }
 
 func (c *Circuit) wrongCount(name string, values int) error {
-	advice := "give every wire of -O 0, in the order that compile -O 0 --sym lists, after the constant 1, " +
-		"or a witness that llzkc wrote for this circuit"
+	advice := fmt.Sprintf("give every wire of %s 0, in the order that %s lists, after the constant 1, "+
+		"or a witness that llzkc wrote for this circuit", option.Optimization, option.SourceSymbols)
 	if c.program.Kind == compiled.FromR1CS {
 		advice = "make the witness with the generator that was compiled together with " + c.program.File
 	}

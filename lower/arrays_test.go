@@ -118,7 +118,7 @@ func TestManyWritesAtWireIndices(t *testing.T) {
 	parsed, err := text.Parse("test.llzk", []byte(source))
 	require.NoError(t, err)
 	_, err = lowertest.Module(t.Context(), parsed, lower.Options{Limits: lower.Limits{CodeSize: 100_000}})
-	require.ErrorContains(t, err, "--max-code-size")
+	require.ErrorContains(t, err, "Options.Limits.CodeSize")
 }
 
 // typedInputs gives a snippet's two inputs other types than felt.

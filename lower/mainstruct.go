@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/ir/text"
 )
@@ -13,7 +14,7 @@ func mainStruct(module *ir.Op, name string) (*ir.StructType, error) {
 	if name == "" {
 		t := declaredMain(module)
 		if t == nil {
-			return nil, ir.Errorf(module.Pos, "the module has no llzk.main; name the main struct with --main")
+			return nil, ir.Errorf(module.Pos, "the module has no llzk.main; name the main struct with %s", option.Main)
 		}
 		return t, nil
 	}
@@ -24,7 +25,7 @@ func mainStruct(module *ir.Op, name string) (*ir.StructType, error) {
 	if args != "" {
 		path += "<" + args
 	}
-	holder, err := text.Parse("--main", fmt.Appendf(nil, "module attributes {llzk.lang, llzk.main = !struct.type<%s>} {}", path))
+	holder, err := text.Parse(string(option.Main), fmt.Appendf(nil, "module attributes {llzk.lang, llzk.main = !struct.type<%s>} {}", path))
 	if err != nil || declaredMain(holder) == nil {
 		return nil, fmt.Errorf("cannot read the main struct %q; write it as Name, Template::Name or Template::Name<[8]>", name)
 	}

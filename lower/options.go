@@ -26,8 +26,7 @@ type Options struct {
 }
 
 // Limits bound the work that a circuit can ask for. A field that is 0 means its default, and one that
-// is negative or too large to keep to is an error. The error for going past a limit names the flag
-// of the llzkc command that sets it: --max-call-depth for CallDepth, and so on.
+// is negative or too large to keep to is an error. The error for going past a limit names its field.
 //
 // Steps and CodeSize are granted once, and once more for every 2^20 signals of the circuit.
 type Limits struct {

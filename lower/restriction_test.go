@@ -495,7 +495,7 @@ func TestLimitIsNoVerdictOnTheFirstRelease(t *testing.T) {
 	parsed, err := text.Parse("test.llzk", []byte(source))
 	require.NoError(t, err)
 	_, err = lowertest.Module(t.Context(), parsed, lower.Options{Revision: 1, Limits: lower.Limits{Rows: 8}})
-	require.ErrorContains(t, err, "raise it with --max-rows")
+	require.ErrorContains(t, err, "raise it with Options.Limits.Rows")
 	require.NotErrorAs(t, err, new(*compiled.UnsoundError))
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/llzkc/llzkc/circuits"
 	"github.com/llzkc/llzkc/internal/format/batch"
+	"github.com/llzkc/llzkc/internal/support/option"
 )
 
 func (p *prover) proveBatch(circuitPath, inputsPath string, jobs int) error {
@@ -29,7 +30,7 @@ func (p *prover) proveBatch(circuitPath, inputsPath string, jobs int) error {
 		if err == nil {
 			return
 		}
-		message := err.Error()
+		message := option.AsFlags(err.Error())
 		if _, namesItsLine := errors.AsType[*circuits.InputError](err); !namesItsLine {
 			message = fmt.Sprintf("%s\n%s:%d:1: note: for this input", message, name, line)
 		}

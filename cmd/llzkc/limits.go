@@ -10,29 +10,32 @@ import (
 
 	"github.com/llzkc/llzkc/circuits"
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/option"
 )
 
 // addLimitFlags gives cmd the named limit flags, or all of them. Its help has one line for them all.
-func addLimitFlags(cmd *cobra.Command, opts *circuits.Options, only ...string) {
+func addLimitFlags(cmd *cobra.Command, opts *circuits.Options, only ...option.Name) {
 	all := (*limits.Limits)(&opts.Limits)
 	for _, s := range all.Settings() {
-		if len(only) > 0 && !slices.Contains(only, s.Flag) {
+		if len(only) > 0 && !slices.Contains(only, s.Option) {
 			continue
 		}
-		cmd.Flags().Func(s.Flag, s.Counts, func(text string) (err error) {
-			if *s.Value, err = strconv.Atoi(text); err != nil {
+		name := strings.TrimPrefix(s.Option.Flag(), "--")
+		cmd.Flags().Func(name, s.Counts, func(text string) (err error) {
+			*s.Value, err = strconv.Atoi(text)
+			if err != nil {
 				return fmt.Errorf("give a whole number up to %d", s.Max)
 			}
 			return all.Check()
 		})
-		cmd.Flag(s.Flag).Hidden = true
+		cmd.Flag(name).Hidden = true
 	}
 	cmd.SetUsageTemplate(cmd.UsageTemplate() + "\nRun \"llzkc help limits\" for --max-file-size and the other limits.\n")
 }
 
 // addReadingLimitFlags is addLimitFlags for a command that does not compile.
 func addReadingLimitFlags(cmd *cobra.Command, opts *circuits.Options) {
-	addLimitFlags(cmd, opts, "max-file-size", "max-nesting")
+	addLimitFlags(cmd, opts, option.FileSize, option.Nesting)
 }
 
 func newLimitsTopic() *cobra.Command {
@@ -42,7 +45,7 @@ func newLimitsTopic() *cobra.Command {
 		if s.Default == 0 {
 			preset = "see below"
 		}
-		fmt.Fprintf(&table, "  %-20s%-50s%s\n", "--"+s.Flag+" N", s.Counts, preset)
+		fmt.Fprintf(&table, "  %-20s%-50s%s\n", s.Option.Flag()+" N", s.Counts, preset)
 	}
 	return &cobra.Command{
 		Use:   "limits",

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/support/progress"
 	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/ir"
@@ -54,7 +55,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 	_, isFalse := errors.AsType[*circuits.FalseError](err)
 	_, isLocated := errors.AsType[*ir.Error](err)
-	message := forTerminal(withExcerpts(err))
+	message := forTerminal(option.AsFlags(withExcerpts(err)))
 	switch {
 	case errors.Is(err, context.Canceled):
 		message = "llzkc: interrupted"

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
@@ -78,7 +79,7 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 
 		case scalar.Alloc:
 			if len(m.memory)+int(n.C) > 2*m.limits.ArraySize {
-				return m.exceeded(n.Site, "the witness has too many components", m.limits.ArraySize, "max-array-size")
+				return m.exceeded(n.Site, "the witness has too many components", m.limits.ArraySize, option.ArraySize)
 			}
 			s[base+pc] = field.Value(len(m.memory))
 			m.memory = append(m.memory, make([]field.Value, n.C)...)
@@ -145,7 +146,7 @@ func (m *Machine) enter(caller *scalar.Func, n *scalar.Node, base int) error {
 		}
 	}
 	if m.depth >= m.limits.CallDepth || top-m.limits.ArraySize > limits.Product(m.scale, m.limits.CodeSize) {
-		return m.exceeded(n.Site, "calls are nested too deeply", m.limits.CallDepth, "max-call-depth")
+		return m.exceeded(n.Site, "calls are nested too deeply", m.limits.CallDepth, option.CallDepth)
 	}
 	m.reserve(callee, top)
 	s := m.stack

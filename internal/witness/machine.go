@@ -8,6 +8,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/support/grow"
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/ir"
@@ -118,13 +119,13 @@ func (m *Machine) poll(site uint32) error {
 	}
 	switch {
 	case m.steps/int64(m.scale) > int64(m.limits.Steps):
-		return m.exceeded(site, "computing the witness takes too many steps", m.limits.Steps, "max-steps")
+		return m.exceeded(site, "computing the witness takes too many steps", m.limits.Steps, option.Steps)
 	case len(m.ram.far) > m.limits.ArraySize/farCellCost:
-		return m.exceeded(site, "the witness uses too much RAM", m.limits.ArraySize, "max-array-size")
+		return m.exceeded(site, "the witness uses too much RAM", m.limits.ArraySize, option.ArraySize)
 	}
 	return m.ctx.Err()
 }
 
-func (m *Machine) exceeded(site uint32, what string, limit int, flag string) error {
-	return &ir.Error{Pos: m.tables.Sites[site].Pos, Msg: limits.Exceeded(what, limit, flag)}
+func (m *Machine) exceeded(site uint32, what string, limit int, name option.Name) error {
+	return &ir.Error{Pos: m.tables.Sites[site].Pos, Msg: limits.Exceeded(what, limit, name)}
 }

@@ -38,7 +38,7 @@ func runEndlessly(t testing.TB, f *field.Field, op scalar.Op, a, b *big.Int, ste
 	nodes = append(nodes, scalar.Node{Op: scalar.Repeat, B: 1})
 	program := &scalar.Sliced{Program: scalar.Program{Tables: tables, Funcs: []*scalar.Func{{Params: 1, Nodes: nodes}}}}
 	m := NewMachine(t.Context(), tables, pool.Scratch(0), 1, nil, limits.Limits{Steps: steps}.WithDefaults())
-	require.ErrorContains(t, m.Run(program), "--max-steps")
+	require.ErrorContains(t, m.Run(program), "Options.Limits.Steps")
 	return int(m.Memory()[0])
 }
 

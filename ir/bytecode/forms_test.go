@@ -236,7 +236,7 @@ func TestMaxDepth(t *testing.T) {
 	if _, err := (bytecode.Options{MaxDepth: 610}).Parse("f", src); err != nil {
 		t.Error(err)
 	}
-	if _, err := (bytecode.Options{MaxDepth: 590}).Parse("f", src); err == nil || !strings.Contains(err.Error(), "--max-nesting") {
+	if _, err := (bytecode.Options{MaxDepth: 590}).Parse("f", src); err == nil || !strings.Contains(err.Error(), "Options.Limits.Nesting") {
 		t.Errorf("got %v, want an error that names the flag", err)
 	}
 }

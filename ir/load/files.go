@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/support/readfile"
 )
 
@@ -56,7 +57,8 @@ func (disk) absent(name, from string, includeDirs []string) error {
 	if filepath.IsAbs(name) {
 		return errors.New("there is no such file")
 	}
-	return fmt.Errorf("there is no such file in %s; give its folder with -I", either(filepath.Dir(from), includeDirs))
+	return fmt.Errorf("there is no such file in %s; give its folder with %s",
+		either(filepath.Dir(from), includeDirs), option.IncludeDirs)
 }
 
 func either(first string, rest []string) string {

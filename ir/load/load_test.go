@@ -40,7 +40,7 @@ func TestRefusals(t *testing.T) {
 	require.NoError(t, os.WriteFile("bare", []byte("module {}"), 0o666))
 	for name, want := range map[string]string{
 		"a":      "b:2:1: cannot include \"./a\": the includes form a cycle: a -> b -> a\na:2:1: note: included from here",
-		"absent": "no such file in .; give its folder with -I",
+		"absent": "no such file in .; give its folder with Options.IncludeDirs",
 		"broken": "main:1:1: note: included from here",
 		"dir":    "not a regular file",
 		"named":  "has no name",

@@ -6,6 +6,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/support/grow"
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/system/field"
 )
 
@@ -104,9 +105,9 @@ type overLimit string
 
 func (o overLimit) Error() string { return string(o) }
 
-func requireWithin(holds bool, what string, limit int, flag string) {
+func requireWithin(holds bool, what string, limit int, name option.Name) {
 	if !holds {
-		panic(overLimit(limits.Exceeded(what, limit, flag)))
+		panic(overLimit(limits.Exceeded(what, limit, name)))
 	}
 }
 

@@ -2,6 +2,7 @@ package circuitfile
 
 import (
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
@@ -47,7 +48,7 @@ func (d *decoder) layouts(maxSize, sites int) []*scalar.Layout {
 		}
 		parts := l.Size
 		l.Size = d.below(limits.MaxCount + 1)
-		requireWithin(l.Size <= maxSize, "a component has too many signals", maxSize, "max-array-size")
+		requireWithin(l.Size <= maxSize, "a component has too many signals", maxSize, option.ArraySize)
 		require(parts <= l.Size && (l.Element == nil || l.Element.Size > 0 || l.Size == 0), "a layout is smaller than its parts")
 		layouts = append(layouts, l)
 	}

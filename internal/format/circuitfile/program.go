@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/llzkc/llzkc/internal/support/grow"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/ir"
@@ -127,7 +128,7 @@ func (d *decoder) program(t *scalar.Tables, layouts []*scalar.Layout, maxSize in
 	p.Funcs = readList(d, func() *scalar.Func {
 		f := &scalar.Func{Component: layouts[d.below(len(layouts))], Cells: d.below(math.MaxInt32)}
 		nodes := d.below(math.MaxInt32)
-		requireWithin(max(f.Cells, nodes+1) <= maxSize, "the witness program has too much code", maxSize, "max-code-size")
+		requireWithin(max(f.Cells, nodes+1) <= maxSize, "the witness program has too much code", maxSize, option.CodeSize)
 		f.Params = d.below(nodes + 1)
 		// A parameter takes no bytes here, but some in the list of each call, or as an input.
 		registers += nodes

@@ -9,6 +9,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/format/container"
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
@@ -91,10 +92,10 @@ func (f *File) checkSizes(source, optimized r1cs.Header, lim limits.Limits) {
 	samePublicWires := optimized.Outputs == source.Outputs && optimized.PublicInputs == source.PublicInputs
 	require(samePublicWires, "the optimized rows have other public wires")
 	mostWires := 2 * max(lim.Rows, lim.ArraySize)
-	requireWithin(source.Wires <= mostWires, "the circuit has too many wires for its rows", lim.Rows, "max-rows")
+	requireWithin(source.Wires <= mostWires, "the circuit has too many wires for its rows", lim.Rows, option.Rows)
 	rows := &decoder{bytes: f.parts[sourceRowSection]}
 	rows.header()
-	requireWithin(rows.count() <= lim.Rows, "the circuit has too many rows", lim.Rows, "max-rows")
+	requireWithin(rows.count() <= lim.Rows, "the circuit has too many rows", lim.Rows, option.Rows)
 }
 
 // readLabels returns nil if the rows were not optimized.

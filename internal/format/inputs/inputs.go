@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
@@ -91,7 +92,7 @@ func (s *sheet) resolve(key string) (target, error) {
 	if err == nil && s.IsAuxiliary != nil && s.IsAuxiliary(wire) {
 		return target{name: key, whole: part{area: auxiliaryArea, offset: wire}}, nil
 	}
-	return target{}, fmt.Errorf("%.64q is the path of no input or member; compile -O 0 --sym lists the paths", key)
+	return target{}, fmt.Errorf("%.64q is the path of no input or member; %s lists the paths", key, option.SourceSymbols)
 }
 
 func (s *sheet) findMember(path string) (member part, found bool) {

@@ -87,7 +87,7 @@ func TestBadIntegers(t *testing.T) {
 		"has length 0, not 1":          {`[]`},
 		"has length 2, not 1":          {`[5, 6]`},
 		"is an object, not an integer": {`{"y": 5}`},
-		"is out of range: its magnitude must be below the field's prime; --reduce takes it modulo the prime, as circom does": {
+		"is out of range: its magnitude must be below the field's prime; WitnessOptions.Reduce takes it modulo the prime, as circom does": {
 			prime, primePlus5, "-" + prime, `"0x` + strings.Repeat("f", 64) + `"`, strings.Repeat("9", 3_000_000),
 		},
 	} {

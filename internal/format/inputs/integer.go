@@ -6,13 +6,14 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/system/field"
 )
 
 // These complete a sentence about a value that is refused.
 const (
 	outOfRange = "is out of range: its magnitude must be below the field's prime; " +
-		"--reduce takes it modulo the prime, as circom does"
+		string(option.Reduce) + " takes it modulo the prime, as circom does"
 	noDigits    = "has no digits"
 	noInteger   = "is not a decimal, 0x, 0o or 0b integer"
 	hasFraction = "has a fraction"

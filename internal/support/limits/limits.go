@@ -4,6 +4,8 @@ package limits
 import (
 	"fmt"
 	"math"
+
+	"github.com/llzkc/llzkc/internal/support/option"
 )
 
 // Limits are set well above what real circuits need. A zero field means its default.
@@ -37,21 +39,22 @@ const (
 // A Setting describes one field of a Limits.
 type Setting struct {
 	Value        *int
-	Flag, Counts string
+	Option       option.Name
+	Counts       string
 	Default, Max int
 }
 
 // Settings describes the fields of l. FileSize has no one default, so its Default is 0.
 func (l *Limits) Settings() []Setting {
 	return []Setting{
-		{&l.FileSize, "max-file-size", "bytes in a circuit, an included file or an input", 0, maxTotal},
-		{&l.Nesting, "max-nesting", "levels of regions, types, attributes or includes", DefaultNesting, MaxDepth},
-		{&l.ArraySize, "max-array-size", "elements in one array, POD or component", 1 << 26, MaxCount},
-		{&l.Instances, "max-instances", "distinct instances of templates", 100_000, MaxCount},
-		{&l.CallDepth, "max-call-depth", "nested calls", 2_000, MaxDepth},
-		{&l.Steps, "max-steps", "steps to compile, or to compute one witness", 250_000_000, maxTotal},
-		{&l.CodeSize, "max-code-size", "operations and constants left after unrolling", 16_000_000, MaxCount},
-		{&l.Rows, "max-rows", "rows before optimization", 1 << 26, MaxCount},
+		{&l.FileSize, option.FileSize, "bytes in a circuit, an included file or an input", 0, maxTotal},
+		{&l.Nesting, option.Nesting, "levels of regions, types, attributes or includes", DefaultNesting, MaxDepth},
+		{&l.ArraySize, option.ArraySize, "elements in one array, POD or component", 1 << 26, MaxCount},
+		{&l.Instances, option.Instances, "distinct instances of templates", 100_000, MaxCount},
+		{&l.CallDepth, option.CallDepth, "nested calls", 2_000, MaxDepth},
+		{&l.Steps, option.Steps, "steps to compile, or to compute one witness", 250_000_000, maxTotal},
+		{&l.CodeSize, option.CodeSize, "operations and constants left after unrolling", 16_000_000, MaxCount},
+		{&l.Rows, option.Rows, "rows before optimization", 1 << 26, MaxCount},
 	}
 }
 
@@ -69,7 +72,7 @@ func (l Limits) WithDefaults() Limits {
 func (l Limits) Check() error {
 	for _, s := range l.Settings() {
 		if *s.Value < 0 || *s.Value > s.Max {
-			return fmt.Errorf("--%s must be from 1 to %d, or 0 for the default, not %d", s.Flag, s.Max, *s.Value)
+			return fmt.Errorf("%s must be from 1 to %d, or 0 for the default, not %d", s.Option, s.Max, *s.Value)
 		}
 	}
 	return nil
@@ -77,7 +80,7 @@ func (l Limits) Check() error {
 
 // TooDeep words the refusal for going past Limits.Nesting.
 func TooDeep(limit int) string {
-	return Exceeded(fmt.Sprintf("nested more than %d levels deep", limit), limit, "max-nesting")
+	return Exceeded(fmt.Sprintf("nested more than %d levels deep", limit), limit, option.Nesting)
 }
 
 // Scale returns how many times Steps and CodeSize a circuit with so many signals may take. Honest
@@ -96,9 +99,9 @@ func Product(a, b int) int {
 // Sum is Product for a+b.
 func Sum(a, b int) int { return a + min(b, math.MaxInt-a) }
 
-// Exceeded words the refusal for going past the limit that flag sets.
-func Exceeded(what string, limit int, flag string) string {
-	return fmt.Sprintf("%s: the limit is %d; raise it with --%s if the circuit really needs more", what, limit, flag)
+// Exceeded words the refusal for going past the limit that an option sets.
+func Exceeded(what string, limit int, name option.Name) string {
+	return fmt.Sprintf("%s: the limit is %d; raise it with %s if the circuit really needs more", what, limit, name)
 }
 
 // An Error says that compiling stopped at a limit, and not at a fault of the circuit.

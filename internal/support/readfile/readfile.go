@@ -13,6 +13,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/support/grow"
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/option"
 )
 
 // Path reads the file at path.
@@ -76,7 +77,7 @@ func CheckSize(name string, size, limit int) error {
 }
 
 func tooLarge(name string, limit int) error {
-	reason := limits.Exceeded("the file has too many bytes", limit, "max-file-size")
+	reason := limits.Exceeded("the file has too many bytes", limit, option.FileSize)
 	return &fs.PathError{Op: "read", Path: name, Err: errors.New(reason)}
 }
 

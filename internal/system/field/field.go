@@ -11,6 +11,8 @@ import (
 	"math/big"
 
 	"github.com/consensys/gnark-crypto/ecc"
+
+	"github.com/llzkc/llzkc/internal/support/option"
 )
 
 // MaxBits is the size of the largest prime that is supported.
@@ -96,14 +98,14 @@ func Named(name string) (*Field, error) {
 }
 
 // Parse returns the field that an option gives by its name or by its prime.
-func Parse(option string) (f *Field, err error) {
-	if prime, isNumber := new(big.Int).SetString(option, 0); isNumber {
+func Parse(text string) (f *Field, err error) {
+	if prime, isNumber := new(big.Int).SetString(text, 0); isNumber {
 		f, err = New(prime)
 	} else {
-		f, err = Named(option)
+		f, err = Named(text)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("--field: %w; give a name such as bn128, bls12381 or goldilocks, or a prime", err)
+		return nil, fmt.Errorf("%s: %w; give a name such as bn128, bls12381 or goldilocks, or a prime", option.Field, err)
 	}
 	return f, nil
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/polymorphic"
 )
@@ -32,7 +33,7 @@ func (e *evaluator) invoke(c callee, args []value) []value {
 	f := &frame{callee: c, caller: e.frame, site: e.instr, uncertain: e.uncertain}
 	if e.frame != nil {
 		if f.depth = e.frame.depth + 1; f.depth > e.Limits.CallDepth {
-			e.exceeded("calls are nested too deeply, as in a recursion that never ends", e.Limits.CallDepth, "max-call-depth")
+			e.exceeded("calls are nested too deeply, as in a recursion that never ends", e.Limits.CallDepth, option.CallDepth)
 		}
 	}
 	f.variables = e.takeVariables(c.function)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/llzkc/llzkc/bindings"
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/revision"
 	"github.com/llzkc/llzkc/internal/system/scalar"
@@ -166,8 +167,8 @@ func (e *evaluator) check(err error) {
 	e.failf("%v", err)
 }
 
-func (e *evaluator) exceeded(what string, limit int, flag string) {
-	panic(bailout{&limits.Error{Located: e.errorf("%s", limits.Exceeded(what, limit, flag))}})
+func (e *evaluator) exceeded(what string, limit int, name option.Name) {
+	panic(bailout{&limits.Error{Located: e.errorf("%s", limits.Exceeded(what, limit, name))}})
 }
 
 const pollInterval = 1 << 14
@@ -189,12 +190,12 @@ func (e *evaluator) poll() {
 	switch {
 	case e.steps/int64(scale) > int64(e.Limits.Steps):
 		e.blameLongestLoop()
-		e.exceeded("evaluation takes too many steps, as in a loop that never ends", e.Limits.Steps, "max-steps")
+		e.exceeded("evaluation takes too many steps, as in a loop that never ends", e.Limits.Steps, option.Steps)
 	case (e.codeSize+3*e.pool.Len())/scale > e.Limits.CodeSize:
 		e.blameLongestLoop()
-		e.exceeded("evaluation leaves too much code, as in a loop that never ends", e.Limits.CodeSize, "max-code-size")
+		e.exceeded("evaluation leaves too much code, as in a loop that never ends", e.Limits.CodeSize, option.CodeSize)
 	case e.templates.Len() > e.Limits.Instances:
-		e.exceeded("there are too many template instances", e.Limits.Instances, "max-instances")
+		e.exceeded("there are too many template instances", e.Limits.Instances, option.Instances)
 	}
 }
 
@@ -211,7 +212,7 @@ const maxNesting = 1 << 16
 // nest guards the Go stack against calls, regions and layouts that go too deep together.
 func (e *evaluator) nest() {
 	if e.nesting++; e.nesting > min(16*e.Limits.CallDepth, maxNesting) {
-		e.exceeded("calls and regions are nested too deeply", e.Limits.CallDepth, "max-call-depth")
+		e.exceeded("calls and regions are nested too deeply", e.Limits.CallDepth, option.CallDepth)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/polymorphic"
@@ -135,7 +136,7 @@ func (e *evaluator) layOutParts(s *shape, held *place, indices []int64) *layout 
 
 func (e *evaluator) checkSize(slots int) {
 	if slots > e.Limits.ArraySize {
-		e.exceeded("the component has too many signals", e.Limits.ArraySize, "max-array-size")
+		e.exceeded("the component has too many signals", e.Limits.ArraySize, option.ArraySize)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/llzkc/llzkc/bindings"
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/polymorphic"
@@ -83,7 +84,7 @@ func (e *evaluator) checkExtent(s *shape) (extent int) {
 		}
 	}
 	if extent > limit {
-		e.exceeded("the array is too large", limit, "max-array-size")
+		e.exceeded("the array is too large", limit, option.ArraySize)
 	}
 	return extent
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/ir"
@@ -27,7 +28,7 @@ func (e *evaluator) selection(array place, indices []int) selection {
 	for _, slot := range indices {
 		size := s.part.Dims()[0]
 		if size > e.Limits.ArraySize || limits.Product(s.count, size) > e.Limits.ArraySize {
-			e.exceeded("the array is too large", e.Limits.ArraySize, "max-array-size")
+			e.exceeded("the array is too large", e.Limits.ArraySize, option.ArraySize)
 		}
 		i := e.as(index, e.frame.env[slot])
 		s.number = node(index, e.emit(scalar.Index, e.ref(i), e.ref(s.number), scalar.Ref(size)))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/support/grow"
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
@@ -137,11 +138,11 @@ func (l *lowering) addRow(a, b, c r1cs.Combination) {
 }
 
 func (l *lowering) tooManyRows() {
-	l.exceeded("the circuit has too many rows, or terms in them", l.limits.Rows, "max-rows")
+	l.exceeded("the circuit has too many rows, or terms in them", l.limits.Rows, option.Rows)
 }
 
-func (l *lowering) exceeded(what string, limit int, flag string) {
-	panic(bailout{&limits.Error{Located: l.errorf("%s", limits.Exceeded(what, limit, flag))}})
+func (l *lowering) exceeded(what string, limit int, name option.Name) {
+	panic(bailout{&limits.Error{Located: l.errorf("%s", limits.Exceeded(what, limit, name))}})
 }
 
 func (l *lowering) spend(steps int) {
@@ -154,7 +155,7 @@ func (l *lowering) spend(steps int) {
 		panic(bailout{err})
 	}
 	if l.steps/int64(limits.Scale(l.main.Size)) > int64(l.limits.Steps) {
-		l.exceeded("lowering takes too many steps", l.limits.Steps, "max-steps")
+		l.exceeded("lowering takes too many steps", l.limits.Steps, option.Steps)
 	}
 }
 
