@@ -91,7 +91,8 @@ func (b *bench) circomOutputsOrSkip(ctx context.Context, t *table, j job) string
 		return ""
 	}
 	outputs, err := b.circomOutputs(ctx, j)
-	if t.skipped(j.String(), err); err != nil {
+	t.skipped(j.String(), err)
+	if err != nil {
 		return ""
 	}
 	return outputs

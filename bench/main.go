@@ -55,13 +55,15 @@ func main() {
 
 func run(ctx context.Context, args []string) (err error) {
 	b := new(bench)
-	if b.options, err = parseOptions(args); err != nil {
+	b.options, err = parseOptions(args)
+	if err != nil {
 		return err
 	}
 	if b.write != "" {
 		return b.writeCircuits()
 	}
-	if b.scratch, err = os.MkdirTemp("", "llzkc-bench-"); err != nil {
+	b.scratch, err = os.MkdirTemp("", "llzkc-bench-")
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(b.scratch)

@@ -79,7 +79,8 @@ func parseOptions(args []string) (o options, err error) {
 		o.rows = append(o.rows, int(n))
 	}
 	if o.cache == "" {
-		if o.cache, err = os.UserCacheDir(); err != nil {
+		o.cache, err = os.UserCacheDir()
+		if err != nil {
 			return o, fmt.Errorf("%w; pass -cache", err)
 		}
 		o.cache = filepath.Join(o.cache, "llzkc-bench")
@@ -87,7 +88,8 @@ func parseOptions(args []string) (o options, err error) {
 	// Commands run in their circuit's folder.
 	for _, path := range []*string{&o.cache, &o.modules, &o.corpus, &o.llzkc} {
 		if *path != "" {
-			if *path, err = filepath.Abs(*path); err != nil {
+			*path, err = filepath.Abs(*path)
+			if err != nil {
 				return o, err
 			}
 		}

@@ -60,7 +60,8 @@ func (b *bench) findPeers(ctx context.Context) {
 		b.modules = filepath.Join(dir, "node_modules")
 	}
 	circom := []string{"node", filepath.Join(b.modules, "circom2", "cli.js")}
-	if p.circomVersion = version("circom", 2, slices.Concat(circom, []string{"--version"})...); p.circomVersion != "" {
+	p.circomVersion = version("circom", 2, slices.Concat(circom, []string{"--version"})...)
+	if p.circomVersion != "" {
 		p.circom = circom
 		p.report = append(p.report, "This circom is a WebAssembly build, which is slower than native circom.")
 	}

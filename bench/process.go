@@ -80,7 +80,8 @@ func execute(ctx context.Context, dir string, limit time.Duration, args ...strin
 	if err != nil {
 		return u, fmt.Errorf("%s: %.2000s", name, cmp.Or(strings.TrimSpace(messages.String()), err.Error()))
 	}
-	if err = json.Unmarshal(report, &u); u.Stopped {
+	err = json.Unmarshal(report, &u)
+	if u.Stopped {
 		err = fmt.Errorf("%s: %w", name, errLimit)
 	}
 	return u, err

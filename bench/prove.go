@@ -41,7 +41,8 @@ func (b *bench) measureProve(ctx context.Context) {
 		}
 		var bare usage
 		if !b.alone {
-			if bare, err = b.timeGnark(ctx, j); err != nil {
+			bare, err = b.timeGnark(ctx, j)
+			if err != nil {
 				return err
 			}
 		}

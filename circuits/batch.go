@@ -60,7 +60,9 @@ type BatchSummary struct {
 // file is left as it is and the error says why.
 //
 // If ctx ends, ProveBatch returns as [ProvingKey.Prove] does, once a pending read of inputs has.
-func (pk *ProvingKey) ProveBatch(ctx context.Context, name string, inputs io.Reader, resultsPath string, opts BatchOptions) (BatchSummary, error) {
+func (pk *ProvingKey) ProveBatch(
+	ctx context.Context, name string, inputs io.Reader, resultsPath string, opts BatchOptions,
+) (BatchSummary, error) {
 	program := pk.circuit.program
 	switch {
 	case ctx.Err() != nil:
@@ -68,7 +70,8 @@ func (pk *ProvingKey) ProveBatch(ctx context.Context, name string, inputs io.Rea
 	case opts.Jobs < 0:
 		return BatchSummary{}, fmt.Errorf("cannot run %d jobs; give 1 or more", opts.Jobs)
 	case program.Kind == compiled.FromR1CS:
-		return BatchSummary{}, fmt.Errorf("%s has no program to compute witnesses, which a batch needs; prove its .wtns files one by one", program.File)
+		return BatchSummary{}, fmt.Errorf("%s has no program to compute witnesses, which a batch needs; "+
+			"prove its .wtns files one by one", program.File)
 	}
 	// A damaged circuit file must stop the batch, and not be blamed on each input.
 	if _, err := program.Source.Load(); err != nil {
@@ -128,11 +131,14 @@ func (b *batchRun) run(ctx context.Context, lines *batch.LineReader) error {
 	jobs, jobsCtx := b.newJobs(ctx)
 	for jobsCtx.Err() == nil {
 		var line batch.Line
-		var more bool
 		if len(skipped) > 0 {
 			line, skipped = skipped[0], skipped[1:]
-		} else if line, more, err = lines.Next(); !more {
-			return cmp.Or(jobs.Wait(), err)
+		} else {
+			next, more, err := lines.Next()
+			if !more {
+				return cmp.Or(jobs.Wait(), err)
+			}
+			line = next
 		}
 		jobs.Go(func() error {
 			return b.Limiter.Do(jobsCtx, func(ctx context.Context) error { return b.prove(ctx, line) })
@@ -159,9 +165,10 @@ func (b *batchRun) solve(ctx context.Context, line batch.Line) (result batch.Res
 	}
 	result = batch.Result{Line: line.Number, Status: batch.Proved, Key: b.key}
 	if err == nil {
-		if result.Outputs, err = w.Outputs().MarshalJSON(); err == nil {
-			result.Public, err = MarshalPublic(w.Public())
-		}
+		result.Outputs, err = w.Outputs().MarshalJSON()
+	}
+	if err == nil {
+		result.Public, err = MarshalPublic(w.Public())
 	}
 	if err == nil {
 		return result, w, nil

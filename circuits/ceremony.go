@@ -38,14 +38,17 @@ type Contribution struct {
 // deterministic, so anyone can audit a ceremony by starting it again and adding its contributions.
 func (c *Circuit) StartCeremony(ctx context.Context, ptauPath string) (*Ceremony, error) {
 	if c.Backend() != Groth16 {
-		return nil, errors.New("PLONK needs no ceremony for each circuit; set it up from the Powers of Tau file directly")
+		return nil, errors.New("PLONK needs no ceremony for each circuit; " +
+			"set it up from the Powers of Tau file directly")
 	}
 	progress.Step(c.options.reporting(ctx), "deriving the start of the ceremony")
 	cer := &Ceremony{circuit: c, startedFor: c, ptauPath: ptauPath}
 	err := await(ctx, func() (err error) {
-		if cer.backend, err = c.backendCircuit(); err == nil {
-			cer.start, err = withPtau(ptauPath, cer.backend.StartCeremony)
+		cer.backend, err = c.backendCircuit()
+		if err != nil {
+			return err
 		}
+		cer.start, err = withPtau(ptauPath, cer.backend.StartCeremony)
 		return err
 	})
 	if err != nil {
@@ -76,7 +79,8 @@ func (c *Ceremony) Add(ctx context.Context, next *Contribution) error {
 	latest := c.latest.state
 	if latest.Number == 0 && next.Number() == 0 {
 		if !bytes.Equal(next.state.Hash, latest.Hash) {
-			return &FalseError{fmt.Errorf("%s: its ceremony did not start from this circuit and Powers of Tau file", next.name)}
+			return &FalseError{fmt.Errorf("%s: its ceremony did not start from this circuit and Powers of Tau file",
+				next.name)}
 		}
 		return nil
 	}
@@ -123,7 +127,8 @@ const minBeacon = 16
 func (c *Ceremony) Finalize(ctx context.Context, beacon []byte) (*ProvingKey, *VerifyingKey, error) {
 	last, beacon := c.latest.state, bytes.Clone(beacon)
 	if last.Number == 0 {
-		return nil, nil, errors.New("the ceremony has no contribution, so anyone could forge proofs for its keys; contribute first")
+		return nil, nil, errors.New("the ceremony has no contribution, so anyone could forge proofs for its keys; " +
+			"contribute first")
 	}
 	if len(beacon) < minBeacon {
 		return nil, nil, fmt.Errorf("the beacon has %d bytes, but needs at least %d", len(beacon), minBeacon)

@@ -4,12 +4,12 @@
 // # From a source to a proof
 //
 //  1. [CompileFile], [Compile] or [CompileFS] makes a [Circuit] from LLZK text or bytecode, from
-//     circom's .r1cs file, or from a file that [Circuit.Save] wrote. [Options] has the backend, the
-//     optimization level and the [Limits].
+//     circom's .r1cs file, or from a file that [Circuit.Save] wrote. [CompileModule] takes LLZK
+//     that is in memory. [Options] has the backend, the optimization level and the [Limits].
 //  2. [Circuit.Setup] makes keys from a Powers of Tau file, [Circuit.StartCeremony] makes Groth16 keys
 //     among several parties, and [Circuit.DevSetup] makes throwaway ones. [ProvingKey.Save] and
-//     [Circuit.OpenProvingKey] store and open them. Keys fit one constraint system, so keep the saved
-//     circuit with them.
+//     [Circuit.OpenProvingKey] store and open them. Keys fit one constraint system, so a [KeyFolder]
+//     keeps the saved circuit with them.
 //  3. [Circuit.Witness] computes and checks the [Witness] of an [Input].
 //  4. [ProvingKey.Prove] proves it. [ProvingKey.ProveBatch] proves many inputs into a file that it can
 //     resume.
@@ -30,6 +30,7 @@
 // [Circuit.Size] and [Circuit.Inputs] describe a circuit, [Circuit.Profile] says where its rows come
 // from, and [Circuit.Lint] looks for ways in which it proves too little. For other tools there are
 // [Circuit.WriteR1CS], [Witness.WriteWTNS], [Circuit.WriteFlattened] and [Circuit.Gnark].
+// [Circuit.Dump] prints the constraints, and package [github.com/llzkc/llzkc/lower] gives them as values.
 //
 // # Logging
 //

@@ -30,9 +30,11 @@ func open(name string, data []byte, asked Options, lim Limits) (*Circuit, error)
 	}
 	switch {
 	case cmp.Or(asked.Backend, opts.Backend) != opts.Backend:
-		return nil, fmt.Errorf("%s was compiled for %s, not for %s; compile its source with that backend", name, opts.Backend, asked.Backend)
+		return nil, fmt.Errorf("%s was compiled for %s, not for %s; compile its source with that backend",
+			name, opts.Backend, asked.Backend)
 	case cmp.Or(asked.Optimization, opts.Optimization) != opts.Optimization:
-		return nil, fmt.Errorf("%[1]s was compiled with %[2]s %[3]s, not %[2]s %[4]s; give that level, or compile its source again",
+		return nil, fmt.Errorf("%[1]s was compiled with %[2]s %[3]s, not %[2]s %[4]s; "+
+			"give that level, or compile its source again",
 			name, option.Optimization, opts.Optimization, asked.Optimization)
 	case asked.Main != "" || asked.Field != "" || asked.Semantics != "":
 		return nil, fmt.Errorf("%s is compiled already; %s, %s and %s apply to its source",

@@ -45,7 +45,8 @@ func (c *Circuit) Gadget() (*Gadget, error) {
 	return &Gadget{g}, nil
 }
 
-var errNoGadget = errors.New("the gadget is not set; get one from Circuit.Gadget, and put it in the circuit that gnark compiles or tests")
+var errNoGadget = errors.New("the gadget is not set; " +
+	"get one from Circuit.Gadget, and put it in the circuit that gnark compiles or tests")
 
 // Apply adds the circuit's constraints on the inputs, one for each argument of the main struct, and
 // returns its outputs in declaration order, with arrays in row-major order. An input is a variable or
@@ -63,7 +64,9 @@ func (g *Gadget) Apply(api frontend.API, inputs ...frontend.Variable) ([]fronten
 
 // ApplyNamed is [Gadget.Apply] with the inputs and outputs by name. An output that is no array has
 // one element.
-func (g *Gadget) ApplyNamed(api frontend.API, inputs map[string]frontend.Variable) (map[string][]frontend.Variable, error) {
+func (g *Gadget) ApplyNamed(
+	api frontend.API, inputs map[string]frontend.Variable,
+) (map[string][]frontend.Variable, error) {
 	if g == nil || g.gadget == nil {
 		return nil, errNoGadget
 	}

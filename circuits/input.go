@@ -88,14 +88,16 @@ func InputFile(path string) (Input, error) {
 // read returns what an input other than a .wtns file gives, as values of pool.
 func (in Input) read(program *compiled.Circuit, pool *field.Pool, reduce bool) (compiled.Given, error) {
 	if iden3.IsR1CS(in.data) {
-		return compiled.Given{}, fmt.Errorf("%s: this is a .r1cs file, not an input; give JSON or a .wtns file", in.name)
+		return compiled.Given{}, fmt.Errorf("%s: this is a .r1cs file, not an input; give JSON or a .wtns file",
+			in.name)
 	}
 	form := inputs.FormOf(program)
 	form.Reduce = reduce
 	given, err := in.fill(form, pool)
 	// Only a list of all wires fits an imported circuit. Anything else is most likely circom's input.json.
 	if err != nil && program.Kind == compiled.FromR1CS && !bytes.Contains(in.data, []byte(`"main.`)) {
-		return compiled.Given{}, fmt.Errorf("%s: this is not a .wtns file, and %s has no program to compute a witness; "+
+		return compiled.Given{}, fmt.Errorf("%s: this is not a .wtns file, "+
+			"and %s has no program to compute a witness; "+
 			`make one with circom's generator, as in "snarkjs wtns calculate circuit.wasm input.json witness.wtns", `+
 			"and give that", in.name, program.File)
 	}

@@ -182,7 +182,8 @@ func (f KeyFolder) checkVerifyingKey(key *ProvingKey) error {
 		return fmt.Errorf("%w\n%s is not the verification key of %s; %s", err, path, f.ProvingKeyPath(), advice)
 	}
 	if !stored.Equal(key.verifying) {
-		return fmt.Errorf("%s is not the verification key of %s, and would reject its proofs; %s", path, f.ProvingKeyPath(), advice)
+		return fmt.Errorf("%s is not the verification key of %s, and would reject its proofs; %s",
+			path, f.ProvingKeyPath(), advice)
 	}
 	return nil
 }

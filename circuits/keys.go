@@ -62,7 +62,8 @@ func (c *Circuit) openKey(ctx context.Context, name string, file *backend.KeyFil
 	}
 	switch curve := c.field().Curve().String(); {
 	case file.Scheme != string(c.Backend()):
-		return nil, fmt.Errorf("%s is a key for the backend %q, but the circuit was compiled for %q; compile it with the key's backend", name, file.Scheme, c.Backend())
+		return nil, fmt.Errorf("%s is a key for the backend %q, but the circuit was compiled for %q; "+
+			"compile it with the key's backend", name, file.Scheme, c.Backend())
 	case file.Curve != curve:
 		return nil, fmt.Errorf("%s is a key for the curve %q, but the circuit is on %q", name, file.Curve, curve)
 	}

@@ -31,7 +31,8 @@ type Finding struct {
 
 // String returns the finding as one line that is safe on a terminal.
 func (f Finding) String() string {
-	return ir.Errorf(ir.Position{File: f.File, Line: max(f.Line, 1), Column: max(f.Column, 1)}, "warning: %s [%s]", f.Message, f.Kind).Error()
+	pos := ir.Position{File: f.File, Line: max(f.Line, 1), Column: max(f.Column, 1)}
+	return ir.Errorf(pos, "warning: %s [%s]", f.Message, f.Kind).Error()
 }
 
 // A LintReport is what [Circuit.Lint] found.

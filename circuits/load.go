@@ -118,7 +118,8 @@ func readR1CS(data []byte, opts Options) (*r1cs.System, error) {
 		return nil, err
 	}
 	if prime := rows.Pool.Prime(); prime.Cmp(asked.Prime()) != 0 {
-		return nil, fmt.Errorf("the rows are over the prime %s, not over %q; leave out %s", prime, opts.Field, option.Field)
+		return nil, fmt.Errorf("the rows are over the prime %s, not over %q; leave out %s",
+			prime, opts.Field, option.Field)
 	}
 	return rows, nil
 }

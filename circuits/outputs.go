@@ -24,7 +24,7 @@ func (w *Witness) Outputs() Outputs {
 	ports := w.circuit.program.Outputs
 	outputs := make(Outputs, len(ports))
 	for i, port := range ports {
-		outputs[i] = Output{Name: port.Name, Dims: slices.Clone(port.Dims), Values: w.integers(port.Wire, r1cs.Elements(port.Dims))}
+		outputs[i] = Output{Name: port.Name, Dims: slices.Clone(port.Dims), Values: w.integers(port.Wire, port.Len())}
 	}
 	return outputs
 }
@@ -35,7 +35,8 @@ func (outputs Outputs) MarshalJSON() ([]byte, error) {
 	b := []byte{'{'}
 	for i, output := range outputs {
 		if len(output.Values) != r1cs.Elements(output.Dims) {
-			return nil, fmt.Errorf("output %q has %d values for the shape %v", output.Name, len(output.Values), output.Dims)
+			return nil, fmt.Errorf("output %q has %d values for the shape %v",
+				output.Name, len(output.Values), output.Dims)
 		}
 		name, err := json.Marshal(output.Name)
 		if err != nil {

@@ -75,9 +75,11 @@ func (c *Circuit) Profile(ctx context.Context, opts ProfileOptions) (*Profile, e
 	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
-	rows, gates, order := own.Rows, other.Gates, profile.Rows
+	rows, gates := own.Rows, other.Gates
+	order := profile.Rows // the lists start with what costs the circuit's own backend most
 	if c.Backend() == PLONK {
-		rows, gates, order = other.Rows, own.Gates, profile.Gates
+		rows, gates = other.Rows, own.Gates
+		order = profile.Gates
 	}
 	counter := profile.NewCounter(c.program, opts.ExpandArrays)
 	counter.AddRows(profile.SourceRows, unoptimized.Rows)

@@ -45,7 +45,8 @@ func (pk *ProvingKey) Prove(ctx context.Context, w *Witness) (*Proof, error) {
 		}
 		// With a bad key gnark gives a bad proof and no error. The statement is true, so this is no FalseError.
 		if pk.verifying.Verify(w.Public(), proof) != nil {
-			return errors.New("the proving key gave a proof that does not verify, so it is damaged; copy or make it again")
+			return errors.New("the proving key gave a proof that does not verify, so it is damaged; " +
+				"copy or make it again")
 		}
 		return nil
 	})

@@ -33,8 +33,10 @@ func (b *batchRun) checkEarlier(ctx context.Context, lines *batch.LineReader) (s
 			next++
 		default:
 			skipped = append(skipped, line)
-			if held += len(line.Text); held > mostSkipped {
-				return fail(fmt.Errorf("%s lacks the results of over %d bytes of inputs before line %d; choose another file for the results", b.resultsPath, mostSkipped, wanted))
+			held += len(line.Text)
+			if held > mostSkipped {
+				return fail(fmt.Errorf("%s lacks the results of over %d bytes of inputs before line %d; "+
+					"choose another file for the results", b.resultsPath, mostSkipped, wanted))
 			}
 		}
 	}
@@ -53,7 +55,8 @@ func (b *batchRun) checkResult(ctx context.Context, i int, line batch.Line) erro
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case stored.Status != fresh.Status:
-		return b.misfit(line.Number, fmt.Sprintf("its status is %.16q, but that input gives %q", stored.Status, fresh.Status))
+		return b.misfit(line.Number, fmt.Sprintf("its status is %.16q, but that input gives %q",
+			stored.Status, fresh.Status))
 	case w == nil:
 	case !sameJSON(stored.Public, fresh.Public) || !sameJSON(stored.Outputs, fresh.Outputs):
 		return b.misfit(line.Number, "that input has other public values")
@@ -71,11 +74,13 @@ func (b *batchRun) checkResult(ctx context.Context, i int, line batch.Line) erro
 }
 
 func (b *batchRun) misfit(line int, why string) error {
-	return fmt.Errorf("%s has a result that does not belong to %s:%d: %s; choose another file for the results, or remove that result if you changed the line",
+	return fmt.Errorf("%s has a result that does not belong to %s:%d: %s; "+
+		"choose another file for the results, or remove that result if you changed the line",
 		b.resultsPath, b.name, line, why)
 }
 
 func sameJSON(a, b []byte) bool {
 	var compactA, compactB bytes.Buffer
-	return json.Compact(&compactA, a) == nil && json.Compact(&compactB, b) == nil && bytes.Equal(compactA.Bytes(), compactB.Bytes())
+	areValid := json.Compact(&compactA, a) == nil && json.Compact(&compactB, b) == nil
+	return areValid && bytes.Equal(compactA.Bytes(), compactB.Bytes())
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/consensys/gnark-crypto/ecc"
+
 	"github.com/llzkc/llzkc/internal/format/ptau"
 	"github.com/llzkc/llzkc/internal/prover/backend"
 	"github.com/llzkc/llzkc/internal/support/progress"
@@ -20,6 +22,15 @@ func (c *Circuit) Setup(ctx context.Context, ptauPath string) (*ProvingKey, *Ver
 	return c.makeKeys(ctx, false, func(circuit *backend.Circuit) (*backend.ProvingKey, error) {
 		return withPtau(ptauPath, circuit.Setup)
 	})
+}
+
+// PtauCurve returns the curve of the Powers of Tau file that [Circuit.Setup] needs, "bn254" or
+// "bls12_381". It returns "" if the circuit's field has no such files.
+func (c *Circuit) PtauCurve() string {
+	if curve := c.field().Curve(); curve == ecc.BN254 || curve == ecc.BLS12_381 {
+		return curve.String()
+	}
+	return ""
 }
 
 // PtauPower returns the least power that a Powers of Tau file must have for the circuit.
@@ -67,7 +78,9 @@ func (c *Circuit) DevSetup(ctx context.Context) (*ProvingKey, *VerifyingKey, err
 	})
 }
 
-func (c *Circuit) makeKeys(ctx context.Context, dev bool, setup func(*backend.Circuit) (*backend.ProvingKey, error)) (*ProvingKey, *VerifyingKey, error) {
+func (c *Circuit) makeKeys(
+	ctx context.Context, dev bool, setup func(*backend.Circuit) (*backend.ProvingKey, error),
+) (*ProvingKey, *VerifyingKey, error) {
 	progress.Step(c.options.reporting(ctx), "setting up")
 	var key *backend.ProvingKey
 	err := await(ctx, func() error {

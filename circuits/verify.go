@@ -75,7 +75,8 @@ func (vk *VerifyingKey) Verify(public []*big.Int, proof *Proof) error {
 func checkReduced(public []*big.Int, prime *big.Int) error {
 	for i, x := range public {
 		if x == nil || x.Sign() < 0 || x.Cmp(prime) >= 0 {
-			return &InputError{fmt.Errorf("the public value at index %d must be at least 0 and below the field's prime", i)}
+			return &InputError{fmt.Errorf("the public value at index %d must be at least 0 and below the field's prime",
+				i)}
 		}
 	}
 	return nil

@@ -25,9 +25,12 @@ func mainStruct(module *ir.Op, name string) (*ir.StructType, error) {
 	if args != "" {
 		path += "<" + args
 	}
-	holder, err := text.Parse(string(option.Main), fmt.Appendf(nil, "module attributes {llzk.lang, llzk.main = !struct.type<%s>} {}", path))
+	// The name may have template arguments of any kind, so the parser of LLZK reads it, as a module's llzk.main.
+	source := fmt.Appendf(nil, "module attributes {llzk.lang, llzk.main = !struct.type<%s>} {}", path)
+	holder, err := text.Parse(string(option.Main), source)
 	if err != nil || declaredMain(holder) == nil {
-		return nil, fmt.Errorf("cannot read the main struct %q; write it as Name, Template::Name or Template::Name<[8]>", name)
+		return nil, fmt.Errorf("cannot read the main struct %q; "+
+			"write it as Name, Template::Name or Template::Name<[8]>", name)
 	}
 	t, _ := rootedAt(module, declaredMain(holder)).(*ir.StructType)
 	// circom wraps each struct in a template of the same name.

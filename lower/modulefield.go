@@ -18,7 +18,8 @@ func moduleField(module *ir.Op, asked string) (*field.Field, error) {
 	chosenName := asked
 	if asked != "" {
 		var err error
-		if chosen, err = s.asked(asked); err != nil {
+		chosen, err = s.asked(asked)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -30,7 +31,8 @@ func moduleField(module *ir.Op, asked string) (*field.Field, error) {
 		case chosen == nil:
 			chosen, chosenName = f, use.name
 		case f.Prime().Cmp(chosen.Prime()) != 0:
-			return nil, ir.Errorf(use.pos, "this felt is in the field %q, but the circuit is over %q; a circuit has one field", use.name, chosenName)
+			return nil, ir.Errorf(use.pos, "this felt is in the field %q, but the circuit is over %q; "+
+				"a circuit has one field", use.name, chosenName)
 		}
 	}
 	if chosen == nil {

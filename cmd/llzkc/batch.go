@@ -58,7 +58,8 @@ func checkResultsFile(ctx context.Context, path string) error {
 
 // reportBatch prints the counts of a finished batch, or returns them as the error that sets the exit status.
 func (p *prover) reportBatch(summary circuits.BatchSummary) error {
-	counts := fmt.Sprintf("%s: %d proved, %d false, %d failed", *p.output, summary.Proved, summary.False, summary.Failed)
+	counts := fmt.Sprintf("%s: %d proved, %d false, %d failed",
+		*p.output, summary.Proved, summary.False, summary.Failed)
 	if summary.Resumed > 0 {
 		counts += fmt.Sprintf(" (%d from an earlier run)", summary.Resumed)
 	}

@@ -116,11 +116,13 @@ func newFinalizeCommand() *cobra.Command {
 		Long: `Verify all contributions, in order, apply a beacon, and write DIR/proving.key,
 DIR/verification_key.json and DIR/circuit.llzkc. The same files and beacon always give the
 same keys, so anyone can check published keys by running this command again.`,
-		Example: "  llzkc ceremony finalize circuit.llzkc 1.ceremony 2.ceremony --ptau powers.ptau --beacon HEX -o keys",
-		Args:    circuitAndContributions,
+		Example: "  llzkc ceremony finalize circuit.llzkc 1.ceremony 2.ceremony " +
+			"--ptau powers.ptau --beacon HEX -o keys",
+		Args: circuitAndContributions,
 	}
 	start, folder := addCeremonyFlags(cmd), addKeyFolderFlags(cmd)
-	beaconText := cmd.Flags().String("beacon", "", "public random value of at least 32 `hex` digits that nobody could know before the last contribution")
+	beaconText := cmd.Flags().String("beacon", "",
+		"public random value of at least 32 `hex` digits that nobody could know before the last contribution")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		beacon, err := hex.DecodeString(strings.TrimPrefix(strings.ToLower(*beaconText), "0x"))
 		if err != nil || len(beacon) < 16 {
@@ -218,7 +220,10 @@ type contributionFile struct {
 }
 
 func addContributionFlags(cmd *cobra.Command) contributionFile {
-	return contributionFile{addOutputFlag(cmd, "output", "`file` to write"), cmd.Flags().Bool("force", false, "replace the file if it exists")}
+	return contributionFile{
+		addOutputFlag(cmd, "output", "`file` to write"),
+		cmd.Flags().Bool("force", false, "replace the file if it exists"),
+	}
 }
 
 func (f contributionFile) check(cmd *cobra.Command, operands ...string) error {

@@ -53,10 +53,12 @@ for the "domain": the constraints and binding rows, rounded up to a power of two
 		Args: operands("CIRCUIT"),
 	}
 	opts := addCompileFlags(cmd)
-	output := addOutputFlag(cmd, "output", "write the compiled circuit, with its witness program, to a `file` that other commands take as CIRCUIT")
+	output := addOutputFlag(cmd, "output",
+		"write the compiled circuit, with its witness program, to a `file` that other commands take as CIRCUIT")
 	r1cs := addOutputFlag(cmd, "r1cs", "write the rank-1 rows to a circom .r1cs `file`")
 	sym := addOutputFlag(cmd, "sym", "write the names of the wires to a circom .sym `file`")
-	template := addOutputFlag(cmd, "input-template", "write an input of zeros to a new JSON `file` that only you can read")
+	template := addOutputFlag(cmd, "input-template",
+		"write an input of zeros to a new JSON `file` that only you can read")
 	asJSON := cmd.Flags().Bool("json", false, "print the summary as a JSON object")
 	var dump stageFlag
 	cmd.Flags().Var(&dump, "dump", "print a `stage` in place of the summary: scalar, rows or gates")
@@ -90,7 +92,8 @@ for the "domain": the constraints and binding rows, rounded up to a power of two
 			return explainKeptTemplate(err)
 		}
 		if removed := circuit.RemovedInputs(); removed > 0 {
-			cmd.PrintErrf("note: the optimizer removed %d of %d private inputs\n", removed, circuit.Size().PrivateInputs)
+			cmd.PrintErrf("note: the optimizer removed %d of %d private inputs\n",
+				removed, circuit.Size().PrivateInputs)
 		}
 		if circuit.Size().Nonzeros == 0 {
 			cmd.PrintErrln("note: no constraint is left, so any public values can be proved")
@@ -151,7 +154,8 @@ func summarize(circuit *circuits.Circuit, maxInputs int) summary {
 
 func (s summary) print(out io.Writer) error {
 	w := bufio.NewWriter(out)
-	fmt.Fprintf(w, sizeFormat, s.Constraints, s.BindingRows, s.Wires, s.Nonzeros, s.PublicOutputs, s.PublicInputs, s.PrivateInputs)
+	fmt.Fprintf(w, sizeFormat, s.Constraints, s.BindingRows, s.Wires, s.Nonzeros, s.PublicOutputs, s.PublicInputs,
+		s.PrivateInputs)
 	fmt.Fprintf(w, "domain:         %d", s.Domain)
 	if s.Excess > 0 {
 		fmt.Fprintf(w, " (%d rows used; %d fewer would fit %d)", s.Constraints+s.BindingRows, s.Excess, s.Domain/2)

@@ -15,11 +15,15 @@ import (
 func addCompileFlags(cmd *cobra.Command) *circuits.Options {
 	opts, flags := new(circuits.Options), cmd.Flags()
 	flags.StringVar((*string)(&opts.Backend), "backend", "", "proof `system`: groth16 or plonk (default groth16)")
-	flags.StringVarP((*string)(&opts.Optimization), "optimize", "O", "", "optimization `level`: 0 (none), 1 (constants and copies) or 2 (all, the default)")
+	flags.StringVarP((*string)(&opts.Optimization), "optimize", "O", "",
+		"optimization `level`: 0 (none), 1 (constants and copies) or 2 (all, the default)")
 	flags.StringVar(&opts.Main, "main", "", "entry `struct`, in place of the module's llzk.main")
-	flags.StringVar(&opts.Field, "field", "", "`name` or prime of the field, for a module that names none (default bn254)")
-	flags.StringVar((*string)(&opts.Semantics), "semantics", "", "`rules` for comparisons and shifts: circom or llzk (default: by the module's llzk.lang)")
-	flags.IntVar(&opts.Revision, "revision", 0, "make the constraints as an earlier release did; `number` 1 is the first release (default: the latest)")
+	flags.StringVar(&opts.Field, "field", "",
+		"`name` or prime of the field, for a module that names none (default bn254)")
+	flags.StringVar((*string)(&opts.Semantics), "semantics", "",
+		"`rules` for comparisons and shifts: circom or llzk (default: by the module's llzk.lang)")
+	flags.IntVar(&opts.Revision, "revision", 0,
+		"make the constraints as an earlier release did; `number` 1 is the first release (default: the latest)")
 	completeWith(cmd, "backend", string(circuits.Groth16), string(circuits.PLONK))
 	completeWith(cmd, "optimize", string(circuits.O0), string(circuits.O1), string(circuits.O2))
 	completeWith(cmd, "field", "bn254", "bls12-381", "bls12-377", "bw6-761")
@@ -31,7 +35,8 @@ func addCompileFlags(cmd *cobra.Command) *circuits.Options {
 }
 
 func addIncludeFlag(cmd *cobra.Command, opts *circuits.Options) {
-	cmd.Flags().StringArrayVarP(&opts.IncludeDirs, "include", "I", nil, "`folder` to search for included files, after the including file's own; may be repeated")
+	cmd.Flags().StringArrayVarP(&opts.IncludeDirs, "include", "I", nil,
+		"`folder` to search for included files, after the including file's own; may be repeated")
 }
 
 // addReduceFlag is for every command that reads an INPUT.

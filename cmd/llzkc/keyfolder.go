@@ -52,7 +52,8 @@ func (f keyFolder) write(cmd *cobra.Command, key *circuits.ProvingKey) error {
 		return suggestForce(err)
 	}
 	if !wroteCircuit {
-		cmd.PrintErrf("note: %q holds another circuit than these keys are for, and is left as it is.\n", f.folder().CircuitPath())
+		cmd.PrintErrf("note: %q holds another circuit than these keys are for, and is left as it is.\n",
+			f.folder().CircuitPath())
 	}
 	return nil
 }

@@ -30,7 +30,8 @@ func addLimitFlags(cmd *cobra.Command, opts *circuits.Options, only ...option.Na
 		})
 		cmd.Flag(name).Hidden = true
 	}
-	cmd.SetUsageTemplate(cmd.UsageTemplate() + "\nRun \"llzkc help limits\" for --max-file-size and the other limits.\n")
+	cmd.SetUsageTemplate(cmd.UsageTemplate() +
+		"\nRun \"llzkc help limits\" for --max-file-size and the other limits.\n")
 }
 
 // addReadingLimitFlags is addLimitFlags for a command that does not compile.
@@ -58,6 +59,7 @@ By default a regular file may have %d bytes, and a pipe or a device %d.
 Steps and code size are granted once, and once more for every 2^20 signals of the circuit.
 A circuit file does not keep its limits, so give the flags to each command. For example:
 
-  llzkc witness circuit.llzkc input.json --max-steps 1000000000`, &table, limits.DefaultFileSize, limits.DefaultStreamSize),
+  llzkc witness circuit.llzkc input.json --max-steps 1000000000`,
+			&table, limits.DefaultFileSize, limits.DefaultStreamSize),
 	}
 }

@@ -42,7 +42,9 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	if isTerminal(stderr) {
 		s := newSpinner(stderr, time.Now())
 		defer s.spin()()
-		ctx, stdout, stderr = progress.With(ctx, s.setStep), spinnerWriter{s, stdout}, spinnerWriter{s, stderr}
+		ctx = progress.With(ctx, s.setStep)
+		stdout = spinnerWriter{s, stdout}
+		stderr = spinnerWriter{s, stderr}
 	}
 	root := newRootCommand()
 	root.SetArgs(args)
@@ -105,6 +107,20 @@ One CIRCUIT, INPUT, batch, or file of check, fmt or verify may be "-", for stand
 		SilenceUsage:      true,
 	}
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(newRunCommand(), newProveCommand(), newCompileCommand(), newWitnessCommand(), newSetupCommand(), newCeremonyCommand(), newCheckCommand(), newFmtCommand(), newFlattenCommand(), newVerifyCommand(), newExportCommand(), newLintCommand(), newProfileCommand())
+	root.AddCommand(
+		newRunCommand(),
+		newProveCommand(),
+		newCompileCommand(),
+		newWitnessCommand(),
+		newSetupCommand(),
+		newCeremonyCommand(),
+		newCheckCommand(),
+		newFmtCommand(),
+		newFlattenCommand(),
+		newVerifyCommand(),
+		newExportCommand(),
+		newLintCommand(),
+		newProfileCommand(),
+	)
 	return root
 }

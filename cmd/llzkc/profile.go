@@ -37,7 +37,8 @@ A component's counts include its subcomponents, except for those marked "own". I
 	asJSON := cmd.Flags().Bool("json", false, "print the whole profile as a JSON object")
 	top := cmd.Flags().Int("top", 10, "show the first `N` entries of each table, or all for 0")
 	var profileOpts circuits.ProfileOptions
-	cmd.Flags().BoolVar(&profileOpts.ExpandArrays, "expand-arrays", false, "list each element of an array of components apart")
+	cmd.Flags().BoolVar(&profileOpts.ExpandArrays, "expand-arrays", false,
+		"list each element of an array of components apart")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *top < 0 {
 			return usageError(cmd, errors.New("--top must not be negative"))
@@ -77,7 +78,8 @@ func printProfile(out io.Writer, p *circuits.Profile, top int) error {
 		if c.Path != "" && c.Struct != "" {
 			name += " (" + c.Struct + ")"
 		}
-		return fmt.Sprintf("%s%d\t%d\t%d\t  %s", cells(c.Total), c.Own.Rows, c.Own.Gates, c.Instances, usertext.Printable(name))
+		return fmt.Sprintf("%s%d\t%d\t%d\t  %s", cells(c.Total), c.Own.Rows, c.Own.Gates, c.Instances,
+			usertext.Printable(name))
 	}
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintf(w, "%s\n%s  total\n", costHeading, cells(p.Total))

@@ -33,7 +33,10 @@ type spinner struct {
 
 func newSpinner(terminal io.Writer, now time.Time) *spinner {
 	return &spinner{lastWrite: now, bar: progressbar.NewOptions(-1,
-		progressbar.OptionSetWriter(terminal), progressbar.OptionSetElapsedTime(true), progressbar.OptionSetSpinnerChangeInterval(0))}
+		progressbar.OptionSetWriter(terminal),
+		progressbar.OptionSetElapsedTime(true),
+		progressbar.OptionSetSpinnerChangeInterval(0),
+	)}
 }
 
 // spin draws until stop is called.
@@ -59,7 +62,8 @@ func (s *spinner) spin() (stop func()) {
 func (s *spinner) setStep(step string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.step = step; step == "" {
+	s.step = step
+	if step == "" {
 		s.clear()
 	}
 }

@@ -30,10 +30,12 @@ The exit status is 0 if every input has a proof, 1 if the rest are false stateme
   llzkc prove circuit.llzkc --batch inputs.jsonl --keys keys -o results.jsonl --jobs 2`,
 	}
 	p := prover{cmd: cmd, opts: addCompileFlags(cmd)}
-	p.output = addOutputFlag(cmd, "output", "`folder` for proof.json and public.json; with --batch, the file of results")
+	p.output = addOutputFlag(cmd, "output",
+		"`folder` for proof.json and public.json; with --batch, the file of results")
 	flags := cmd.Flags()
 	flags.StringVar(&p.keys, "keys", "", "`folder` that setup wrote")
-	flags.BoolVar(&p.showValues, "show-values", false, "show the values of a failing constraint's signals, which are secrets")
+	flags.BoolVar(&p.showValues, "show-values", false,
+		"show the values of a failing constraint's signals, which are secrets")
 	addReduceFlag(cmd, &p.reduce)
 	batchPath := flags.String("batch", "", "prove each line of a JSON Lines `file`, or of standard input for \"-\"")
 	jobs := flags.Int("jobs", 0, "with --batch, prove up to `N` inputs at once (default: the number of cores, up to 4)")
@@ -118,7 +120,8 @@ func (p *prover) proveOne(circuitPath, inputPath string) error {
 	if err != nil {
 		return err
 	}
-	witness, err := key.Circuit().Witness(ctx, input, circuits.WitnessOptions{ShowValues: p.showValues, Reduce: p.reduce})
+	witnessOpts := circuits.WitnessOptions{ShowValues: p.showValues, Reduce: p.reduce}
+	witness, err := key.Circuit().Witness(ctx, input, witnessOpts)
 	if err != nil {
 		return err
 	}

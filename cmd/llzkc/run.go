@@ -31,7 +31,8 @@ Print the outputs as a JSON object. The keys and the proof are not kept.
 		if err != nil {
 			return err
 		}
-		cmd.PrintErrln("warning: this setup is throwaway. Whoever runs it could forge proofs, so it is for development only.")
+		cmd.PrintErrln("warning: this setup is throwaway. Whoever runs it could forge proofs, " +
+			"so it is for development only.")
 		provingKey, verifyingKey, err := circuit.DevSetup(ctx)
 		if err != nil {
 			return err
@@ -43,7 +44,8 @@ Print the outputs as a JSON object. The keys and the proof are not kept.
 		if err := verifyingKey.Verify(witness.Public(), proof); err != nil {
 			return err
 		}
-		fmt.Fprintf(cmd.ErrOrStderr(), "proof verified (%s, constraints: %d)\n", circuit.Backend(), circuit.Size().Constraints)
+		fmt.Fprintf(cmd.ErrOrStderr(), "proof verified (%s, constraints: %d)\n",
+			circuit.Backend(), circuit.Size().Constraints)
 		return json.NewEncoder(cmd.OutOrStdout()).Encode(witness.Outputs())
 	}
 	return cmd

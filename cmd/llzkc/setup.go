@@ -41,7 +41,8 @@ it; "llzkc ceremony" spreads that trust over several parties.`,
 		}
 		var key *circuits.ProvingKey
 		if *dev {
-			cmd.PrintErrln("warning: these keys are throwaway. Whoever makes them could forge proofs, so they are for development only.")
+			cmd.PrintErrln("warning: these keys are throwaway. Whoever makes them could forge proofs, " +
+				"so they are for development only.")
 			key, _, err = circuit.DevSetup(ctx)
 		} else {
 			key, _, err = circuit.Setup(ctx, *ptau)
@@ -50,7 +51,8 @@ it; "llzkc ceremony" spreads that trust over several parties.`,
 			return err
 		}
 		if !*dev && circuit.Backend() == circuits.Groth16 {
-			cmd.PrintErrln(`note: whoever relies on these keys trusts this machine to have forgotten its secret; "llzkc ceremony" spreads that trust.`)
+			cmd.PrintErrln(`note: whoever relies on these keys trusts this machine to have forgotten its secret; ` +
+				`"llzkc ceremony" spreads that trust.`)
 		}
 		return folder.write(cmd, key)
 	}

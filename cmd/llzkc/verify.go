@@ -13,7 +13,8 @@ import (
 	"github.com/llzkc/llzkc/internal/format/prooffile"
 )
 
-const throwawayKeyNotice = "warning: this key comes from setup --dev. Whoever made it could forge proofs, so it is for development only."
+const throwawayKeyNotice = "warning: this key comes from setup --dev. Whoever made it could forge proofs, " +
+	"so it is for development only."
 
 func newVerifyCommand() *cobra.Command {
 	return &cobra.Command{
@@ -46,7 +47,8 @@ if a file is malformed or the three do not fit together.`,
 
 func readVerifyingKey(cmd *cobra.Command, path string) (*circuits.VerifyingKey, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return nil, fmt.Errorf("%s is a folder; give the key in it, %s", path, filepath.Join(path, "verification_key.json"))
+		return nil, fmt.Errorf("%s is a folder; give the key in it, %s",
+			path, filepath.Join(path, "verification_key.json"))
 	}
 	key, err := parseFile(path, circuits.ParseVerifyingKey)
 	if err == nil && key.IsDev() {

@@ -76,9 +76,10 @@ func printSignals(out io.Writer, witness *circuits.Witness) error {
 		if err == nil {
 			_, err = fmt.Fprintf(w, "%s\n  %s: \"%d\"", separator, key, value)
 		}
-		if separator = ","; err != nil {
+		if err != nil {
 			return err
 		}
+		separator = ","
 	}
 	fmt.Fprint(w, "\n}\n")
 	return w.Flush()

@@ -127,7 +127,8 @@ func (s *Search) extend(depth int) (conflict choices, ok bool) {
 	for len(s.queue) > 0 {
 		row := s.queue[len(s.queue)-1]
 		s.queue = s.queue[:len(s.queue)-1]
-		if conflict, ok = s.revise(&s.rows[row]); !ok {
+		conflict, ok = s.revise(&s.rows[row])
+		if !ok {
 			s.queue = s.queue[:0]
 			return conflict, false
 		}
@@ -152,7 +153,8 @@ func (s *Search) extend(depth int) (conflict choices, ok bool) {
 		for _, c := range slices.Backward(s.trail[mark:]) {
 			s.wires[c.wire] = c.old
 		}
-		if s.trail = s.trail[:mark]; below&here == 0 {
+		s.trail = s.trail[:mark]
+		if below&here == 0 {
 			return below, false
 		}
 		conflict |= below
@@ -165,7 +167,8 @@ func (s *Search) extend(depth int) (conflict choices, ok bool) {
 
 func (s *Search) narrow(wire int, d domain) {
 	s.trail = append(s.trail, change{wire, s.wires[wire]})
-	if s.wires[wire] = d; d.values&(d.values-1) == 0 {
+	s.wires[wire] = d
+	if d.values&(d.values-1) == 0 {
 		s.queue = append(s.queue, s.rowsOf[wire]...)
 	}
 }

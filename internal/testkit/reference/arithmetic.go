@@ -14,7 +14,8 @@ func mod(x, m *big.Int) *big.Int { return new(big.Int).Mod(x, m) }
 
 // signed reads x modulo m with the upper half negative.
 func signed(x, m *big.Int) *big.Int {
-	if x = mod(x, m); new(big.Int).Lsh(x, 1).Cmp(m) >= 0 {
+	x = mod(x, m)
+	if new(big.Int).Lsh(x, 1).Cmp(m) >= 0 {
 		x.Sub(x, m)
 	}
 	return x

@@ -102,7 +102,8 @@ func (g *generator) fresh(t typ) variable {
 
 func (g *generator) feltExpression() variable {
 	a, b := g.pick(felt), g.pick(felt)
-	name := among(g, "add", "sub", "mul", "mul", "div", "pow", "uintdiv", "umod", "shl", "shr", "bit_and", "bit_or", "bit_xor",
+	name := among(g, "add", "sub", "mul", "mul", "div", "pow", "uintdiv", "umod", "shl", "shr", "bit_and", "bit_or",
+		"bit_xor",
 		"neg", "bit_not", "inv", "sintdiv", "smod")
 	switch name {
 	case "neg", "bit_not":
@@ -158,7 +159,8 @@ func (g *generator) indexExpression() variable {
 	a, b := g.pick(index), g.pick(index)
 	name := among(g, "addi", "subi", "muli", "andi", "ori", "xori", "minsi", "maxsi", "minui", "maxui")
 	if g.oneIn(2) {
-		name = among(g, "divui", "divsi", "remui", "remsi", "ceildivui", "ceildivsi", "floordivsi", "shli", "shrui", "shrsi")
+		name = among(g, "divui", "divsi", "remui", "remsi", "ceildivui", "ceildivsi", "floordivsi", "shli", "shrui",
+			"shrsi")
 		if !g.risky() {
 			b = g.op(index, "arith.addi %s, %s : index", g.indexBelow(4), g.indexOf(1))
 		}

@@ -85,7 +85,8 @@ func Generate(seed uint64, mode Mode) Program {
 	}
 
 	var module strings.Builder
-	fmt.Fprintf(&module, "!F = !felt.type<%q>\nmodule attributes {%s, llzk.main = !struct.type<@Main>} {\n", fieldName, attrs)
+	fmt.Fprintf(&module, "!F = !felt.type<%q>\nmodule attributes {%s, llzk.main = !struct.type<@Main>} {\n",
+		fieldName, attrs)
 	module.WriteString("global.def @scalar : !F = 5\nglobal.def @row : " + string(row) + " = [7, 0, 9]\n")
 	for range g.IntN(4) {
 		module.WriteString(g.function())
@@ -162,7 +163,8 @@ func (g *generator) keep(vs ...variable) { g.scope = append(g.scope, vs...) }
 func (g *generator) begin(params []variable, budget int) {
 	g.compute.Reset()
 	g.constrain.Reset()
-	if g.scope, g.budget = nil, budget; g.mirrored {
+	g.scope, g.budget = nil, budget
+	if g.mirrored {
 		g.budget /= 2
 	}
 	g.keep(params...)

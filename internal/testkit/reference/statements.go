@@ -112,7 +112,8 @@ func (g *generator) costly() {
 
 func (g *generator) call(f function, args []variable) {
 	results := g.nameAll(f.results)
-	g.line("%s = function.call @%s(%s) : (%s) -> (%s)", names(results), f.name, names(args), types(f.params), types(f.results))
+	g.line("%s = function.call @%s(%s) : (%s) -> (%s)",
+		names(results), f.name, names(args), types(f.params), types(f.results))
 	for _, v := range results {
 		if f.copyResults {
 			v = g.copyOf(v)
@@ -161,7 +162,8 @@ func (g *generator) branch() {
 	expect := func(n int) func() {
 		return func() {
 			if g.mirrored && g.inStruct {
-				g.constrainLine("constrain.eq %s, %s : !F, !F", g.op(felt, "cast.tofelt %s : i1, !F", cond), g.feltOf(n))
+				g.constrainLine("constrain.eq %s, %s : !F, !F",
+					g.op(felt, "cast.tofelt %s : i1, !F", cond), g.feltOf(n))
 			}
 		}
 	}
@@ -213,12 +215,14 @@ func (g *generator) whileLoop() {
 		after = before
 	}
 	countdown := slot{typ: felt}
-	args, passed := g.nameAll(append(slices.Clone(before), countdown)), g.nameAll(append(slices.Clone(after), countdown))
+	args, passed := g.nameAll(append(slices.Clone(before), countdown)), g.nameAll(append(slices.Clone(after),
+		countdown))
 	results, first := g.nameAll(slotsOf(passed)), append(g.fillAll(before), g.feltOf(2))
 	if g.oneIn(2) {
 		first[len(before)] = g.feltBelow(4)
 	}
-	g.line("%s = scf.while (%s) : (%s) -> (%s) {", names(results), initializers(args, first), types(slotsOf(args)), types(slotsOf(passed)))
+	g.line("%s = scf.while (%s) : (%s) -> (%s) {",
+		names(results), initializers(args, first), types(slotsOf(args)), types(slotsOf(passed)))
 	g.region(args, after, func() {}, func(vs []variable) {
 		left := args[len(before)]
 		more := g.compare("ne", left, g.feltOf(0))

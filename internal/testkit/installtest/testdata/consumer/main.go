@@ -21,7 +21,8 @@ func main() {
 	check(err)
 	provingKey, verifyingKey, err := circuit.DevSetup(ctx)
 	check(err)
-	witness, err := circuit.Witness(ctx, circuits.InputByName(map[string][]*big.Int{"x": {big.NewInt(4)}}), circuits.WitnessOptions{})
+	witness, err := circuit.Witness(ctx, circuits.InputByName(map[string][]*big.Int{"x": {big.NewInt(4)}}),
+		circuits.WitnessOptions{})
 	check(err)
 	proof, err := provingKey.Prove(ctx, witness)
 	check(err)

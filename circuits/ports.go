@@ -7,8 +7,6 @@ import (
 	"io"
 	"unicode/utf8"
 
-	"github.com/consensys/gnark-crypto/ecc"
-
 	"github.com/llzkc/llzkc/internal/system/compiled"
 )
 
@@ -33,7 +31,8 @@ func (c *Circuit) Inputs() []InputPort {
 // a name of its own, and else an array. The zeros need not satisfy the constraints.
 func (c *Circuit) WriteInputTemplate(w io.Writer) error {
 	if c.program.Kind == compiled.FromR1CS {
-		return fmt.Errorf("%s has no input template, since a .r1cs file takes a .wtns file as its input", c.program.File)
+		return fmt.Errorf("%s has no input template, since a .r1cs file takes a .wtns file as its input",
+			c.program.File)
 	}
 	ports, names := c.Inputs(), map[string]bool{}
 	for _, port := range ports {
@@ -41,7 +40,8 @@ func (c *Circuit) WriteInputTemplate(w io.Writer) error {
 			names[port.Name] = true
 		}
 	}
-	byName, opening, closing := len(names) == len(ports), "[", "]"
+	byName := len(names) == len(ports)
+	opening, closing := "[", "]"
 	if byName {
 		opening, closing = "{", "}"
 	}
@@ -49,7 +49,8 @@ func (c *Circuit) WriteInputTemplate(w io.Writer) error {
 	fmt.Fprint(out, opening)
 	for _, port := range ports {
 		fmt.Fprint(out, separator, "\n  ")
-		if separator = ","; byName {
+		separator = ","
+		if byName {
 			key, err := json.Marshal(port.Name)
 			if err != nil {
 				return err
@@ -76,13 +77,4 @@ func writeZeros(out *bufio.Writer, shape []int) {
 		writeZeros(out, shape[1:])
 	}
 	fmt.Fprint(out, "]")
-}
-
-// PtauCurve returns the curve of the Powers of Tau file that [Circuit.Setup] needs, "bn254" or
-// "bls12_381". It returns "" if the circuit's field has no such files.
-func (c *Circuit) PtauCurve() string {
-	if curve := c.field().Curve(); curve == ecc.BN254 || curve == ecc.BLS12_381 {
-		return curve.String()
-	}
-	return ""
 }
