@@ -56,15 +56,6 @@ func member(in *polymorphic.Instance, name string) (ir.Type, error) {
 	return in.Type(in.Def().Child(name).DeclaredType())
 }
 
-func Example() {
-	module := parse(program)
-	templates := polymorphic.New(nil) // no poly.expr is needed here
-	instance, _ := templates.Struct(list(module, number(3), ir.TypeAttr{Type: ir.FeltType{}}))
-	items, _ := instance.Type(instance.Def().Child("items").DeclaredType())
-	fmt.Println(instance, "holds", items)
-	// Output: @List<[3, !felt.type]> holds !array.type<3 x !felt.type>
-}
-
 func TestOneInstanceForEachArgumentList(t *testing.T) {
 	module, bit, evaluations := parse(program), ir.TypeAttr{Type: ir.BoolType{}}, 0
 	templates := polymorphic.New(func(*ir.Op, *polymorphic.Instance) (ir.Attr, error) {

@@ -106,7 +106,7 @@ func (t *table) completeRegions(def *opDef, op *ir.Op) error {
 		block := region.Blocks[0]
 		body := block.Ops
 		if len(def.ends) > 0 {
-			end := def.ends[min(i, len(def.ends)-1)]
+			end := def.terminatorOf(i)
 			switch last := len(body) - 1; {
 			case last >= 0 && body[last].Kind == end:
 				body = body[:last]

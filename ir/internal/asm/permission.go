@@ -44,6 +44,14 @@ func permissionsOf(function *ir.Op) (granted permission) {
 	return granted
 }
 
+// permissionThroughParameter returns what a call such as @T::@compute needs, where @T is a template parameter.
+func permissionThroughParameter(callee ir.SymbolRef) permission {
+	if callee.Path[1] == constrainName {
+		return constraint
+	}
+	return witness
+}
+
 func (v *verifier) permitted(needs permission, who string) error {
 	if v.body == nil {
 		needs &^= nonNative

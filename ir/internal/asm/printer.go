@@ -168,7 +168,7 @@ func (p *printer) dictionary(before string, dict ir.DictAttr) {
 func (p *printer) otherAttrs(op *ir.Op) ir.DictAttr {
 	def := p.table.byKind[op.Kind]
 	return slices.DeleteFunc(slices.Clone(op.Attrs), func(a ir.NamedAttr) bool {
-		return def != nil && slices.ContainsFunc(def.attrs, func(d attrDef) bool { return d.name == a.Name })
+		return def != nil && def.hasAttr(a.Name)
 	})
 }
 

@@ -146,13 +146,11 @@ func verifyCallMaps(call *ir.Op, role string) error {
 
 func verifyCallThroughParameter(v *verifier, call *ir.Op, ref ir.SymbolRef) error {
 	self := ir.Type(ir.TypeVar{Name: ref.Path[0]})
-	needs := witness
 	switch ref.Path[1] {
 	case constrainName:
 		if len(call.Results) != 0 || len(call.Operands) == 0 || call.Operands[0].Type != self {
 			return fmt.Errorf("%s takes %s first and returns nothing", ref, self)
 		}
-		needs = constraint
 	case computeName, productName:
 		if len(call.Results) != 1 || call.Results[0].Type != self {
 			return fmt.Errorf("%s returns %s", ref, self)
@@ -160,5 +158,5 @@ func verifyCallThroughParameter(v *verifier, call *ir.Op, ref ir.SymbolRef) erro
 	default:
 		return fmt.Errorf("only @compute, @constrain and @product can be called through a parameter, not %s", ref)
 	}
-	return v.permitted(needs, "a call of "+ref.String())
+	return v.permitted(permissionThroughParameter(ref), "a call of "+ref.String())
 }

@@ -82,6 +82,14 @@ func each(def opDef, kinds ...ir.Kind) []opDef {
 	return defs
 }
 
+// hasAttr reports whether the op's own syntax spells out the attribute called name.
+func (def *opDef) hasAttr(name string) bool {
+	return slices.ContainsFunc(def.attrs, func(attr attrDef) bool { return attr.name == name })
+}
+
+// terminatorOf returns the kind of op that ends a region. def.ends must not be empty.
+func (def *opDef) terminatorOf(region int) ir.Kind { return def.ends[min(region, len(def.ends)-1)] }
+
 // needing returns def with a permission that it needs.
 func (def opDef) needing(p permission) opDef {
 	def.needs = p
