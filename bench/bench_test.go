@@ -64,7 +64,7 @@ func TestInsecurePtauHoldsConsistentPowers(t *testing.T) {
 	file, err := ptau.Open(bytes.NewReader(data), int64(len(data)))
 	require.NoError(t, err)
 	require.True(t, file.Prepared())
-	_, err = ptau.BN254().All(file, 8)
+	_, err = file.ReadPowers(8)
 	require.NoError(t, err)
 }
 

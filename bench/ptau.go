@@ -11,8 +11,6 @@ import (
 	"github.com/consensys/gnark-crypto/ecc/bn254/fr"
 	"github.com/consensys/gnark-crypto/ecc/bn254/fr/fft"
 	"github.com/consensys/gnark-crypto/utils"
-
-	"github.com/llzkc/llzkc/internal/prover/points"
 )
 
 // insecurePtau returns a prepared Powers of Tau file whose secrets are known, for timing only.
@@ -63,10 +61,19 @@ func insecurePtau(power int) []byte {
 
 func inG1(scalars []fr.Element) []byte {
 	_, _, generator, _ := bn254.Generators()
-	return points.BN254().G1.Encode(bn254.BatchScalarMultiplicationG1(&generator, scalars))
+	return stored(bn254.BatchScalarMultiplicationG1(&generator, scalars))
 }
 
 func inG2(scalars []fr.Element) []byte {
 	_, _, _, generator := bn254.Generators()
-	return points.BN254().G2.Encode(bn254.BatchScalarMultiplicationG2(&generator, scalars))
+	return stored(bn254.BatchScalarMultiplicationG2(&generator, scalars))
+}
+
+// stored returns points of gnark-crypto as files hold them, which is as their limbs.
+func stored[Point any](points []Point) []byte {
+	data, err := binary.Append(nil, binary.LittleEndian, points)
+	if err != nil {
+		panic(err)
+	}
+	return data
 }

@@ -2,6 +2,7 @@ package circuits_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/hex"
 	"slices"
 	"testing"
@@ -15,7 +16,7 @@ import (
 
 	"github.com/llzkc/llzkc/circuits"
 	"github.com/llzkc/llzkc/internal/format/container"
-	"github.com/llzkc/llzkc/internal/prover/points"
+	"github.com/llzkc/llzkc/internal/snark/curves"
 )
 
 const beacon = "a public random value"
@@ -101,7 +102,8 @@ func editedFile(t *testing.T, c *circuits.Contribution, edit func(parts [][]byte
 
 func TestHostileContributionsDoNotOpen(t *testing.T) {
 	good := contribute(t, startCeremony(t, productCircuit(t, circuits.Options{Field: "bls12381"}), "bls12381-prepared").Latest())
-	orderThree := points.BLS12381().G1.Encode([]bls12381.G1Affine{{Y: fp.NewElement(2)}})
+	orderThree, err := binary.Append(nil, binary.LittleEndian, bls12381.G1Affine{Y: fp.NewElement(2)})
+	require.NoError(t, err)
 	for _, c := range []struct {
 		part int
 		data []byte
@@ -134,8 +136,9 @@ func TestBadContributionsFail(t *testing.T) {
 	start := ceremony.Latest()
 	first, rival := contribute(t, start), contribute(t, start)
 	second := contribute(t, first)
-	curve := points.BN254()
-	g1, g2 := curve.G1.Encode([]bn254.G1Affine{curve.G1.Generator}), curve.G2.Encode([]bn254.G2Affine{curve.G2.Generator})
+	curve, _ := curves.Of(bn254.ID)
+	g1 := curve.G1().Encode(curve.G1().List(curve.G1().Generator))
+	g2 := curve.G2().Encode(curve.G2().List(curve.G2().Generator))
 
 	refused(second, "number 1 comes next")
 	refused(contribute(t, startCeremony(t, productCircuit(t, circuits.Options{Optimization: "0"}), "bn128").Latest()), "another circuit")

@@ -5,6 +5,8 @@ import (
 
 	"github.com/consensys/gnark/backend/witness"
 	"github.com/consensys/gnark/constraint"
+
+	"github.com/llzkc/llzkc/internal/prover/backend"
 )
 
 // Gnark builds gnark's constraint system for the circuit's backend, with the binding rows for
@@ -44,5 +46,5 @@ func (vk *VerifyingKey) WriteGnark(w io.Writer) error {
 	if vk == nil || vk.key == nil {
 		return errNoKey
 	}
-	return vk.key.WriteNative(w)
+	return backend.WriteNativeVerifyingKey(w, vk.key)
 }

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/consensys/gnark-crypto/ecc"
-
 	"github.com/llzkc/llzkc/internal/format/ptau"
 	"github.com/llzkc/llzkc/internal/prover/backend"
+	"github.com/llzkc/llzkc/internal/snark"
+	"github.com/llzkc/llzkc/internal/snark/curves"
 	"github.com/llzkc/llzkc/internal/support/progress"
 )
 
@@ -27,17 +27,17 @@ func (c *Circuit) Setup(ctx context.Context, ptauPath string) (*ProvingKey, *Ver
 // PtauCurve returns the curve of the Powers of Tau file that [Circuit.Setup] needs, "bn254" or
 // "bls12_381". It returns "" if the circuit's field has no such files.
 func (c *Circuit) PtauCurve() string {
-	if curve := c.field().Curve(); curve == ecc.BN254 || curve == ecc.BLS12_381 {
-		return curve.String()
+	if curve, hasFiles := curves.WithPtau(c.field().Curve()); hasFiles {
+		return curve.ID().String()
 	}
 	return ""
 }
 
 // PtauPower returns the least power that a Powers of Tau file must have for the circuit.
 func (c *Circuit) PtauPower() int {
-	size, scheme := c.Size(), backend.Groth16
+	size, scheme := c.Size(), snark.Groth16
 	if c.Backend() == PLONK {
-		scheme = backend.PLONK
+		scheme = snark.PLONK
 	}
 	return backend.Power(scheme, size.Constraints+size.BindingRows)
 }

@@ -3,6 +3,8 @@ package circuits
 import (
 	"io"
 	"math/big"
+
+	"github.com/llzkc/llzkc/internal/prover/backend"
 )
 
 const devComment = `// WARNING: this verifier holds a development key. Whoever ran its setup could forge proofs.
@@ -16,9 +18,9 @@ func (vk *VerifyingKey) WriteSolidity(w io.Writer) error {
 		return errNoKey
 	}
 	if vk.dev {
-		return vk.key.WriteSolidity(w, devComment)
+		return backend.WriteSolidity(w, vk.key, devComment)
 	}
-	return vk.key.WriteSolidity(w, "")
+	return backend.WriteSolidity(w, vk.key, "")
 }
 
 // Calldata returns the call that asks the contract of [VerifyingKey.WriteSolidity] to verify a
@@ -31,5 +33,5 @@ func Calldata(public []*big.Int, proof *Proof) ([]byte, error) {
 	if err := checkReduced(public, proof.proof.Curve.ScalarField()); err != nil {
 		return nil, err
 	}
-	return proof.proof.Calldata(public)
+	return backend.Calldata(proof.proof, public)
 }

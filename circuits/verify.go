@@ -8,13 +8,14 @@ import (
 
 	"github.com/llzkc/llzkc/internal/format/prooffile"
 	"github.com/llzkc/llzkc/internal/prover/backend"
+	"github.com/llzkc/llzkc/internal/snark"
 	"github.com/llzkc/llzkc/internal/system/field"
 )
 
 // A VerifyingKey checks the proofs of one [ProvingKey].
 type VerifyingKey struct {
 	field *field.Field
-	key   *backend.VerifyingKey
+	key   *snark.VerifyingKey
 	dev   bool
 }
 
@@ -37,7 +38,7 @@ func (vk *VerifyingKey) Equal(other *VerifyingKey) bool {
 
 // A Proof shows that its prover knew a witness with certain public values. It holds neither.
 type Proof struct {
-	proof *backend.Proof
+	proof *snark.Proof
 }
 
 // Verify checks a proof against public values in the order of [Witness.Public]. It returns nil only
@@ -50,7 +51,7 @@ func (vk *VerifyingKey) Verify(public []*big.Int, proof *Proof) error {
 	case proof == nil || proof.proof == nil:
 		return errNoProof
 	}
-	if err := vk.key.CheckKind(proof.proof); err != nil {
+	if err := backend.CheckKind(vk.key, proof.proof); err != nil {
 		return &InputError{err}
 	}
 	if len(public) != vk.key.Public {
@@ -64,7 +65,7 @@ func (vk *VerifyingKey) Verify(public []*big.Int, proof *Proof) error {
 	for i, x := range public {
 		values[i] = pool.FromBig(x)
 	}
-	err := vk.key.Verify(proof.proof, pool, values)
+	err := backend.Verify(vk.key, proof.proof, pool, values)
 	if errors.Is(err, backend.ErrInvalidProof) {
 		return &FalseError{err}
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 func format() container.Format {
-	return container.Format{Name: "circuit", Magic: "LLZKCIR\x00", Version: 1}
+	return container.Format{Name: "circuit", Magic: container.CircuitMagic, Version: 1}
 }
 
 const (

@@ -20,6 +20,13 @@ import (
 	"io"
 )
 
+// The magic of each kind of file.
+const (
+	CircuitMagic  = "LLZKCIR\x00"
+	KeyMagic      = "LLZKKEY\x00"
+	CeremonyMagic = "LLZKCER\x00"
+)
+
 // A Format is a kind of file.
 type Format struct {
 	Name    string // as in "not a circuit file"

@@ -2,26 +2,38 @@
 package filekind
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 
-	"github.com/llzkc/llzkc/internal/format/circuitfile"
+	"github.com/llzkc/llzkc/internal/format/container"
 	"github.com/llzkc/llzkc/internal/format/iden3"
 )
 
+// searchedBytes is how much of a text is searched for signs of its language.
+const searchedBytes = 4096
+
 // RefuseNonLLZK returns an error if data is one of the other files that go with a circuit.
 func RefuseNonLLZK(name string, data []byte) error {
+	circomSource := regexp.MustCompile(`(?m)^pragma circom`)
+	// An object with a key, or an array that starts with a string or a number.
+	jsonInput := regexp.MustCompile(`\A\s*(\{\s*"|\[\s*["\d])`)
+	start := data[:min(len(data), searchedBytes)]
+
+	var advice string
 	switch {
 	case iden3.IsR1CS(data):
-		return fmt.Errorf("%s: this is a .r1cs file, not LLZK; compile it to check it, or flatten it to read it", name)
-	case circuitfile.Is(data):
-		return fmt.Errorf("%s: this is a compiled circuit, not LLZK; flatten it to read it", name)
+		advice = "this is a .r1cs file, not LLZK; compile it to check it, or flatten it to read it"
+	case bytes.HasPrefix(data, []byte(container.CircuitMagic)):
+		advice = "this is a compiled circuit, not LLZK; flatten it to read it"
 	case iden3.IsWitness(data):
-		return fmt.Errorf("%s: this is a .wtns file, not a circuit; give it as the input, after the circuit", name)
-	case regexp.MustCompile(`(?m)^pragma circom`).Match(data[:min(len(data), 4096)]):
-		return fmt.Errorf("%s: this is circom source; compile it with circom --llzk, or with circom --r1cs, and give that file", name)
-	case regexp.MustCompile(`\A\s*(\{\s*"|\[\s*["\d])`).Match(data[:min(len(data), 4096)]):
-		return fmt.Errorf("%s: this is JSON, not a circuit; give the input after the circuit", name)
+		advice = "this is a .wtns file, not a circuit; give it as the input, after the circuit"
+	case circomSource.Match(start):
+		advice = "this is circom source; compile it with circom --llzk, or with circom --r1cs, and give that file"
+	case jsonInput.Match(start):
+		advice = "this is JSON, not a circuit; give the input after the circuit"
+	default:
+		return nil
 	}
-	return nil
+	return fmt.Errorf("%s: %s", name, advice)
 }

@@ -10,17 +10,24 @@ import (
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
+// A row is stored as its three sides. A side is the number of its terms, and then each term's wire and coefficient.
+const emptyRowBytes = 3 * uint32Bytes
+
+func termBytes(pool *field.Pool) int { return uint32Bytes + pool.Bytes() }
+
 // ReadR1CS reads a .r1cs file, in memory proportional to its size. Rows and wires keep their
 // numbers, and row i has site i. The file's labels are not kept.
 func ReadR1CS(data []byte) (*r1cs.System, error) {
-	sections, err := readSections(data, r1csMagic, r1csVersion, labelSection, gateUseSection)
+	sections, err := r1csFrame().split(data)
 	if err != nil {
 		return nil, err
 	}
-	for _, kind := range [...]uint64{gateListSection, gateUseSection} {
-		// The pragma alone makes circom write both lists, with a count of zero.
-		if list, found := sections[kind]; found && string(list) != "\x00\x00\x00\x00" {
-			return nil, errors.New("the circuit has custom gates, whose constraints are not in the file; compile it without custom templates")
+	for _, kind := range [...]uint32{gateListSection, gateUseSection} {
+		// "pragma custom_templates" alone makes circom write both lists, with a count of zero.
+		const emptyList = "\x00\x00\x00\x00"
+		if list, found := sections[kind]; found && string(list) != emptyList {
+			return nil, errors.New("the circuit has custom gates, whose constraints are not in the file; " +
+				"compile it without custom templates")
 		}
 	}
 	s, rows, err := readHeader(sections[headerSection], len(sections[labelSection]))
@@ -33,13 +40,17 @@ func ReadR1CS(data []byte) (*r1cs.System, error) {
 	return s, nil
 }
 
+// readHeader returns a system that is still empty, and the number of rows that it is to get.
 func readHeader(section []byte, labelBytes int) (_ *r1cs.System, rows uint64, _ error) {
 	c := cursor{rest: section}
 	prime, width, err := c.prime()
 	if err != nil {
 		return nil, 0, err
 	}
-	wires, outputs, public, private := c.uint32(), c.uint32(), c.uint32(), c.uint32()
+	wires := c.uint32()
+	outputs := c.uint32()
+	public := c.uint32()
+	private := c.uint32()
 	c.uint64() // the number of labels
 	rows = c.uint32()
 	if err := c.endHeader(); err != nil {
@@ -52,26 +63,32 @@ func readHeader(section []byte, labelBytes int) (_ *r1cs.System, rows uint64, _ 
 	if err := checkWidth(f, width); err != nil {
 		return nil, 0, err
 	}
-	// Nothing else ties the number of wires to the size of the file.
-	if 8*wires != uint64(labelBytes) {
-		return nil, 0, fmt.Errorf("the header counts %d wires, but their labels take %d bytes, not 8 each", wires, labelBytes)
+	// Only the labels tie the number of wires to the size of the file, and so bound the memory that they take.
+	if uint64Bytes*wires != uint64(labelBytes) {
+		return nil, 0, fmt.Errorf("the header counts %d wires, but their labels take %d bytes, not 8 each",
+			wires, labelBytes)
 	}
 	if 1+outputs+public > wires {
-		return nil, 0, fmt.Errorf("%d wires cannot hold the constant, %d outputs and %d public inputs", wires, outputs, public)
+		return nil, 0, fmt.Errorf("%d wires cannot hold the constant, %d outputs and %d public inputs",
+			wires, outputs, public)
 	}
 	// circom still counts the private inputs that it has optimized away.
 	private = min(private, wires-1-outputs-public)
-	header := r1cs.Header{Wires: int(wires), Outputs: int(outputs), PublicInputs: int(public), PrivateInputs: int(private)}
+	header := r1cs.Header{
+		Wires:         int(wires),
+		Outputs:       int(outputs),
+		PublicInputs:  int(public),
+		PrivateInputs: int(private),
+	}
 	return r1cs.NewSystem(header, f.NewPool()), rows, nil
 }
 
 func readRows(s *r1cs.System, rows uint64, section []byte) error {
-	const emptyRow = 3 * 4
 	size := uint64(len(section))
-	if rows*emptyRow > size {
+	if rows*emptyRowBytes > size {
 		return fmt.Errorf("the header counts %d rows, but %d bytes cannot hold them", rows, size)
 	}
-	terms := (size - rows*emptyRow) / uint64(4+s.Pool.Bytes())
+	terms := (size - rows*emptyRowBytes) / uint64(termBytes(s.Pool))
 	if terms > math.MaxUint32 {
 		return fmt.Errorf("the rows have %d terms; fewer than 2^32 are supported", terms)
 	}
@@ -80,10 +97,11 @@ func readRows(s *r1cs.System, rows uint64, section []byte) error {
 	var sides [3]r1cs.Combination
 	for row := range uint32(rows) {
 		for i := range sides {
-			var err error
-			if sides[i], err = readCombination(&c, s, sides[i][:0]); err != nil {
+			side, err := readCombination(&c, s, sides[i][:0])
+			if err != nil {
 				return fmt.Errorf("row %d: %w", row, err)
 			}
+			sides[i] = side
 		}
 		s.Append(r1cs.Row{A: sides[0], B: sides[1], C: sides[2]}, r1cs.Origin{Site: row})
 	}
@@ -93,23 +111,24 @@ func readRows(s *r1cs.System, rows uint64, section []byte) error {
 	return nil
 }
 
-// readCombination returns a normal combination in the memory of terms. A repeated wire is summed.
+// readCombination reads one side of a row into the memory of terms. It sorts the terms, and adds up those of one wire.
 func readCombination(c *cursor, s *r1cs.System, terms r1cs.Combination) (r1cs.Combination, error) {
-	size := 4 + s.Pool.Bytes()
+	size := termBytes(s.Pool)
 	body := c.take(c.uint32() * uint64(size))
-	if c.short {
+	if c.isShort {
 		return nil, errors.New("its terms run past the end of the section")
 	}
-	for ; len(body) > 0; body = body[size:] {
+	for len(body) > 0 {
 		wire := binary.LittleEndian.Uint32(body)
 		if uint64(wire) >= uint64(s.Wires) {
 			return nil, fmt.Errorf("it uses wire %d, but there are only %d wires", wire, s.Wires)
 		}
-		coeff, ok := s.Pool.FromBytes(body[4:])
+		coeff, ok := s.Pool.FromBytes(body[uint32Bytes:])
 		if !ok {
 			return nil, fmt.Errorf("the coefficient of wire %d is not below the field's prime", wire)
 		}
 		terms = append(terms, r1cs.Term{Coeff: coeff, Wire: r1cs.Wire(wire)})
+		body = body[size:]
 	}
 	return r1cs.Normalize(s.Pool, terms), nil
 }

@@ -9,9 +9,9 @@ import (
 )
 
 // ReadWitness reads a .wtns file over the field of coefficients, into a scratch pool made from it.
-// The caller checks the number of values. No error holds one.
+// The caller checks the number of values. The values are secret, so no error quotes one.
 func ReadWitness(data []byte, coefficients *field.Pool) (r1cs.Assignment, error) {
-	sections, err := readSections(data, witnessMagic, witnessVersion, valueSection, valueSection)
+	sections, err := witnessFrame().split(data)
 	if err != nil {
 		return r1cs.Assignment{}, err
 	}
@@ -19,16 +19,19 @@ func ReadWitness(data []byte, coefficients *field.Pool) (r1cs.Assignment, error)
 	if err != nil {
 		return r1cs.Assignment{}, err
 	}
-	body, width := sections[valueSection], coefficients.Bytes()
+	body := sections[valueSection]
+	width := coefficients.Bytes()
 	if count*uint64(width) != uint64(len(body)) {
-		return r1cs.Assignment{}, fmt.Errorf("the header counts %d values, but they take %d bytes, not %d each", count, len(body), width)
+		return r1cs.Assignment{}, fmt.Errorf("the header counts %d values, but they take %d bytes, not %d each",
+			count, len(body), width)
 	}
 	a := r1cs.Assignment{Pool: coefficients.Scratch(0), Values: make([]field.Value, count)}
 	for wire := range a.Values {
-		var ok bool
-		if a.Values[wire], ok = a.Pool.FromBytes(body[wire*width:]); !ok {
+		value, isReduced := a.Pool.FromBytes(body[wire*width:])
+		if !isReduced {
 			return r1cs.Assignment{}, fmt.Errorf("the value of wire %d is not below the field's prime", wire)
 		}
+		a.Values[wire] = value
 	}
 	// With 0 there, all zeros would satisfy every row.
 	if count == 0 || !a.Pool.Equal(a.Values[r1cs.One], field.One) {

@@ -2,108 +2,188 @@ package iden3
 
 import (
 	"bytes"
-	"encoding/binary"
-	"errors"
 	"fmt"
-	"math/big"
-	"slices"
-
-	"github.com/llzkc/llzkc/internal/system/field"
+	"io"
+	"math"
 )
 
-// IsR1CS reports whether data starts as a .r1cs file does.
-func IsR1CS(data []byte) bool { return bytes.HasPrefix(data, []byte(r1csMagic)) }
+const (
+	magicBytes = 4
+	// FileStartBytes is the size of what comes before the first section: the magic, the version and the count.
+	FileStartBytes = magicBytes + 2*uint32Bytes
+	// sectionStartBytes is the size of a section's type and size.
+	sectionStartBytes = uint32Bytes + uint64Bytes
+)
 
-// IsWitness reports whether data starts as a .wtns file does.
-func IsWitness(data []byte) bool { return bytes.HasPrefix(data, []byte(witnessMagic)) }
-
-// A cursor takes little-endian numbers off the front of its bytes. Past their end it gives zeros and
-// sets short, so a run of reads needs one check.
-type cursor struct {
-	rest  []byte
-	short bool
+// A Frame says which sections one kind of file has. They may stand in any order, and no type may come twice.
+type Frame struct {
+	Magic   string
+	Version uint32
+	// The types from 1 to LastRequired must be there.
+	LastRequired uint32
+	// A type above LastKnown is refused, since it may change the meaning of the others.
+	LastKnown uint32
+	// AllowsExtras lets a file have sections of any type, and bytes after the last one. Known types then no longer
+	// bound the number of sections, so MaxSections does.
+	AllowsExtras bool
+	MaxSections  uint32
 }
 
-func (c *cursor) take(n uint64) []byte {
-	if n > uint64(len(c.rest)) {
-		c.rest, c.short = nil, true
-		return nil
-	}
-	head := c.rest[:n]
-	c.rest = c.rest[n:]
-	return head
+// Sections holds the sections of a file by their type.
+type Sections map[uint32]Section
+
+// A Section is the place of a section's contents, which lies wholly within its file.
+type Section struct {
+	Offset, Size int64
+	file         io.ReaderAt
 }
 
-// uint32 widens its result, so that sums and products of two cannot overflow.
-func (c *cursor) uint32() uint64 {
-	if b := c.take(4); !c.short {
-		return uint64(binary.LittleEndian.Uint32(b))
+// Read finds the sections of a file of the given size. An error is a [*FrameError], unless it comes from file.
+func (f Frame) Read(file io.ReaderAt, size int64) (Sections, error) {
+	whole := Section{Size: size, file: file}
+	count, err := f.readStart(whole)
+	if err != nil {
+		return nil, err
 	}
-	return 0
-}
-
-func (c *cursor) uint64() uint64 { return c.uint32() | c.uint32()<<32 }
-
-// prime reads the start of a header.
-func (c *cursor) prime() (prime *big.Int, width int, err error) {
-	n := c.uint32()
-	if n > field.MaxBits/8 {
-		return nil, 0, fmt.Errorf("field elements have %d bytes; at most %d are supported", n, field.MaxBits/8)
-	}
-	digits := slices.Clone(c.take(n))
-	slices.Reverse(digits)
-	return new(big.Int).SetBytes(digits), int(n), nil
-}
-
-// endHeader requires that the reads so far took exactly the bytes there were.
-func (c *cursor) endHeader() error {
-	if c.short || len(c.rest) > 0 {
-		return errors.New("the header has the wrong length")
-	}
-	return nil
-}
-
-func checkWidth(f *field.Field, width int) error {
-	if width != f.Bytes() {
-		return fmt.Errorf("field elements have %d bytes, but this prime takes %d", width, f.Bytes())
-	}
-	return nil
-}
-
-// readSections returns the sections of a file by type; they may stand in any order. Types 1 to
-// required must be there. One above known is refused, since it may change the meaning of the others.
-func readSections(data []byte, magic string, version, required, known uint64) (map[uint64][]byte, error) {
-	c := cursor{rest: data}
-	if string(c.take(4)) != magic {
-		return nil, fmt.Errorf("this is not a .%s file", magic)
-	}
-	if got := c.uint32(); got != version && !c.short {
-		return nil, fmt.Errorf("the file has version %d of the .%s format; only version %d is supported", got, magic, version)
-	}
-	sections := map[uint64][]byte{}
-	for range c.uint32() {
-		kind, body := c.uint32(), c.take(c.uint64())
-		if c.short {
-			break
+	sections := Sections{}
+	next := int64(FileStartBytes)
+	for range count {
+		kind, section, err := whole.sectionAt(next)
+		if err != nil {
+			return nil, err
 		}
-		if kind == 0 || kind > known {
-			return nil, fmt.Errorf("the file has a section of the unknown type %d", kind)
+		if !f.AllowsExtras && (kind == 0 || kind > f.LastKnown) {
+			return nil, f.fault(UnknownSection, int64(kind))
 		}
-		if _, repeated := sections[kind]; repeated {
-			return nil, fmt.Errorf("the file has two sections of type %d", kind)
+		if _, isRepeated := sections[kind]; isRepeated {
+			return nil, f.fault(RepeatedSection, int64(kind))
 		}
-		sections[kind] = body
+		sections[kind] = section
+		next = section.Offset + section.Size
 	}
-	if c.short {
-		return nil, errors.New("the file is cut short; write or copy it again")
+	if !f.AllowsExtras && next < size {
+		return nil, f.fault(TrailingBytes, size-next)
 	}
-	if len(c.rest) > 0 {
-		return nil, fmt.Errorf("%d bytes follow the last section", len(c.rest))
-	}
-	for kind := range required {
-		if _, found := sections[kind+1]; !found {
-			return nil, fmt.Errorf("the file has no section of type %d", kind+1)
+	for kind := uint32(1); kind <= f.LastRequired; kind++ {
+		if _, found := sections[kind]; !found {
+			return nil, f.fault(MissingSection, int64(kind))
 		}
 	}
 	return sections, nil
+}
+
+// split is Read for a file in memory. It returns the contents of each section as a slice of data.
+func (f Frame) split(data []byte) (map[uint32][]byte, error) {
+	sections, err := f.Read(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, err
+	}
+	contents := map[uint32][]byte{}
+	for kind, section := range sections {
+		contents[kind] = data[section.Offset:][:section.Size]
+	}
+	return contents, nil
+}
+
+// readStart checks the magic and the version, and returns the number of sections.
+func (f Frame) readStart(whole Section) (count uint64, err error) {
+	start, err := whole.ReadPart(0, min(whole.Size, FileStartBytes))
+	if err != nil {
+		return 0, err
+	}
+	c := cursor{rest: start}
+	if string(c.take(magicBytes)) != f.Magic {
+		return 0, f.fault(WrongMagic, 0)
+	}
+	version := c.uint32()
+	if !c.isShort && version != uint64(f.Version) {
+		return 0, f.fault(WrongVersion, int64(version))
+	}
+	count = c.uint32()
+	if c.isShort {
+		return 0, f.fault(CutShort, 0)
+	}
+	if f.AllowsExtras && count > uint64(f.MaxSections) {
+		return 0, f.fault(TooManySections, int64(count))
+	}
+	return count, nil
+}
+
+// sectionAt reads the type and the size at an offset in s, which is a whole file.
+func (s Section) sectionAt(offset int64) (kind uint32, _ Section, err error) {
+	start, err := s.ReadPart(offset, sectionStartBytes)
+	if err != nil {
+		return 0, Section{}, err
+	}
+	c := cursor{rest: start}
+	kind = uint32(c.uint32())
+	size := c.uint64()
+	contents := offset + sectionStartBytes
+	if size > uint64(s.Size-contents) {
+		return 0, Section{}, &FrameError{Fault: CutShort}
+	}
+	return kind, Section{Offset: contents, Size: int64(size), file: s.file}, nil
+}
+
+// ReadPart reads size bytes, from an offset within the section.
+func (s Section) ReadPart(offset, size int64) ([]byte, error) {
+	if offset+size > s.Size {
+		return nil, &FrameError{Fault: CutShort}
+	}
+	if size > math.MaxInt {
+		return nil, &FrameError{Fault: TooLargeForMemory}
+	}
+	data := make([]byte, size)
+	_, err := io.ReadFull(io.NewSectionReader(s.file, s.Offset+offset, size), data)
+	return data, err
+}
+
+// A Fault is a way in which the frame of a file can be wrong.
+type Fault int
+
+// The faults, each with what [FrameError.Number] is for it.
+const (
+	WrongMagic      Fault = iota
+	WrongVersion          // the file's version
+	TooManySections       // their number
+	UnknownSection        // its type
+	RepeatedSection       // its type
+	MissingSection        // its type
+	TrailingBytes         // their number
+	CutShort
+	TooLargeForMemory
+)
+
+// A FrameError says what is wrong with the frame of a file, so that a caller can put it in words of its own.
+type FrameError struct {
+	Fault  Fault
+	Number int64
+	frame  Frame
+}
+
+func (f Frame) fault(fault Fault, number int64) error {
+	return &FrameError{Fault: fault, Number: number, frame: f}
+}
+
+func (e *FrameError) Error() string {
+	switch e.Fault {
+	case WrongMagic:
+		return fmt.Sprintf("this is not a .%s file", e.frame.Magic)
+	case WrongVersion:
+		return fmt.Sprintf("the file has version %d of the .%s format; only version %d is supported",
+			e.Number, e.frame.Magic, e.frame.Version)
+	case TooManySections:
+		return fmt.Sprintf("the file claims %d sections", e.Number)
+	case UnknownSection:
+		return fmt.Sprintf("the file has a section of the unknown type %d", e.Number)
+	case RepeatedSection:
+		return fmt.Sprintf("the file has two sections of type %d", e.Number)
+	case MissingSection:
+		return fmt.Sprintf("the file has no section of type %d", e.Number)
+	case TrailingBytes:
+		return fmt.Sprintf("%d bytes follow the last section", e.Number)
+	case TooLargeForMemory:
+		return "a section of the file does not fit in the memory of a 32-bit program"
+	}
+	return "the file is cut short; write or copy it again"
 }

@@ -192,3 +192,6 @@ func allDigits(text []byte, base int) bool {
 }
 
 func isFloat(text []byte) bool { return bytes.ContainsAny(text, ".eE") }
+
+// startsNumber reports whether a JSON number can start with c.
+func startsNumber(c byte) bool { return c == '-' || '0' <= c && c <= '9' }

@@ -3,6 +3,7 @@ package inputs
 import (
 	"fmt"
 
+	"github.com/llzkc/llzkc/internal/format/jsonscan"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 )
@@ -10,21 +11,22 @@ import (
 // Parse reads an object whose keys are names or paths, or an array with an element for each port. The
 // values are in pool. An error is an *ir.Error.
 func Parse(filename string, data []byte, form Form, pool *field.Pool) (compiled.Given, error) {
-	s, err := newScanner(filename, data)
+	file := jsonscan.File{Name: filename, Text: data}
+	err := checkSyntax(file)
 	if err != nil {
 		return compiled.Given{}, err
 	}
-	r := reader{scanner: s, sheet: newSheet(form, pool)}
-	first := r.peek()
-	start := r.offset
+	r := reader{Scanner: file.ScanFrom(0), sheet: newSheet(form, pool)}
+	first := r.Peek()
+	start := r.Offset
 	switch first {
 	case '{':
 		err = r.byName()
 	case '[':
 		err = r.byPosition()
 	default:
-		err = r.errorf(start, "expected an object of inputs by name or an array of inputs by position, found %s; %s",
-			r.kind(), r.ports.signature())
+		err = r.Errorf(start, "expected an object of inputs by name or an array of inputs by position, found %s; %s",
+			r.Kind(), r.ports.signature())
 	}
 	if err != nil {
 		return compiled.Given{}, err
@@ -38,26 +40,26 @@ func Parse(filename string, data []byte, form Form, pool *field.Pool) (compiled.
 
 // A reader fills in a sheet from JSON. The shapes of the parts bound its recursion.
 type reader struct {
-	*scanner
+	*jsonscan.Scanner
 	*sheet
 }
 
 func (r *reader) byName() error {
 	var postponed []int
-	r.enter()
-	for r.more() {
-		start := r.offset
-		key := string(r.literal())
+	r.Enter()
+	for r.More() {
+		start := r.Offset
+		key := string(r.Literal())
 		if r.isSignalPath(key) {
 			postponed = append(postponed, start)
-			r.skip()
+			r.Skip()
 		} else if err := r.entry(start, key); err != nil {
 			return err
 		}
 	}
 	for _, start := range postponed {
-		r.offset = start
-		if err := r.entry(start, string(r.literal())); err != nil {
+		r.Offset = start
+		if err := r.entry(start, string(r.Literal())); err != nil {
 			return err
 		}
 	}
@@ -74,25 +76,25 @@ func (r *reader) entry(start int, key string) error {
 }
 
 func (r *reader) byPosition() error {
-	start := r.enter()
+	start := r.Enter()
 	for i := range r.ports {
 		t := r.port(i)
-		if !r.more() {
+		if !r.More() {
 			return r.at(start, t.fault(missing))
 		}
 		if err := r.value(t, t.whole); err != nil {
 			return err
 		}
 	}
-	if r.more() {
-		return r.at(r.offset, r.ports.tooMany())
+	if r.More() {
+		return r.at(r.Offset, r.ports.tooMany())
 	}
 	return nil
 }
 
 // value reads the value of p, which is the element that t names.
 func (r *reader) value(t target, p part) error {
-	switch next := r.peek(); {
+	switch next := r.Peek(); {
 	case next == '{' && p.record != nil:
 		return r.object(t, p)
 	case next == '[' && r.isNested(p):
@@ -100,9 +102,9 @@ func (r *reader) value(t target, p part) error {
 	case next == '[':
 		return r.flat(t, p)
 	case p.count() != 1:
-		return r.at(r.offset, t.fault("is "+r.kind()+", not an array"))
+		return r.at(r.Offset, t.fault("is "+r.Kind()+", not an array"))
 	}
-	start := r.offset
+	start := r.Offset
 	for offset := range p.offsets {
 		if problem := r.integer(p.area, offset); problem != "" {
 			return r.at(start, t.fault(problem))
@@ -114,7 +116,7 @@ func (r *reader) value(t target, p part) error {
 // isNested reports whether the array that comes next holds the rows or records of p, and not its
 // integers. The first element decides.
 func (r *reader) isNested(p part) bool {
-	switch r.peekInside() {
+	switch r.PeekInside() {
 	case '[':
 		return len(p.axes) > 1 || len(p.axes) == 1 && p.record != nil || p.record.isArray()
 	case '{':
@@ -125,10 +127,10 @@ func (r *reader) isNested(p part) bool {
 
 // object reads the fields of a record by name. Whether any is missing shows when the sheet is finished.
 func (r *reader) object(t target, p part) error {
-	r.enter()
-	for r.more() {
-		start := r.offset
-		key := string(r.literal())
+	r.Enter()
+	for r.More() {
+		start := r.Offset
+		key := string(r.Literal())
 		field, found := p.find("." + key)
 		if !found {
 			return r.at(start, t.fault(fmt.Sprintf("has the unknown field %.64q", key)))
@@ -144,15 +146,15 @@ func (r *reader) object(t target, p part) error {
 // nested reads an array of arrays or of objects. It may merge several axes: six rows are the first two
 // axes of the shape [2][3][4].
 func (r *reader) nested(t target, p part) error {
-	length := r.length()
+	length := r.ArrayLength()
 	depth := mergedAxes(p.axes, length)
 	want := elements(p.axes[:depth])
 	child := func(i int) part { return p.element(depth, i) }
 	if len(p.axes) == 0 {
 		want, child = len(p.record.fields), p.field
 	}
-	start := r.enter()
-	for i := 0; i < want && r.more(); i++ {
+	start := r.Enter()
+	for i := 0; i < want && r.More(); i++ {
 		if err := r.value(t.at(fmt.Sprintf("[%d]", i)), child(i)); err != nil {
 			return err
 		}
@@ -160,7 +162,7 @@ func (r *reader) nested(t target, p part) error {
 	if length != want {
 		return r.at(start, t.fault(wrongLength(length, want)))
 	}
-	r.more() // leaves the array
+	r.More() // leaves the array
 	return nil
 }
 
@@ -177,23 +179,23 @@ func mergedAxes(axes []axis, length int) int {
 
 // flat reads an array of all the integers of p.
 func (r *reader) flat(t target, p part) error {
-	start := r.enter()
+	start := r.Enter()
 	if p.record != nil && p.record.orderUnknown {
 		return r.at(start, t.fault(noFlatBus))
 	}
 	length := 0
 	for offset := range p.offsets {
-		if r.peek() == ']' {
+		if r.Peek() == ']' {
 			break
 		}
-		element := r.offset
+		element := r.Offset
 		if problem := r.integer(p.area, offset); problem != "" {
 			return r.at(element, t.atFlat(p, length).fault(problem))
 		}
 		length++
 	}
-	for ; r.more(); length++ {
-		r.skip()
+	for ; r.More(); length++ {
+		r.Skip()
 	}
 	if length != p.count() {
 		return r.at(start, t.fault(wrongLength(length, p.count())))
@@ -204,19 +206,19 @@ func (r *reader) flat(t target, p part) error {
 // integer reads one integer into its place, or says what is wrong with it.
 func (r *reader) integer(in area, offset int) (problem string) {
 	var v field.Value
-	switch next := r.peek(); {
+	switch next := r.Peek(); {
 	case next == '"':
-		v, problem = r.integers.parseString(r.literal())
+		v, problem = r.integers.parseString(r.Literal())
 	case startsNumber(next):
-		v, problem = r.integers.parseNumber(r.literal())
+		v, problem = r.integers.parseNumber(r.Literal())
 	case next == 't':
 		v = field.One
-		r.skip()
+		r.Skip()
 	case next == 'f':
 		v = field.Zero
-		r.skip()
+		r.Skip()
 	default:
-		problem = "is " + r.kind() + ", not an integer"
+		problem = "is " + r.Kind() + ", not an integer"
 	}
 	if problem == "" && !r.set(in, offset, v) {
 		return givenTwice
@@ -224,4 +226,4 @@ func (r *reader) integer(in area, offset int) (problem string) {
 	return problem
 }
 
-func (r *reader) at(offset int, err error) error { return r.errorf(offset, "%v", err) }
+func (r *reader) at(offset int, err error) error { return r.Errorf(offset, "%v", err) }

@@ -1,41 +1,47 @@
 package prooffile
 
-import "github.com/consensys/gnark-crypto/ecc"
+import (
+	"github.com/llzkc/llzkc/internal/snark"
+	"github.com/llzkc/llzkc/internal/snark/curves"
+)
 
-// A groth16Key points into gnark's verifying key of any curve.
-type groth16Key struct {
-	points     []point // in the order of slots
-	ic         func(n int) []point
-	precompute func() error
+// groth16KeyEntries returns the single points of a key. The member "IC" follows them, with a point for the
+// constant and one for each public value.
+func groth16KeyEntries(key curves.Groth16VerifyingKey) []entry {
+	return []entry{
+		{name: "vk_alpha_1", point: key.AlphaG1},
+		{name: "vk_beta_2", point: key.BetaG2},
+		{name: "vk_gamma_2", point: key.GammaG2},
+		{name: "vk_delta_2", point: key.DeltaG2},
+	}
 }
 
-func (k groth16Key) slots() []slot {
-	return pointSlots(k.points, "vk_alpha_1", "vk_beta_2", "vk_gamma_2", "vk_delta_2")
-}
-
-func (k groth16Key) write(w *writer, curve ecc.ID, public int) {
-	w.slots(curve, k.slots())
+func writeGroth16Key(w *writer, curve curves.Curve, vk *snark.VerifyingKey) {
+	key := curve.Groth16VerifyingKey(vk.Groth16)
+	writeEntries(w, vk.Curve, groth16KeyEntries(key))
 	var texts []string
-	for _, p := range k.ic(1 + public) {
-		texts = append(texts, pointText(curve, p))
+	for i := range 1 + vk.Public {
+		texts = append(texts, pointText(vk.Curve, key.K.At(i)))
 	}
 	w.member("IC", list(texts...))
 }
 
-// read ignores vk_alphabeta_12, and computes that pairing itself.
-func (k groth16Key) read(o object, curve ecc.ID, public int) error {
-	if err := readSlots(o, curve, k.slots()); err != nil {
+// readGroth16Key fills the empty key in vk. It ignores the vk_alphabeta_12 of snarkjs, and computes that itself.
+func readGroth16Key(file object, curve curves.Curve, vk *snark.VerifyingKey) error {
+	key := curve.Groth16VerifyingKey(vk.Groth16)
+	entries := groth16KeyEntries(key)
+	if err := readEntries(file, vk.Curve, entries); err != nil {
 		return err
 	}
-	// If two of beta, gamma and delta agree, one pairing of the check can cancel another. If two
-	// points of IC do, a proof binds only the sum of their public values.
-	seen := unrelated{}
-	for _, s := range k.slots() {
-		if err := seen.add(o.members[s.name], s.point); err != nil {
+	// If two of β, γ and δ agree, one pairing of the check can cancel another.
+	seen := unrelatedPoints{}
+	for _, e := range entries {
+		if err := seen.add(file.members[e.name], e.point); err != nil {
 			return err
 		}
 	}
-	ic, err := o.get("IC")
+
+	ic, err := file.get("IC")
 	if err != nil {
 		return err
 	}
@@ -43,16 +49,18 @@ func (k groth16Key) read(o object, curve ecc.ID, public int) error {
 	if err != nil {
 		return err
 	}
-	if len(elements) != 1+public {
-		return ic.errorf(`has %d points, but "nPublic" asks for %d`, len(elements), 1+public)
+	if len(elements) != 1+vk.Public {
+		return ic.errorf(`has %d points, but "nPublic" asks for %d`, len(elements), 1+vk.Public)
 	}
-	for i, p := range k.ic(len(elements)) {
-		if err := readPoint(elements[i], curve, p); err != nil {
+	key.K.Set(curve.G1().New(len(elements)))
+	for i, element := range elements {
+		if err := readPoint(element, vk.Curve, key.K.At(i)); err != nil {
 			return err
 		}
-		if err := seen.add(elements[i], p); err != nil {
+		// If two of these agree, a proof fixes only the sum of their public values.
+		if err := seen.add(element, key.K.At(i)); err != nil {
 			return err
 		}
 	}
-	return k.precompute()
+	return key.Precompute()
 }

@@ -7,49 +7,57 @@ import (
 	"github.com/consensys/gnark/backend/groth16"
 	"github.com/consensys/gnark/backend/plonk"
 
-	"github.com/llzkc/llzkc/internal/prover/backend"
+	"github.com/llzkc/llzkc/internal/snark"
+	"github.com/llzkc/llzkc/internal/snark/curves"
 )
 
 // MarshalKey returns verification_key.json. dev marks a key from a throwaway setup.
-func MarshalKey(vk *backend.VerifyingKey, dev bool) ([]byte, error) {
+func MarshalKey(vk *snark.VerifyingKey, dev bool) ([]byte, error) {
 	if vk.Public > MaxPublic {
-		return nil, fmt.Errorf("a verification key holds at most %d public values, but the circuit has %d; publish a hash of them instead", MaxPublic, vk.Public)
+		return nil, fmt.Errorf("a verification key holds at most %d public values, but the circuit has %d; "+
+			"publish a hash of them instead", MaxPublic, vk.Public)
 	}
-	w := header{vk.Scheme, vk.Curve}.write()
+	h, err := newHeader(vk.Scheme, vk.Curve)
+	if err != nil {
+		return nil, err
+	}
+	w := h.startFile()
 	if dev {
 		w.member("dev", "true")
 	}
 	w.member("nPublic", strconv.Itoa(vk.Public))
-	if vk.Scheme == backend.Groth16 {
-		viewGroth16Key(vk.Groth16).write(w, vk.Curve, vk.Public)
+	if vk.Scheme == snark.Groth16 {
+		writeGroth16Key(w, h.curve, vk)
 	} else {
-		viewPLONKKey(vk.PLONK).write(w, vk.Curve)
+		writePLONKKey(w, h.curve, vk)
 	}
 	return w.bytes()
 }
 
 // ParseKey reads verification_key.json. Errors call it name.
-func ParseKey(name string, data []byte) (vk *backend.VerifyingKey, dev bool, err error) {
-	o, h, err := open(name, "a verification key", data, MaxBytes)
+func ParseKey(name string, data []byte) (vk *snark.VerifyingKey, dev bool, err error) {
+	file, h, err := open(name, "a verification key", data, MaxBytes)
 	if err != nil {
 		return nil, false, err
 	}
-	if o.has("pi_a") || o.has("W_zeta") {
-		return nil, false, o.errorf("was expected, but this is a proof")
+	if file.has("pi_a") || file.has("W_zeta") {
+		return nil, false, file.errorf("was expected, but this is a proof")
 	}
-	if dev, err = o.flag("dev"); err != nil {
+	dev, err = file.flag("dev")
+	if err != nil {
 		return nil, false, err
 	}
-	vk = &backend.VerifyingKey{Scheme: h.scheme, Curve: h.curve}
-	if vk.Public, err = o.count("nPublic", 0, MaxPublic); err != nil {
+	public, err := file.count("nPublic", 0, MaxPublic)
+	if err != nil {
 		return nil, false, err
 	}
-	if h.scheme == backend.Groth16 {
-		vk.Groth16 = groth16.NewVerifyingKey(h.curve)
-		err = viewGroth16Key(vk.Groth16).read(o, h.curve, vk.Public)
+	vk = &snark.VerifyingKey{Scheme: h.scheme, Curve: h.curve.ID(), Public: public}
+	if h.scheme == snark.Groth16 {
+		vk.Groth16 = groth16.NewVerifyingKey(vk.Curve)
+		err = readGroth16Key(file, h.curve, vk)
 	} else {
-		vk.PLONK = plonk.NewVerifyingKey(h.curve)
-		err = viewPLONKKey(vk.PLONK).read(o, h.curve, vk.Public)
+		vk.PLONK = plonk.NewVerifyingKey(vk.Curve)
+		err = readPLONKKey(file, h.curve, vk)
 	}
 	if err != nil {
 		return nil, false, err
@@ -59,22 +67,31 @@ func ParseKey(name string, data []byte) (vk *backend.VerifyingKey, dev bool, err
 
 const unsafeKey = "no sound setup makes such a key, and it could accept forged proofs"
 
-// unrelated holds points of which no two may be equal or opposite: their names, by x coordinate.
-type unrelated map[string]string
-
-// add refuses the point at infinity too.
-func (u unrelated) add(at value, p point) error {
+// refuseInfinity refuses a point of a key that is at infinity. at is where the file has the point.
+func refuseInfinity(at value, p curves.Point) error {
 	if p.IsInfinity() {
 		return at.errorf("is the point at infinity; %s", unsafeKey)
 	}
-	if other, ok := u[abscissa(p)]; ok {
-		return at.errorf("equals %s or its negative; %s", other, unsafeKey)
-	}
-	u[abscissa(p)] = at.path
 	return nil
 }
 
-func abscissa(p point) string {
-	raw := p.Marshal()
-	return string(raw[:len(raw)/2])
+// unrelatedPoints holds the names of points of which no two may be equal or opposite. It finds them by their x
+// coordinate, which a point shares with its negative and with no other.
+type unrelatedPoints map[string]string
+
+// add refuses a point that is related to an earlier one, or is at infinity.
+func (u unrelatedPoints) add(at value, p curves.Point) error {
+	if err := refuseInfinity(at, p); err != nil {
+		return err
+	}
+	if other, isRelated := u[xOf(p)]; isRelated {
+		return at.errorf("equals %s or its negative; %s", other, unsafeKey)
+	}
+	u[xOf(p)] = at.subject
+	return nil
+}
+
+func xOf(p curves.Point) string {
+	x, _ := coordinatesOf(p)
+	return string(x)
 }

@@ -2,82 +2,86 @@ package prooffile
 
 import (
 	"math/bits"
+	"slices"
 	"strconv"
 
-	"github.com/consensys/gnark-crypto/ecc"
+	"github.com/llzkc/llzkc/internal/snark"
+	"github.com/llzkc/llzkc/internal/snark/curves"
 )
 
-// maxPower is the largest two-adicity among the curves' scalar fields.
+// maxPower is the logarithm of the largest domain that any of the curves has.
 const maxPower = 47
 
-// A plonkKey points into gnark's verifying key of any curve. A file holds nothing that follows from
-// the rest: with wrong pairing lines, for one, gnark accepts any opening.
-type plonkKey struct {
-	size, public *uint64
-	points       []point // in the order of slots
-	deriveDomain func(size uint64) error
-	deriveKZG    func() (generator point)
+// selectorEntries returns the commitments to the coefficients of the gates.
+func selectorEntries(key curves.PLONKVerifyingKey) []entry {
+	return []entry{
+		{name: "Ql", point: key.Ql},
+		{name: "Qr", point: key.Qr},
+		{name: "Qm", point: key.Qm},
+		{name: "Qo", point: key.Qo},
+		{name: "Qk", point: key.Qk},
+	}
 }
 
-func (k plonkKey) slots() []slot {
-	return pointSlots(k.points, "Ql", "Qr", "Qm", "Qo", "Qk", "S1", "S2", "S3", "X_2")
+// unrelatedEntries returns the other points of a key. After any sound setup they look random.
+func unrelatedEntries(key curves.PLONKVerifyingKey) []entry {
+	return []entry{
+		{name: "S1", point: key.S1},
+		{name: "S2", point: key.S2},
+		{name: "S3", point: key.S3},
+		{name: "X_2", point: key.TauG2},
+	}
 }
 
-func (k plonkKey) write(w *writer, curve ecc.ID) {
-	w.member("power", strconv.Itoa(bits.TrailingZeros64(*k.size)))
-	w.slots(curve, k.slots())
+func plonkKeyEntries(key curves.PLONKVerifyingKey) []entry {
+	return slices.Concat(selectorEntries(key), unrelatedEntries(key))
 }
 
-func (k plonkKey) read(o object, curve ecc.ID, public int) error {
-	power, err := o.count("power", 1, maxPower)
+func writePLONKKey(w *writer, curve curves.Curve, vk *snark.VerifyingKey) {
+	key := curve.PLONKVerifyingKey(vk.PLONK)
+	power := bits.TrailingZeros64(*key.Size) // the size is a power of two
+	w.member("power", strconv.Itoa(power))
+	writeEntries(w, vk.Curve, plonkKeyEntries(key))
+}
+
+// readPLONKKey fills the empty key in vk. Whatever follows from the rest is computed and never read, so that a file
+// cannot lie about it. With wrong pairing lines, for one, gnark accepts any opening.
+func readPLONKKey(file object, curve curves.Curve, vk *snark.VerifyingKey) error {
+	key := curve.PLONKVerifyingKey(vk.PLONK)
+	power, err := file.count("power", 1, maxPower)
 	if err != nil {
 		return err
 	}
-	*k.size, *k.public = 1<<power, uint64(public)
-	if k.deriveDomain(*k.size) != nil {
-		return o.members["power"].errorf("is too large for the curve %s", curveNames[curve])
+	if err := key.SetDomain(1 << power); err != nil {
+		return file.members["power"].errorf("is too large for the curve %s", curveName(vk.Curve))
 	}
-	if *k.public > *k.size {
-		return o.members["nPublic"].errorf(`is more than the %d rows that "power" gives`, *k.size)
+	*key.Public = uint64(vk.Public)
+	if *key.Public > *key.Size {
+		return file.members["nPublic"].errorf(`is more than the %d rows that "power" gives`, *key.Size)
 	}
-	if err := readSlots(o, curve, k.slots()); err != nil {
+	if err := readEntries(file, vk.Curve, plonkKeyEntries(key)); err != nil {
 		return err
 	}
-	seen := unrelated{abscissa(k.deriveKZG()): "the generator"}
-	for _, s := range k.slots() {
-		// A selector may be zero in every row, but Ql is what ties the public values to their rows.
-		switch {
-		case s.name == "Ql" && public > 0:
-			err = unrelated{}.add(o.members[s.name], s.point)
-		case s.name[0] != 'Q':
-			err = seen.add(o.members[s.name], s.point)
+	key.GeneratorG1.Set(curve.G1().Generator)
+	key.GeneratorG2.Set(curve.G2().Generator)
+	key.Precompute()
+	return checkPLONKKey(file, key)
+}
+
+// checkPLONKKey refuses a key that no sound setup makes.
+func checkPLONKKey(file object, key curves.PLONKVerifyingKey) error {
+	// A selector that is 0 in every gate is at infinity, and that is fine. But Ql is what ties the public values to
+	// their gates.
+	if *key.Public > 0 {
+		if err := refuseInfinity(file.members["Ql"], key.Ql); err != nil {
+			return err
 		}
-		if err != nil {
+	}
+	seen := unrelatedPoints{xOf(key.GeneratorG2): "the generator"}
+	for _, e := range unrelatedEntries(key) {
+		if err := seen.add(file.members[e.name], e.point); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func deriveDomain[F any, PF interface {
-	*F
-	SetUint64(uint64) *F
-	Inverse(*F) *F
-}](sizeInverse, root, cosetShift PF, rootOfUnity func(uint64) (F, error), generator func() F) func(uint64) error {
-	return func(size uint64) (err error) {
-		sizeInverse.Inverse(sizeInverse.SetUint64(size))
-		*cosetShift = generator()
-		*root, err = rootOfUnity(size)
-		return err
-	}
-}
-
-func deriveKZG[G1, G2, Jacobian1, Jacobian2, Lines any, PG2 pointerTo[G2]](
-	g1 *G1, g2 *[2]G2, lines *[2]Lines, generators func() (Jacobian1, Jacobian2, G1, G2), precompute func(G2) Lines,
-) func() point {
-	return func() point {
-		_, _, *g1, g2[0] = generators()
-		*lines = [2]Lines{precompute(g2[0]), precompute(g2[1])}
-		return PG2(&g2[0])
-	}
 }

@@ -4,60 +4,72 @@ import (
 	"github.com/consensys/gnark/backend/groth16"
 	"github.com/consensys/gnark/backend/plonk"
 
-	"github.com/llzkc/llzkc/internal/prover/backend"
+	"github.com/llzkc/llzkc/internal/snark"
+	"github.com/llzkc/llzkc/internal/snark/curves"
 )
 
 // MarshalProof returns proof.json.
-func MarshalProof(proof *backend.Proof) ([]byte, error) {
-	w := header{proof.Scheme, proof.Curve}.write()
-	w.slots(proof.Curve, proofSlots(proof))
+func MarshalProof(proof *snark.Proof) ([]byte, error) {
+	h, err := newHeader(proof.Scheme, proof.Curve)
+	if err != nil {
+		return nil, err
+	}
+	w := h.startFile()
+	writeEntries(w, proof.Curve, proofEntries(h.curve, proof))
 	return w.bytes()
 }
 
 // ParseProof reads proof.json. Errors call it name.
-func ParseProof(name string, data []byte) (*backend.Proof, error) {
-	o, h, err := open(name, "a proof", data, maxProofBytes)
+func ParseProof(name string, data []byte) (*snark.Proof, error) {
+	file, h, err := open(name, "a proof", data, maxProofBytes)
 	if err != nil {
 		return nil, err
 	}
-	if o.has("nPublic") {
-		return nil, o.errorf("was expected, but this is a verification key")
+	if file.has("nPublic") {
+		return nil, file.errorf("was expected, but this is a verification key")
 	}
-	proof := &backend.Proof{Scheme: h.scheme, Curve: h.curve}
-	if h.scheme == backend.Groth16 {
-		proof.Groth16 = groth16.NewProof(h.curve)
+	proof := &snark.Proof{Scheme: h.scheme, Curve: h.curve.ID()}
+	if h.scheme == snark.Groth16 {
+		proof.Groth16 = groth16.NewProof(proof.Curve)
 	} else {
-		proof.PLONK = plonk.NewProof(h.curve)
+		proof.PLONK = plonk.NewProof(proof.Curve)
 	}
-	if err := readSlots(o, h.curve, proofSlots(proof)); err != nil {
+	if err := readEntries(file, proof.Curve, proofEntries(h.curve, proof)); err != nil {
 		return nil, err
 	}
 	return proof, nil
 }
 
-func proofSlots(proof *backend.Proof) []slot {
-	if proof.Scheme == backend.Groth16 {
-		return groth16ProofSlots(proof.Groth16)
+func proofEntries(curve curves.Curve, proof *snark.Proof) []entry {
+	if proof.Scheme == snark.Groth16 {
+		return groth16ProofEntries(curve.Groth16Proof(proof.Groth16))
 	}
-	return plonkProofSlots(proof.PLONK)
+	return plonkProofEntries(curve.PLONKProof(proof.PLONK))
 }
 
-func groth16Proof(points ...point) []slot { return pointSlots(points, "pi_a", "pi_b", "pi_c") }
+func groth16ProofEntries(proof curves.Groth16Proof) []entry {
+	return []entry{
+		{name: "pi_a", point: proof.A},
+		{name: "pi_b", point: proof.B},
+		{name: "pi_c", point: proof.C},
+	}
+}
 
-// plonkProof also makes room for the evaluations of a new proof.
-func plonkProof[G, F any, PG pointerTo[G], PF interface {
-	*F
-	scalar
-}](lro, h *[3]G, z, opening, shiftedOpening PG, evaluations *[]F, shifted PF) []slot {
-	slots := pointSlots(
-		[]point{PG(&lro[0]), PG(&lro[1]), PG(&lro[2]), z, PG(&h[0]), PG(&h[1]), PG(&h[2]), opening, shiftedOpening},
-		"L", "R", "O", "Z", "H1", "H2", "H3", "W_zeta", "W_zeta_omega")
-	names := []string{"eval_lin", "eval_l", "eval_r", "eval_o", "eval_s1", "eval_s2"}
-	if *evaluations == nil {
-		*evaluations = make([]F, len(names))
+func plonkProofEntries(proof curves.PLONKProof) []entry {
+	entries := []entry{
+		{name: "L", point: proof.L},
+		{name: "R", point: proof.R},
+		{name: "O", point: proof.O},
+		{name: "Z", point: proof.Z},
+		{name: "H1", point: proof.H1},
+		{name: "H2", point: proof.H2},
+		{name: "H3", point: proof.H3},
+		{name: "W_zeta", point: proof.Opening},
+		{name: "W_zeta_omega", point: proof.ShiftedOpening},
 	}
-	for i, name := range names {
-		slots = append(slots, slot{name: name, scalar: PF(&(*evaluations)[i])})
+	names := []string{"eval_lin", "eval_l", "eval_r", "eval_o", "eval_s1", "eval_s2"} // in gnark's order
+	for i, evaluation := range proof.Evaluations(len(names)) {
+		entries = append(entries, entry{name: names[i], scalar: evaluation})
 	}
-	return append(slots, slot{name: "eval_z_omega", scalar: shifted})
+	return append(entries, entry{name: "eval_z_omega", scalar: proof.ShiftedEvaluation})
 }

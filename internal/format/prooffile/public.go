@@ -30,8 +30,9 @@ func ParsePublic(name string, data []byte) ([]*big.Int, error) {
 	}
 	public := make([]*big.Int, len(elements))
 	for i, element := range elements {
-		element.path = fmt.Sprintf("the public value at index %d", i)
-		if public[i], err = element.natural(); err != nil {
+		element.subject = fmt.Sprintf("the public value at index %d", i)
+		public[i], err = element.natural()
+		if err != nil {
 			return nil, err
 		}
 	}

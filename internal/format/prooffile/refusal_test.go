@@ -13,7 +13,7 @@ import (
 
 	"github.com/llzkc/llzkc/circuits"
 	"github.com/llzkc/llzkc/internal/format/prooffile"
-	"github.com/llzkc/llzkc/internal/prover/backend"
+	"github.com/llzkc/llzkc/internal/snark"
 )
 
 const (
@@ -165,7 +165,7 @@ func TestWhatCannotBeWritten(t *testing.T) {
 		_, err := circuits.MarshalPublic([]*big.Int{x})
 		require.ErrorAs(t, err, new(*circuits.InputError))
 	}
-	_, err := prooffile.MarshalKey(&backend.VerifyingKey{Public: prooffile.MaxPublic + 1}, false)
+	_, err := prooffile.MarshalKey(&snark.VerifyingKey{Public: prooffile.MaxPublic + 1}, false)
 	require.ErrorContains(t, err, "at most 262144 public values")
 	_, err = new(circuits.Proof).MarshalJSON()
 	require.ErrorContains(t, err, "empty")

@@ -2,108 +2,139 @@ package ptau
 
 import (
 	"errors"
-	"slices"
 
-	bls12381 "github.com/consensys/gnark-crypto/ecc/bls12-381"
-	mpcbls12381 "github.com/consensys/gnark-crypto/ecc/bls12-381/mpcsetup"
-	"github.com/consensys/gnark-crypto/ecc/bn254"
-	mpcbn254 "github.com/consensys/gnark-crypto/ecc/bn254/mpcsetup"
-
-	"github.com/llzkc/llzkc/internal/prover/points"
+	"github.com/llzkc/llzkc/internal/snark/curves"
 )
 
-// A Reader reads the points of files on one curve.
-type Reader[G1, G2 comparable] struct {
-	points.Curve[G1, G2]
-	sameRatio func(sequences ...any) error
-}
+// pointsForRatio is how many points of a list it takes to check by what number they grow.
+const pointsForRatio = 2
 
-// BN254 returns the reader for the curve that snarkjs calls bn128.
-func BN254() Reader[bn254.G1Affine, bn254.G2Affine] {
-	return Reader[bn254.G1Affine, bn254.G2Affine]{points.BN254(), mpcbn254.SameRatioMany}
-}
+var errKnownSecret = errors.New("the secrets of the Powers of Tau file are trivial, as in a file that nobody has " +
+	"contributed to, so anyone could forge proofs; use the result of a public ceremony")
 
-// BLS12381 returns the reader for BLS12-381.
-func BLS12381() Reader[bls12381.G1Affine, bls12381.G2Affine] {
-	return Reader[bls12381.G1Affine, bls12381.G2Affine]{points.BLS12381(), mpcbls12381.SameRatioMany}
-}
-
-// Powers holds multiples of the generators by τ^i, ατ^i and βτ^i from i = 0 on, and by β.
-type Powers[G1, G2 comparable] struct {
-	TauG1, Alpha, Beta []G1
-	TauG2              []G2
-	BetaG2             G2
-}
-
-var errKnownSecret = errors.New("the secrets of the Powers of Tau file are trivial, as in a file that nobody has contributed to, so anyone could forge proofs; use the result of a public ceremony")
-
-// Tau reads and checks the first powers of τ alone, at least two in each group.
-func (r Reader[G1, G2]) Tau(f *File, inG1, inG2 int) (p Powers[G1, G2], err error) {
-	if p.TauG1, err = readPoints(f, r.G1, tauG1Section, 0, inG1); err != nil {
-		return p, err
-	}
-	if p.TauG2, err = readPoints(f, r.G2, tauG2Section, 0, inG2); err != nil {
-		return p, err
-	}
-	if p.TauG1[0] != r.G1.Generator || p.TauG2[0] != r.G2.Generator {
-		return p, damaged("its powers do not start with the generators")
-	}
-	if r.sameRatio(p.TauG1, p.TauG2) != nil {
-		return p, damaged("its points are not the powers of one number")
-	}
-	// A generator that comes again means that τ is 1 or another root of unity.
-	if p.TauG1[1] == *new(G1) || slices.Contains(p.TauG1[1:], r.G1.Generator) {
-		return p, errKnownSecret
-	}
-	return p, nil
-}
-
-// All reads and checks what Groth16 needs for a domain of size n.
-func (r Reader[G1, G2]) All(f *File, n int) (p Powers[G1, G2], err error) {
-	checked := max(n, 2) // a ratio takes two
-	if p, err = r.Tau(f, 2*checked-1, checked); err != nil {
-		return p, err
-	}
-	if p.Alpha, err = readPoints(f, r.G1, alphaSection, 0, checked); err != nil {
-		return p, err
-	}
-	if p.Beta, err = readPoints(f, r.G1, betaSection, 0, checked); err != nil {
-		return p, err
-	}
-	betaG2, err := readPoints(f, r.G2, betaG2Section, 0, 1)
+// ReadPowers reads and checks what Groth16 needs for a domain of the given size.
+func (f *File) ReadPowers(domain int) (curves.Powers, error) {
+	count := max(domain, pointsForRatio)
+	powers, err := f.readTau(2*count-1, count)
 	if err != nil {
-		return p, err
+		return curves.Powers{}, err
 	}
-	for _, secret := range []G1{p.Alpha[0], p.Beta[0]} {
-		if secret == *new(G1) || slices.Contains(p.TauG1, secret) || p.Alpha[0] == p.Beta[0] {
-			return p, errKnownSecret
-		}
+	if err := f.readAlphaAndBeta(&powers, count); err != nil {
+		return curves.Powers{}, err
 	}
-	if r.sameRatio(p.Alpha, p.TauG2[:2]) != nil || r.sameRatio(p.Beta, p.TauG2[:2]) != nil ||
-		r.sameRatio([]G1{r.G1.Generator, p.Beta[0]}, []G2{r.G2.Generator, betaG2[0]}) != nil {
-		return p, damaged("its multiples of alpha and beta do not fit its powers")
-	}
-	return Powers[G1, G2]{p.TauG1[:2*n-1], p.Alpha[:n], p.Beta[:n], p.TauG2[:n], betaG2[0]}, nil
+	// gnark takes the size of the key's domain from these lengths, so points that were read only to be checked go.
+	return curves.Powers{
+		TauG1:      powers.TauG1.Slice(0, 2*domain-1),
+		TauG2:      powers.TauG2.Slice(0, domain),
+		AlphaTauG1: powers.AlphaTauG1.Slice(0, domain),
+		BetaTauG1:  powers.BetaTauG1.Slice(0, domain),
+		BetaG2:     powers.BetaG2,
+	}, nil
 }
 
-// Prepared reports whether the file has the Lagrange form of its powers.
-func (f *File) Prepared() bool { return f.sections[lagrangeSection] != nil }
-
-// Lagrange reads a prepared file's Lagrange form for a domain of size n. The points are in the
-// subgroup; the caller must check that they fit the powers.
-func (r Reader[G1, G2]) Lagrange(f *File, n int) ([]G1, error) {
-	return readPoints(f, r.G1, lagrangeSection, n-1, n) // after those for 1, 2, 4, ..., n/2
+// ReadSRS reads and checks what PLONK needs for a domain of the given size.
+func (f *File) ReadSRS(domain int) (curves.SRS, error) {
+	powers, err := f.readTau(domain+curves.BlindingPowers, pointsForRatio)
+	if err != nil {
+		return curves.SRS{}, err
+	}
+	lagrange, err := f.lagrangeForm(powers.TauG1.Slice(0, domain))
+	if err != nil {
+		return curves.SRS{}, err
+	}
+	return f.Curve.SRSOfPowers(powers, lagrange), nil
 }
 
-func readPoints[P comparable](f *File, group points.Group[P], section uint32, first, count int) ([]P, error) {
-	size := int64(group.Size())
-	data, err := read(f.sections[section], int64(first)*size, int64(count)*size)
+// readTau reads and checks the first powers of τ alone, at least two in each group.
+func (f *File) readTau(countG1, countG2 int) (curves.Powers, error) {
+	g1, g2 := f.Curve.G1(), f.Curve.G2()
+	inG1, err := f.readPoints(g1, tauG1Section, 0, countG1)
+	if err != nil {
+		return curves.Powers{}, err
+	}
+	inG2, err := f.readPoints(g2, tauG2Section, 0, countG2)
+	if err != nil {
+		return curves.Powers{}, err
+	}
+	if !inG1.At(0).Equal(g1.Generator) || !inG2.At(0).Equal(g2.Generator) {
+		return curves.Powers{}, damaged("its powers do not start with the generators")
+	}
+	if !f.Curve.SameRatio(inG1, inG2) {
+		return curves.Powers{}, damaged("its points are not the powers of one number")
+	}
+	isZero := inG1.At(1).IsInfinity()
+	isRootOfUnity := inG1.Slice(1, countG1).Contains(g1.Generator) // some power of τ is 1 again
+	if isZero || isRootOfUnity {
+		return curves.Powers{}, errKnownSecret
+	}
+	return curves.Powers{TauG1: inG1, TauG2: inG2}, nil
+}
+
+// readAlphaAndBeta adds count multiples of α and of β to powers of τ that have been checked, and checks them too.
+func (f *File) readAlphaAndBeta(powers *curves.Powers, count int) error {
+	g1, g2 := f.Curve.G1(), f.Curve.G2()
+	alphaTau, err := f.readPoints(g1, alphaSection, 0, count)
+	if err != nil {
+		return err
+	}
+	betaTau, err := f.readPoints(g1, betaSection, 0, count)
+	if err != nil {
+		return err
+	}
+	betaG2, err := f.readPoints(g2, betaG2Section, 0, 1)
+	if err != nil {
+		return err
+	}
+
+	alpha, beta := alphaTau.At(0), betaTau.At(0)
+	// A secret is trivial if it is 0 or a power of τ, of which 1 is the first.
+	isTrivial := func(secret curves.Point) bool { return secret.IsInfinity() || powers.TauG1.Contains(secret) }
+	if isTrivial(alpha) || isTrivial(beta) || alpha.Equal(beta) {
+		return errKnownSecret
+	}
+	tau := powers.TauG2.Slice(0, pointsForRatio)
+	growByTau := f.Curve.SameRatio(alphaTau, tau) && f.Curve.SameRatio(betaTau, tau)
+	betasAgree := f.Curve.SameRatio(g1.List(g1.Generator, beta), g2.List(g2.Generator, betaG2.At(0)))
+	if !growByTau || !betasAgree {
+		return damaged("its multiples of alpha and beta do not fit its powers")
+	}
+	powers.AlphaTauG1 = alphaTau
+	powers.BetaTauG1 = betaTau
+	powers.BetaG2 = betaG2.At(0)
+	return nil
+}
+
+// lagrangeForm returns the Lagrange form of checked powers. It takes that from the file if it can.
+func (f *File) lagrangeForm(powers curves.Points) (curves.Points, error) {
+	if !f.Prepared() || !curves.HasDomainsOfSnarkjs(f.Curve.ID()) {
+		return f.Curve.ToLagrange(powers)
+	}
+	domain := powers.Len()
+	first := domain - 1 // the smaller domains come first, and have 1 + 2 + 4 + ... + domain/2 points
+	lagrange, err := f.readPoints(f.Curve.G1(), lagrangeSection, first, domain)
 	if err != nil {
 		return nil, err
 	}
-	list, err := group.Decode(data, count)
+	fits, err := f.Curve.IsLagrangeForm(lagrange, powers)
+	if err != nil {
+		return nil, err
+	}
+	if !fits {
+		return nil, damaged("its prepared points do not fit its powers")
+	}
+	return lagrange, nil
+}
+
+// readPoints reads some points of a section, and checks that they are in their group.
+func (f *File) readPoints(group curves.Group, section uint32, first, count int) (curves.Points, error) {
+	pointBytes := int64(group.PointBytes)
+	data, err := f.sections[section].ReadPart(int64(first)*pointBytes, int64(count)*pointBytes)
+	if err != nil {
+		return nil, reword(err)
+	}
+	points, err := group.Decode(data, count)
 	if err != nil {
 		return nil, damaged("section %d: %w", section, err)
 	}
-	return list, nil
+	return points, nil
 }

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/consensys/gnark-crypto/ecc"
 	"github.com/consensys/gnark-crypto/ecc/bn254"
 	"github.com/stretchr/testify/require"
 
@@ -28,11 +27,7 @@ func readAll(data []byte) error {
 	if err != nil {
 		return err
 	}
-	if f.Curve == ecc.BN254 {
-		_, err = BN254().All(f, 4)
-	} else {
-		_, err = BLS12381().All(f, 4)
-	}
+	_, err = f.ReadPowers(4)
 	return err
 }
 
@@ -40,8 +35,16 @@ func readAll(data []byte) error {
 func section(t *testing.T, data []byte, id uint32) []byte {
 	f, err := Open(bytes.NewReader(data), int64(len(data)))
 	require.NoError(t, err)
-	_, at, length := f.sections[id].Outer()
-	return data[at : at+length]
+	return data[f.sections[id].Offset:][:f.sections[id].Size]
+}
+
+// stored returns points of gnark-crypto as files hold them, which is as their limbs.
+func stored[Point any](points ...Point) []byte {
+	data, err := binary.Append(nil, binary.LittleEndian, points)
+	if err != nil {
+		panic(err)
+	}
+	return data
 }
 
 func TestFilesOfSnarkjs(t *testing.T) {
@@ -69,28 +72,29 @@ func TestOnlyTheNeededPartIsRead(t *testing.T) {
 	require.Equal(t, 5, f.Power)
 	header := r.bytes
 	require.Less(t, header, 256)
-	_, err = BN254().Tau(f, 7, 2)
+	_, err = f.readTau(7, 2)
 	require.NoError(t, err)
 	require.Equal(t, 7*64+2*128, r.bytes-header)
 }
 
 func TestTrivialSecrets(t *testing.T) {
-	curve := BN254()
 	with := func(tau, alpha, beta int64) []byte {
 		data := sample(t, "bn128")
 		for i := range int64(7) {
 			power := new(big.Int).Exp(big.NewInt(tau), big.NewInt(i), nil)
 			for id, factor := range map[uint32]int64{tauG1Section: 1, alphaSection: alpha, betaSection: beta} {
 				p := new(bn254.G1Affine).ScalarMultiplicationBase(new(big.Int).Mul(power, big.NewInt(factor)))
-				copy(section(t, data, id)[64*i:], curve.G1.Encode([]bn254.G1Affine{*p}))
+				copy(section(t, data, id)[64*i:], stored(*p))
 			}
-			copy(section(t, data, tauG2Section)[128*i:], curve.G2.Encode([]bn254.G2Affine{*new(bn254.G2Affine).ScalarMultiplicationBase(power)}))
+			copy(section(t, data, tauG2Section)[128*i:], stored(*new(bn254.G2Affine).ScalarMultiplicationBase(power)))
 		}
-		copy(section(t, data, betaG2Section), curve.G2.Encode([]bn254.G2Affine{*new(bn254.G2Affine).ScalarMultiplicationBase(big.NewInt(beta))}))
+		copy(section(t, data, betaG2Section), stored(*new(bn254.G2Affine).ScalarMultiplicationBase(big.NewInt(beta))))
 		return data
 	}
 	require.NoError(t, readAll(with(3, 5, 7)))
-	for _, s := range [][3]int64{{0, 5, 7}, {1, 5, 7}, {-1, 5, 7}, {3, 0, 7}, {3, 1, 7}, {3, 5, 0}, {3, 5, 1}, {3, 5, 5}, {3, 9, 7}} {
+	for _, s := range [][3]int64{
+		{0, 5, 7}, {1, 5, 7}, {-1, 5, 7}, {3, 0, 7}, {3, 1, 7}, {3, 5, 0}, {3, 5, 1}, {3, 5, 5}, {3, 9, 7},
+	} {
 		require.ErrorIs(t, readAll(with(s[0], s[1], s[2])), errKnownSecret, s)
 	}
 }
@@ -115,7 +119,7 @@ func TestEveryPointIsChecked(t *testing.T) {
 	}
 
 	data, outside := slices.Clone(good), bn254.MapToCurve2(&bn254.E2{A0: [4]uint64{5}})
-	copy(section(t, data, tauG2Section)[128:], BN254().G2.Encode([]bn254.G2Affine{outside}))
+	copy(section(t, data, tauG2Section)[128:], stored(outside))
 	require.ErrorContains(t, readAll(data), "outside the subgroup")
 }
 

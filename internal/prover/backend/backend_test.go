@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/llzkc/llzkc/internal/snark"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/testkit/lowertest"
@@ -27,21 +28,21 @@ func named(t *testing.T, name string) *field.Field {
 	return f
 }
 
-func build(scheme Scheme, s *r1cs.System) (*Circuit, error) {
-	if scheme == PLONK {
+func build(scheme snark.Scheme, s *r1cs.System) (*Circuit, error) {
+	if scheme == snark.PLONK {
 		return FromGates(lowertest.Gates(s))
 	}
 	return FromRows(s)
 }
 
-func eachScheme(t *testing.T, test func(*testing.T, Scheme)) {
-	for _, scheme := range []Scheme{Groth16, PLONK} {
+func eachScheme(t *testing.T, test func(*testing.T, snark.Scheme)) {
+	for _, scheme := range []snark.Scheme{snark.Groth16, snark.PLONK} {
 		t.Run(scheme.String(), func(t *testing.T) { test(t, scheme) })
 	}
 }
 
 // prove sets up, proves and checks that the proof verifies, and for no other value of any public wire.
-func prove(t *testing.T, scheme Scheme, s *r1cs.System, a r1cs.Assignment) (*ProvingKey, *VerifyingKey, *Proof) {
+func prove(t *testing.T, scheme snark.Scheme, s *r1cs.System, a r1cs.Assignment) (*ProvingKey, *snark.VerifyingKey, *snark.Proof) {
 	t.Helper()
 	c, err := build(scheme, s)
 	require.NoError(t, err)
@@ -50,11 +51,11 @@ func prove(t *testing.T, scheme Scheme, s *r1cs.System, a r1cs.Assignment) (*Pro
 	proof, err := pk.Prove(a)
 	require.NoError(t, err)
 	public := a.Values[1 : 1+s.Public()]
-	require.NoError(t, vk.Verify(proof, a.Pool, public))
+	require.NoError(t, Verify(vk, proof, a.Pool, public))
 	for i := range public {
 		changed := slices.Clone(public)
 		changed[i] = a.Pool.Add(changed[i], field.One)
-		require.ErrorIs(t, vk.Verify(proof, a.Pool, changed), ErrInvalidProof, "public value %d", i)
+		require.ErrorIs(t, Verify(vk, proof, a.Pool, changed), ErrInvalidProof, "public value %d", i)
 	}
 	return pk, vk, proof
 }
@@ -65,11 +66,11 @@ func tripleProduct(f *field.Field) *r1cs.System {
 }
 
 func TestEveryCurve(t *testing.T) {
-	eachScheme(t, func(t *testing.T, scheme Scheme) {
+	eachScheme(t, func(t *testing.T, scheme snark.Scheme) {
 		for _, name := range []string{"bn254", "bls12381", "bls12377", "bw6761"} {
 			s, a := r1cstest.Satisfied(rand.New(rand.NewPCG(1, 2)), named(t, name), 8, 2, 6)
 			pk, _, _ := prove(t, scheme, s, a)
-			if system := pk.circuit.Gnark(); scheme == Groth16 {
+			if system := pk.circuit.Gnark(); scheme == snark.Groth16 {
 				require.Equal(t, 6+3, system.GetNbConstraints())
 			} else {
 				require.Equal(t, pk.circuit.gates.Size(), system.GetNbConstraints()+system.GetNbPublicVariables())
@@ -79,7 +80,7 @@ func TestEveryCurve(t *testing.T) {
 }
 
 func TestOtherFieldsAreRefused(t *testing.T) {
-	eachScheme(t, func(t *testing.T, scheme Scheme) {
+	eachScheme(t, func(t *testing.T, scheme snark.Scheme) {
 		for _, name := range []string{"grumpkin", "goldilocks", "babybear"} {
 			f := named(t, name)
 			_, err := build(scheme, tripleProduct(f))
@@ -94,7 +95,7 @@ func TestOtherFieldsAreRefused(t *testing.T) {
 
 func TestSmallestSystems(t *testing.T) {
 	f, square := named(t, "bn254"), r1cstest.Row{{0, 1}, {0, 1}, {9}}
-	eachScheme(t, func(t *testing.T, scheme Scheme) {
+	eachScheme(t, func(t *testing.T, scheme snark.Scheme) {
 		for rows := range 3 {
 			for public := range 3 {
 				t.Run(fmt.Sprintf("%d rows, %d public", rows, public), func(t *testing.T) {
@@ -115,17 +116,17 @@ func TestSmallestSystems(t *testing.T) {
 }
 
 func TestPublicValuesInOneSumAreBoundApart(t *testing.T) {
-	eachScheme(t, func(t *testing.T, scheme Scheme) {
+	eachScheme(t, func(t *testing.T, scheme snark.Scheme) {
 		s := r1cstest.System(named(t, "bn254"), 4, 2, r1cstest.Row{{0, 0, 0, 1}, {0, 0, 0, 1}, {0, 1, 1}}) // x*x = a+b
 		_, vk, proof := prove(t, scheme, s, r1cstest.Assign(s, 4, 5, 3))
 		for _, public := range [][]field.Value{{1, 8}, {5, 4}} {
-			require.ErrorIs(t, vk.Verify(proof, s.Pool, public), ErrInvalidProof)
+			require.ErrorIs(t, Verify(vk, proof, s.Pool, public), ErrInvalidProof)
 		}
 	})
 }
 
 func TestFalseWitnessCannotBeProved(t *testing.T) {
-	eachScheme(t, func(t *testing.T, scheme Scheme) {
+	eachScheme(t, func(t *testing.T, scheme snark.Scheme) {
 		s := tripleProduct(named(t, "bn254"))
 		pk, _, _ := prove(t, scheme, s, r1cstest.Assign(s, 3, 1, 1))
 		const secret = 987654321
@@ -152,24 +153,24 @@ func TestFalseWitnessCannotBeProved(t *testing.T) {
 
 func TestReplacedOpeningsFail(t *testing.T) {
 	s := tripleProduct(named(t, "bn254"))
-	_, vk, proof := prove(t, PLONK, s, r1cstest.Assign(s, 3, 1, 1))
+	_, vk, proof := prove(t, snark.PLONK, s, r1cstest.Assign(s, 3, 1, 1))
 	forged := proof.PLONK.(*plonkbn254.Proof)
 	forged.BatchedProof.H, forged.ZShiftedOpening.H = forged.LRO[0], forged.LRO[1]
-	require.ErrorIs(t, vk.Verify(proof, s.Pool, []field.Value{3}), ErrInvalidProof)
+	require.ErrorIs(t, Verify(vk, proof, s.Pool, []field.Value{3}), ErrInvalidProof)
 }
 
 func TestMismatchesAreErrors(t *testing.T) {
-	eachScheme(t, func(t *testing.T, scheme Scheme) {
+	eachScheme(t, func(t *testing.T, scheme snark.Scheme) {
 		s, foreign := tripleProduct(named(t, "bn254")), tripleProduct(named(t, "bls12381"))
 		a, public := r1cstest.Assign(s, 3, 1, 1), []field.Value{3}
 		pk, vk, proof := prove(t, scheme, s, a)
 		_, _, otherSetup := prove(t, scheme, s, a)
 		_, _, otherScheme := prove(t, 1-scheme, s, a)
-		require.ErrorIs(t, vk.Verify(otherSetup, s.Pool, public), ErrInvalidProof)
-		require.ErrorContains(t, vk.Verify(otherScheme, s.Pool, public), "but the key is for")
-		require.ErrorContains(t, vk.Verify(proof, foreign.Pool, public), "not in the scalar field")
-		require.ErrorContains(t, vk.Verify(proof, s.Pool, nil), "got 0 public values")
-		require.ErrorContains(t, vk.Verify(&Proof{Scheme: scheme, Curve: vk.Curve}, s.Pool, public), "internal error")
+		require.ErrorIs(t, Verify(vk, otherSetup, s.Pool, public), ErrInvalidProof)
+		require.ErrorContains(t, Verify(vk, otherScheme, s.Pool, public), "but the key is for")
+		require.ErrorContains(t, Verify(vk, proof, foreign.Pool, public), "not in the scalar field")
+		require.ErrorContains(t, Verify(vk, proof, s.Pool, nil), "got 0 public values")
+		require.ErrorContains(t, Verify(vk, &snark.Proof{Scheme: scheme, Curve: vk.Curve}, s.Pool, public), "internal error")
 
 		_, err := pk.Prove(r1cstest.Assign(foreign, 3, 1, 1))
 		require.ErrorContains(t, err, "another field")
@@ -182,7 +183,7 @@ func TestMismatchesAreErrors(t *testing.T) {
 }
 
 func TestGoroutinesShareKeys(t *testing.T) {
-	eachScheme(t, func(t *testing.T, scheme Scheme) {
+	eachScheme(t, func(t *testing.T, scheme snark.Scheme) {
 		s := tripleProduct(named(t, "bn254"))
 		pk, vk, _ := prove(t, scheme, s, r1cstest.Assign(s, 3, 1, 1))
 		var group sync.WaitGroup
@@ -190,7 +191,7 @@ func TestGoroutinesShareKeys(t *testing.T) {
 			group.Go(func() {
 				a := r1cstest.Assign(s, 6*i, i, 2)
 				if proof, err := pk.Prove(a); assert.NoError(t, err) {
-					assert.NoError(t, vk.Verify(proof, a.Pool, a.Values[1:2]))
+					assert.NoError(t, Verify(vk, proof, a.Pool, a.Values[1:2]))
 				}
 			})
 		}

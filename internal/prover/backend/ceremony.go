@@ -5,13 +5,13 @@ import (
 	"github.com/llzkc/llzkc/internal/prover/ceremony"
 )
 
-// StartCeremony derives the start of a Groth16 circuit's phase 2 from the circuit and the powers alone.
-func (c *Circuit) StartCeremony(f *ptau.File) (_ *ceremony.Start, err error) {
+// StartCeremony derives the start of a Groth16 circuit's ceremony from the circuit and the powers alone.
+func (c *Circuit) StartCeremony(file *ptau.File) (_ *ceremony.Start, err error) {
 	defer guard("starting the ceremony", &err)
-	if err := c.checkPowers(f); err != nil {
+	if err := c.checkPowers(file); err != nil {
 		return nil, err
 	}
-	return ceremony.New(c.system, f, c.domain())
+	return ceremony.New(c.system, file, c.domain())
 }
 
 // Seal makes the keys from the last state of the circuit's ceremony, which the caller has verified.
@@ -22,11 +22,12 @@ func (c *Circuit) Seal(start *ceremony.Start, last *ceremony.State, beacon []byt
 	return pk, nil
 }
 
-func (c *Circuit) soloCeremony(f *ptau.File) (*ProvingKey, error) {
-	start, err := c.StartCeremony(f)
+// soloCeremony holds a whole ceremony in which this process is the only party.
+func (c *Circuit) soloCeremony(file *ptau.File) (*ProvingKey, error) {
+	start, err := c.StartCeremony(file)
 	if err != nil {
 		return nil, err
 	}
-	// A beacon keeps the last of several parties from choosing the result. There is only one here.
+	// A beacon keeps the last of several parties from choosing the result. One party needs none.
 	return c.Seal(start, start.State.Contribute(), nil)
 }

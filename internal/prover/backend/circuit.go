@@ -5,6 +5,8 @@ import (
 
 	"github.com/consensys/gnark/constraint"
 
+	"github.com/llzkc/llzkc/internal/snark"
+	"github.com/llzkc/llzkc/internal/snark/curves"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/plonk"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
@@ -13,20 +15,19 @@ import (
 // A Circuit is a constraint system in gnark's form. Every wire is an input, so gnark solves for
 // nothing. It is immutable, and so must be the system that it was made from.
 type Circuit struct {
-	curve  curve
-	field  *field.Field
+	curve  curves.Curve
 	system constraint.ConstraintSystem
-	// One of these is set.
+	// What the circuit was made from. Exactly one of these is set.
 	rows  *r1cs.System
 	gates *plonk.System
 }
 
 // Scheme returns the proof system that the circuit is for.
-func (c *Circuit) Scheme() Scheme {
+func (c *Circuit) Scheme() snark.Scheme {
 	if c.gates != nil {
-		return PLONK
+		return snark.PLONK
 	}
-	return Groth16
+	return snark.Groth16
 }
 
 // Gnark returns gnark's constraint system.
@@ -35,22 +36,23 @@ func (c *Circuit) Gnark() constraint.ConstraintSystem { return c.system }
 // BindingRows returns the number of rows that FromRows adds to a system's own.
 func BindingRows(header r1cs.Header) int { return 1 + header.Public() }
 
-// FromRows returns the Groth16 circuit of a system: its rows in order, then w*0 = 0 for the constant
-// and each public wire. Without those, a proof could verify for other public values.
+// FromRows returns the Groth16 circuit of a system: its rows in order, and then the binding rows. Those are
+// w*0 = 0 for the constant and each public wire. Without them, a proof could verify for other public values.
 func FromRows(s *r1cs.System) (_ *Circuit, err error) {
 	defer guard("building the R1CS", &err)
 	curve, err := curveOf(s.Pool.Field)
 	if err != nil {
 		return nil, err
 	}
-	bound := BindingRows(s.Header)
-	system := curve.newR1CS(s.Len() + bound)
-	if err := declare(system, bound, s.Wires); err != nil {
+	bindingRows := BindingRows(s.Header)
+	system := curve.NewR1CS(s.Len() + bindingRows)
+	// For Groth16, gnark counts the constant among the public wires.
+	if err := declare(system, 1+s.Public(), s.Wires); err != nil {
 		return nil, err
 	}
 	blueprint := system.AddBlueprint(&constraint.BlueprintGenericR1C{})
-	ids := newCoefficients(system, s.Pool)
-	var sides [3]constraint.LinearExpression
+	coefficients := coefficientsOf(system, s.Pool)
+	var sides [3]constraint.LinearExpression // reused from row to row, since gnark copies them
 	for i := range s.Len() {
 		row := s.Row(i)
 		for k, side := range [...]r1cs.Combination{row.A, row.B, row.C} {
@@ -59,15 +61,16 @@ func FromRows(s *r1cs.System) (_ *Circuit, err error) {
 				if int(t.Wire) >= s.Wires {
 					return nil, fmt.Errorf("row %d names wire %d, but there are only %d", i, t.Wire, s.Wires)
 				}
-				sides[k] = append(sides[k], constraint.Term{CID: ids.of(t.Coeff), VID: uint32(t.Wire)})
+				sides[k] = append(sides[k], constraint.Term{CID: coefficients.ID(t.Coeff), VID: uint32(t.Wire)})
 			}
 		}
 		system.AddR1C(constraint.R1C{L: sides[0], R: sides[1], O: sides[2]}, blueprint)
 	}
-	for w := range uint32(bound) {
-		system.AddR1C(constraint.R1C{L: constraint.LinearExpression{{CID: constraint.CoeffIdOne, VID: w}}}, blueprint)
+	for w := range uint32(bindingRows) {
+		wireAlone := constraint.LinearExpression{{CID: constraint.CoeffIdOne, VID: w}}
+		system.AddR1C(constraint.R1C{L: wireAlone}, blueprint)
 	}
-	return &Circuit{curve: curve, field: s.Pool.Field, system: system, rows: s}, nil
+	return &Circuit{curve: curve, system: system, rows: s}, nil
 }
 
 // FromGates returns the PLONK circuit of a system: its gates in order, then empty ones up to s.Size().
@@ -77,27 +80,34 @@ func FromGates(s *plonk.System) (_ *Circuit, err error) {
 	if err != nil {
 		return nil, err
 	}
-	system := curve.newSparseR1CS(s.Size())
-	wires := max(s.Wires, 1) // unused slots name wire 0
+	system := curve.NewSparseR1CS(s.Size())
+	wires := max(s.Wires, 1) // a slot that a gate does not use names wire 0, so there must be one
 	if err := declare(system, s.Public, wires); err != nil {
 		return nil, err
 	}
 	blueprint := system.AddBlueprint(&constraint.BlueprintGenericSparseR1C[constraint.U64]{})
-	ids := newCoefficients(system, s.Pool)
+	coefficients := coefficientsOf(system, s.Pool)
 	for i := range s.Gates {
 		g := &s.Gates[i]
 		if w := max(g.L, g.R, g.O); int(w) >= wires {
 			return nil, fmt.Errorf("gate %d names wire %d, but there are only %d", i, w, s.Wires)
 		}
 		system.AddSparseR1C(constraint.SparseR1C{
-			XA: uint32(g.L), XB: uint32(g.R), XC: uint32(g.O),
-			QL: ids.of(g.QL), QR: ids.of(g.QR), QO: ids.of(g.QO), QM: ids.of(g.QM), QC: ids.of(g.QC),
+			XA: uint32(g.L),
+			XB: uint32(g.R),
+			XC: uint32(g.O),
+			QL: coefficients.ID(g.QL),
+			QR: coefficients.ID(g.QR),
+			QO: coefficients.ID(g.QO),
+			QM: coefficients.ID(g.QM),
+			QC: coefficients.ID(g.QC),
 		}, blueprint)
 	}
-	for range s.Size() - s.Public - len(s.Gates) {
+	padding := s.Size() - s.Public - len(s.Gates) // gnark itself adds a gate for each public wire
+	for range padding {
 		system.AddSparseR1C(constraint.SparseR1C{}, blueprint)
 	}
-	return &Circuit{curve: curve, field: s.Pool.Field, system: system, gates: s}, nil
+	return &Circuit{curve: curve, system: system, gates: s}, nil
 }
 
 // declare adds the wires, without names, which gnark would store.
@@ -114,22 +124,7 @@ func declare(system constraint.ConstraintSystem, public, wires int) error {
 	return nil
 }
 
-// coefficients remembers gnark's number for each Value, which is quicker than gnark's own look-up.
-type coefficients struct {
-	system constraint.ConstraintSystem
-	pool   *field.Pool
-	ids    map[field.Value]uint32
-}
-
-func newCoefficients(system constraint.ConstraintSystem, pool *field.Pool) coefficients {
-	return coefficients{system, pool, map[field.Value]uint32{}}
-}
-
-func (c coefficients) of(v field.Value) uint32 {
-	id, ok := c.ids[v]
-	if !ok {
-		id = c.system.AddCoeff(c.pool.Native(v))
-		c.ids[v] = id
-	}
-	return id
+// coefficientsOf returns the IDs that a system has for the values of a pool.
+func coefficientsOf(system constraint.ConstraintSystem, pool *field.Pool) Coefficients {
+	return NewCoefficients(func(v field.Value) uint32 { return system.AddCoeff(pool.Native(v)) })
 }

@@ -3,194 +3,207 @@ package backend
 import (
 	"cmp"
 	"errors"
-	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/consensys/gnark/backend/groth16"
 	gnarkplonk "github.com/consensys/gnark/backend/plonk"
 
-	"github.com/llzkc/llzkc/internal/prover/points"
+	"github.com/llzkc/llzkc/internal/snark"
+	"github.com/llzkc/llzkc/internal/snark/curves"
 )
 
-// A keyCodec turns the keys of one curve into the sections of a file and back. gnark's own encoding
-// is not used, since it may change and its reader allocates whatever a file's length fields ask for.
-type keyCodec interface {
-	encode(*ProvingKey) [keySections][]byte
-	decode(*ProvingKey, [keySections][]byte) error
+// This file moves the points of a key into the sections of a file and back. gnark's own encoding is not used,
+// since it may change, and since its reader allocates whatever a file's length fields ask for.
+
+// keyParts holds the bytes of each section of a proving key file.
+type keyParts [keySections][]byte
+
+// A keyLayout says which points of gnark's keys each section holds. Writing and reading share it, so they agree.
+type keyLayout struct {
+	verifierG1, verifierG2 pointSection
+	proverG1, proverG2     pointSection
 }
 
-type pointCodec[G1, G2 comparable] struct {
-	points.Curve[G1, G2]
-	// These derive what is not stored from the points and the size of the domain. That includes PLONK's
-	// pairing lines, without which gnark accepts any opening proof.
-	completeGroth16 func(*ProvingKey, uint64) error
-	completePLONK   func(*ProvingKey, uint64)
+// A pointSection holds some single points, and then some lists.
+type pointSection struct {
+	singles []curves.Point
+	lists   []curves.Points
 }
 
-// member returns a field of one of gnark's keys. They have the same fields on every curve, but no
-// common type that reaches them.
-func member[T any](key any, path string) *T {
-	v := reflect.ValueOf(key).Elem()
-	for name := range strings.SplitSeq(path, ".") {
-		v = v.FieldByName(name)
+func groth16Layout(pk curves.Groth16ProvingKey, vk curves.Groth16VerifyingKey) keyLayout {
+	return keyLayout{
+		verifierG1: pointSection{
+			singles: []curves.Point{vk.AlphaG1, vk.BetaG1, vk.DeltaG1},
+			lists:   []curves.Points{vk.K},
+		},
+		verifierG2: pointSection{singles: []curves.Point{vk.BetaG2, vk.GammaG2, vk.DeltaG2}},
+		proverG1:   pointSection{lists: []curves.Points{pk.AG1, pk.BG1, pk.K, pk.Z}},
+		proverG2:   pointSection{lists: []curves.Points{pk.BG2}},
 	}
-	return v.Addr().Interface().(*T)
 }
 
-func members[T any](key any, paths ...string) []*T {
-	list := make([]*T, len(paths))
-	for i, path := range paths {
-		list[i] = member[T](key, path)
+func plonkLayout(pk curves.PLONKProvingKey, vk curves.PLONKVerifyingKey) keyLayout {
+	return keyLayout{
+		verifierG1: pointSection{
+			singles: []curves.Point{vk.GeneratorG1, vk.Ql, vk.Qr, vk.Qm, vk.Qo, vk.Qk, vk.S1, vk.S2, vk.S3},
+		},
+		verifierG2: pointSection{singles: []curves.Point{vk.GeneratorG2, vk.TauG2}},
+		proverG1:   pointSection{lists: []curves.Points{pk.Powers, pk.Lagrange}},
 	}
-	return list
 }
 
-// A pointSection says where the points of a section belong: first single ones, and then lists.
-type pointSection[P comparable] struct {
-	singles []*P
-	lists   []*[]P
+func (s pointSection) encode(group curves.Group) []byte {
+	singles := []curves.Points{group.List(s.singles...)}
+	return group.Encode(slices.Concat(singles, s.lists)...)
 }
 
-func (s pointSection[P]) encode(group points.Group[P]) []byte {
-	var lists [][]P
-	for _, p := range s.singles {
-		lists = append(lists, []P{*p})
-	}
-	for _, list := range s.lists {
-		lists = append(lists, *list)
-	}
-	return group.Encode(lists...)
-}
+// A pointDecoder is a group's Decode or DecodeOnCurve.
+type pointDecoder func(data []byte, count int) (curves.Points, error)
 
-func (s pointSection[P]) decode(decode func([]byte, int) ([]P, error), data []byte, lengths ...int) error {
+// decode sets the section's points from data. There is one length for each of its lists.
+func (s pointSection) decode(decode pointDecoder, data []byte, lengths ...int) error {
 	count := len(s.singles)
-	for _, n := range lengths {
-		count += n
+	for _, length := range lengths {
+		count += length
 	}
-	rest, err := decode(data, count)
+	all, err := decode(data, count)
 	if err != nil {
 		return err
 	}
-	for _, p := range s.singles {
-		*p, rest = rest[0], rest[1:]
+	for i, single := range s.singles {
+		single.Set(all.At(i))
 	}
-	for i, n := range lengths {
-		*s.lists[i], rest = rest[:n:n], rest[n:]
+	next := len(s.singles)
+	for i, length := range lengths {
+		s.lists[i].Set(all.Slice(next, next+length))
+		next += length
 	}
 	return nil
 }
 
-type keyLayout[G1, G2 comparable] struct {
-	verifierG1, proverG1 pointSection[G1]
-	verifierG2, proverG2 pointSection[G2]
+// encode returns all sections but the summary.
+func (pk *ProvingKey) encode() keyParts {
+	curve := pk.circuit.curve
+	var parts keyParts
+	var layout keyLayout
+	if pk.verifying.Scheme == snark.Groth16 {
+		proving := curve.Groth16ProvingKey(pk.groth16)
+		layout = groth16Layout(proving, curve.Groth16VerifyingKey(pk.verifying.Groth16))
+		parts[infinitySection] = encodeFlags(slices.Concat(proving.InfinityA.Get(), proving.InfinityB.Get()))
+	} else {
+		layout = plonkLayout(curve.PLONKProvingKey(pk.plonk), curve.PLONKVerifyingKey(pk.verifying.PLONK))
+	}
+	parts[verifierG1Section] = layout.verifierG1.encode(curve.G1())
+	parts[verifierG2Section] = layout.verifierG2.encode(curve.G2())
+	parts[proverG1Section] = layout.proverG1.encode(curve.G1())
+	parts[proverG2Section] = layout.proverG2.encode(curve.G2())
+	return parts
 }
 
-func (pointCodec[G1, G2]) layout(key *ProvingKey) (l keyLayout[G1, G2]) {
-	if key.verifying.Scheme == Groth16 {
-		pk, vk := key.groth16, key.verifying.Groth16
-		l.verifierG1 = pointSection[G1]{members[G1](vk, "G1.Alpha", "G1.Beta", "G1.Delta"), members[[]G1](vk, "G1.K")}
-		l.verifierG2.singles = members[G2](vk, "G2.Beta", "G2.Gamma", "G2.Delta")
-		l.proverG1.lists = members[[]G1](pk, "G1.A", "G1.B", "G1.K", "G1.Z")
-		l.proverG2.lists = members[[]G2](pk, "G2.B")
-		return l
+// decode gives a key from newKey its points, and derives all that is not stored.
+//
+// The verifier's points are checked for the subgroup. The prover's are checked for the curve only: the full check
+// costs more than a proof, and a wrong point gives a proof that the verifying key then refuses.
+func (pk *ProvingKey) decode(parts keyParts) error {
+	if pk.verifying.Scheme == snark.Groth16 {
+		return pk.decodeGroth16(parts)
 	}
-	pk, vk := key.plonk, key.verifying.PLONK
-	s, g2 := member[[3]G1](vk, "S"), member[[2]G2](vk, "Kzg.G2")
-	l.verifierG1.singles = append(members[G1](vk, "Kzg.G1", "Ql", "Qr", "Qm", "Qo", "Qk"), &s[0], &s[1], &s[2])
-	l.verifierG2.singles = []*G2{&g2[0], &g2[1]}
-	l.proverG1.lists = members[[]G1](pk, "Kzg.G1", "KzgLagrange.G1")
-	return l
-}
-
-func (c pointCodec[G1, G2]) encode(key *ProvingKey) (sections [keySections][]byte) {
-	l := c.layout(key)
-	sections[verifierG1Section], sections[verifierG2Section] = l.verifierG1.encode(c.G1), l.verifierG2.encode(c.G2)
-	sections[proverG1Section], sections[proverG2Section] = l.proverG1.encode(c.G1), l.proverG2.encode(c.G2)
-	if key.verifying.Scheme == Groth16 {
-		for _, infinite := range slices.Concat(*member[[]bool](key.groth16, "InfinityA"), *member[[]bool](key.groth16, "InfinityB")) {
-			flag := byte(0)
-			if infinite {
-				flag = 1
-			}
-			sections[infinitySection] = append(sections[infinitySection], flag)
-		}
-	}
-	return sections
-}
-
-func (c pointCodec[G1, G2]) decode(key *ProvingKey, sections [keySections][]byte) error {
-	if key.verifying.Scheme == Groth16 {
-		return c.decodeGroth16(key, sections)
-	}
-	return c.decodePLONK(key, sections)
+	return pk.decodePLONK(parts)
 }
 
 var errDegenerateKey = errors.New("a point of its verifying key is at infinity")
 
-func (c pointCodec[G1, G2]) decodeGroth16(key *ProvingKey, sections [keySections][]byte) error {
-	pk, vk := groth16.NewProvingKey(c.ID), groth16.NewVerifyingKey(c.ID)
-	key.groth16, key.verifying.Groth16 = pk, vk
-	wires, bound, domain := key.circuit.rows.Wires, 1+key.verifying.Public, key.circuit.domain()
-	flags := sections[infinitySection]
+func (pk *ProvingKey) decodeGroth16(parts keyParts) error {
+	curve := pk.circuit.curve
+	pk.groth16 = groth16.NewProvingKey(curve.ID())
+	pk.verifying.Groth16 = groth16.NewVerifyingKey(curve.ID())
+	proving := curve.Groth16ProvingKey(pk.groth16)
+	verifying := curve.Groth16VerifyingKey(pk.verifying.Groth16)
+
+	wires := pk.circuit.rows.Wires
+	flags := parts[infinitySection] // one for each wire's A, and then one for each wire's B
 	if len(flags) != 2*wires || slices.Max(flags) > 1 {
 		return errors.New("its flags do not fit the circuit's wires")
 	}
-	var finite [2]int
-	for side, name := range []string{"InfinityA", "InfinityB"} {
-		infinite := make([]bool, wires)
-		for w, flag := range flags[side*wires:][:wires] {
-			infinite[w] = flag == 1
-			finite[side] += 1 - int(flag)
-		}
-		*member[[]bool](pk, name), *member[uint64](pk, "Nb"+name) = infinite, uint64(wires-finite[side])
-	}
-	l := c.layout(key)
+	inA := proving.InfinityA.Set(decodeFlags(flags[:wires]))
+	inB := proving.InfinityB.Set(decodeFlags(flags[wires:]))
+
+	public := 1 + pk.verifying.Public // with the constant
+	domain := pk.circuit.domain()
+	layout := groth16Layout(proving, verifying)
 	err := cmp.Or(
-		l.verifierG1.decode(c.G1.Decode, sections[verifierG1Section], bound),
-		l.verifierG2.decode(c.G2.Decode, sections[verifierG2Section]),
-		l.proverG1.decode(c.G1.DecodeOnCurve, sections[proverG1Section], finite[0], finite[1], wires-bound, domain-1),
-		l.proverG2.decode(c.G2.DecodeOnCurve, sections[proverG2Section], finite[1]),
+		layout.verifierG1.decode(curve.G1().Decode, parts[verifierG1Section], public),
+		layout.verifierG2.decode(curve.G2().Decode, parts[verifierG2Section]),
+		layout.proverG1.decode(curve.G1().DecodeOnCurve, parts[proverG1Section], inA, inB, wires-public, domain-1),
+		layout.proverG2.decode(curve.G2().DecodeOnCurve, parts[proverG2Section], inB),
 	)
 	if err != nil {
 		return err
 	}
-	if anyInfinite(l.verifierG1.singles) || anyInfinite(l.verifierG2.singles) {
+	if anyAtInfinity(layout.verifierG1.singles) || anyAtInfinity(layout.verifierG2.singles) {
 		return errDegenerateKey
 	}
-	for _, path := range []string{"G1.Alpha", "G1.Beta", "G1.Delta"} {
-		*member[G1](pk, path) = *member[G1](vk, path)
-	}
-	for _, path := range []string{"G2.Beta", "G2.Delta"} {
-		*member[G2](pk, path) = *member[G2](vk, path)
-	}
-	return c.completeGroth16(key, uint64(domain))
+
+	// The file has the points that both keys share only once.
+	proving.AlphaG1.Set(verifying.AlphaG1)
+	proving.BetaG1.Set(verifying.BetaG1)
+	proving.DeltaG1.Set(verifying.DeltaG1)
+	proving.BetaG2.Set(verifying.BetaG2)
+	proving.DeltaG2.Set(verifying.DeltaG2)
+	proving.SetDomain(uint64(domain))
+	return verifying.Precompute()
 }
 
-func (c pointCodec[G1, G2]) decodePLONK(key *ProvingKey, sections [keySections][]byte) error {
-	vk := gnarkplonk.NewVerifyingKey(c.ID)
-	key.plonk, key.verifying.PLONK = gnarkplonk.NewProvingKey(c.ID), vk
-	if len(sections[proverG2Section])+len(sections[infinitySection]) > 0 {
+func (pk *ProvingKey) decodePLONK(parts keyParts) error {
+	if len(parts[proverG2Section]) > 0 || len(parts[infinitySection]) > 0 {
 		return errors.New("it has sections that PLONK does not use")
 	}
-	l, domain := c.layout(key), key.circuit.domain()
+	curve := pk.circuit.curve
+	pk.plonk = gnarkplonk.NewProvingKey(curve.ID())
+	pk.verifying.PLONK = gnarkplonk.NewVerifyingKey(curve.ID())
+	proving := curve.PLONKProvingKey(pk.plonk)
+	verifying := curve.PLONKVerifyingKey(pk.verifying.PLONK)
+
+	domain := pk.circuit.domain()
+	layout := plonkLayout(proving, verifying)
 	err := cmp.Or(
-		l.verifierG1.decode(c.G1.Decode, sections[verifierG1Section]),
-		l.verifierG2.decode(c.G2.Decode, sections[verifierG2Section]),
-		l.proverG1.decode(c.G1.DecodeOnCurve, sections[proverG1Section], domain+blindingPowers, domain),
+		layout.verifierG1.decode(curve.G1().Decode, parts[verifierG1Section]),
+		layout.verifierG2.decode(curve.G2().Decode, parts[verifierG2Section]),
+		layout.proverG1.decode(curve.G1().DecodeOnCurve, parts[proverG1Section], domain+curves.BlindingPowers, domain),
 	)
 	if err != nil {
 		return err
 	}
-	// The commitment to a selector that is 0 in every gate is at infinity; the generator is not.
-	if anyInfinite(l.verifierG1.singles[:1]) || anyInfinite(l.verifierG2.singles) {
+	// The other points in G1 may be at infinity, as is the commitment to a selector that is 0 in every gate.
+	if verifying.GeneratorG1.IsInfinity() || anyAtInfinity(layout.verifierG2.singles) {
 		return errDegenerateKey
 	}
-	*member[uint64](vk, "Size"), *member[uint64](vk, "NbPublicVariables") = uint64(domain), uint64(key.verifying.Public)
-	c.completePLONK(key, uint64(domain))
-	return nil
+
+	*verifying.Public = uint64(pk.verifying.Public)
+	verifying.Precompute()
+	proving.SetVerifyingKey(pk.verifying.PLONK)
+	return verifying.SetDomain(uint64(domain))
 }
 
-func anyInfinite[P comparable](list []*P) bool {
-	return slices.ContainsFunc(list, func(p *P) bool { return *p == *new(P) })
+func anyAtInfinity(points []curves.Point) bool {
+	return slices.ContainsFunc(points, curves.Point.IsInfinity)
+}
+
+// encodeFlags returns a byte for each flag: 1 if it is set, and else 0.
+func encodeFlags(flags []bool) []byte {
+	data := make([]byte, len(flags))
+	for i, isSet := range flags {
+		if isSet {
+			data[i] = 1
+		}
+	}
+	return data
+}
+
+func decodeFlags(data []byte) []bool {
+	flags := make([]bool, len(data))
+	for i, b := range data {
+		flags[i] = b == 1
+	}
+	return flags
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func keyFormat() container.Format {
-	return container.Format{Name: "proving key", Magic: "LLZKKEY\x00", Version: 1}
+	return container.Format{Name: "proving key", Magic: container.KeyMagic, Version: 1}
 }
 
 // The sections of a proving key file, which docs/formats.md describes.
@@ -25,6 +25,18 @@ const (
 	keySections
 )
 
+// The words of the summary, which reads like "groth16 bn254 dev 0.16.3".
+const (
+	schemeWord = iota
+	curveWord
+	markWord
+	gnarkVersionWord
+	summaryWords
+)
+
+// maxSummaryBytes is far more than those words take.
+const maxSummaryBytes = 200
+
 // The marks that say where a key's secrets came from.
 const (
 	devMark  = "dev"
@@ -34,36 +46,56 @@ const (
 // Save writes the key, with the digest of its circuit and whether its setup was throwaway.
 func (pk *ProvingKey) Save(w io.Writer, digest container.Digest, dev bool) (err error) {
 	defer guard("saving the proving key", &err)
-	mark := ptauMark
-	if dev {
-		mark = devMark
+	summary := [summaryWords]string{
+		schemeWord:       pk.verifying.Scheme.String(),
+		curveWord:        pk.verifying.Curve.String(),
+		markWord:         ptauMark,
+		gnarkVersionWord: gnark.Version.String(),
 	}
-	sections := pk.circuit.curve.keyCodec().encode(pk)
-	sections[summarySection] = fmt.Appendf(nil, "%s %s %s %s", pk.verifying.Scheme, pk.verifying.Curve, mark, gnark.Version)
-	return keyFormat().Write(w, digest, sections[:]...)
+	if dev {
+		summary[markWord] = devMark
+	}
+	parts := pk.encode()
+	parts[summarySection] = []byte(strings.Join(summary[:], " "))
+	return keyFormat().Write(w, digest, parts[:]...)
 }
 
-// A KeyFile is a proving key file whose checksum has been verified.
+// A KeyFile is a proving key file whose checksum has been verified, and whose points are still bytes.
 type KeyFile struct {
 	Scheme, Curve string
 	Dev           bool
 	Digest        container.Digest
-	sections      [keySections][]byte
+	parts         keyParts
 }
 
-// ReadKeyFile reads what a key says of itself, and keeps data.
+// ReadKeyFile reads what a key says of itself. The result refers to data, which must not change.
 func ReadKeyFile(data []byte) (*KeyFile, error) {
 	file, err := keyFormat().Read(data, keySections)
 	if err != nil {
 		return nil, err
 	}
-	const maxSummary = 200
-	summary := file.Sections[summarySection]
-	words := strings.Split(string(summary[:min(len(summary), maxSummary)]), " ")
-	if len(summary) > maxSummary || len(words) != 4 || words[2] != devMark && words[2] != ptauMark {
+	words, isReadable := splitSummary(file.Sections[summarySection])
+	if !isReadable {
 		return nil, malformedKey("its summary cannot be read")
 	}
-	return &KeyFile{words[0], words[1], words[2] == devMark, file.Digest, [keySections][]byte(file.Sections)}, nil
+	return &KeyFile{
+		Scheme: words[schemeWord],
+		Curve:  words[curveWord],
+		Dev:    words[markWord] == devMark,
+		Digest: file.Digest,
+		parts:  keyParts(file.Sections),
+	}, nil
+}
+
+func splitSummary(summary []byte) (words []string, isReadable bool) {
+	if len(summary) > maxSummaryBytes {
+		return nil, false
+	}
+	words = strings.Split(string(summary), " ")
+	if len(words) != summaryWords {
+		return nil, false
+	}
+	return words, words[markWord] == devMark || words[markWord] == ptauMark
 }
 
 func malformedKey(fault string) error {
@@ -74,7 +106,7 @@ func malformedKey(fault string) error {
 func (c *Circuit) OpenKey(file *KeyFile) (_ *ProvingKey, err error) {
 	defer guard("opening the proving key", &err)
 	pk := c.newKey()
-	if err := c.curve.keyCodec().decode(pk, file.sections); err != nil {
+	if err := pk.decode(file.parts); err != nil {
 		return nil, malformedKey(err.Error())
 	}
 	return pk, nil

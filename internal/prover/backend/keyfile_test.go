@@ -15,6 +15,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/format/container"
 	"github.com/llzkc/llzkc/internal/format/ptau"
+	"github.com/llzkc/llzkc/internal/snark"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/testkit/r1cstest"
@@ -38,7 +39,7 @@ func openedKey(t testing.TB, c *Circuit, data []byte) *ProvingKey {
 // inGnarkEncoding returns both keys with all that gnark derives from the points, such as PLONK's lines.
 func inGnarkEncoding(t *testing.T, pk *ProvingKey) []byte {
 	keys := []gnarkio.WriterRawTo{pk.groth16, pk.verifying.Groth16}
-	if pk.verifying.Scheme == PLONK {
+	if pk.verifying.Scheme == snark.PLONK {
 		keys = []gnarkio.WriterRawTo{pk.plonk, pk.verifying.PLONK}
 	}
 	var raw bytes.Buffer
@@ -50,7 +51,7 @@ func inGnarkEncoding(t *testing.T, pk *ProvingKey) []byte {
 }
 
 func TestKeysSurviveTheirFile(t *testing.T) {
-	eachScheme(t, func(t *testing.T, scheme Scheme) {
+	eachScheme(t, func(t *testing.T, scheme snark.Scheme) {
 		for _, name := range []string{"bn254", "bls12381", "bls12377", "bw6761"} {
 			s, a := r1cstest.Satisfied(rand.New(rand.NewPCG(1, 2)), named(t, name), 8, 2, 6)
 			pk, _, _ := prove(t, scheme, s, a)
@@ -58,12 +59,12 @@ func TestKeysSurviveTheirFile(t *testing.T) {
 			require.Equal(t, inGnarkEncoding(t, pk), inGnarkEncoding(t, opened), name)
 			proof, err := opened.Prove(a)
 			require.NoError(t, err)
-			require.NoError(t, opened.verifying.Verify(proof, a.Pool, a.Values[1:3]))
+			require.NoError(t, Verify(opened.verifying, proof, a.Pool, a.Values[1:3]))
 		}
 	})
 }
 
-func fromPtau(t *testing.T, scheme Scheme, s *r1cs.System, name string) *ProvingKey {
+func fromPtau(t *testing.T, scheme snark.Scheme, s *r1cs.System, name string) *ProvingKey {
 	data, err := os.ReadFile(testenv.Root("testdata", "ptau", name+".ptau"))
 	require.NoError(t, err)
 	f, err := ptau.Open(bytes.NewReader(data), int64(len(data)))
@@ -76,27 +77,28 @@ func fromPtau(t *testing.T, scheme Scheme, s *r1cs.System, name string) *Proving
 }
 
 func TestReplacedOpeningsFailWithKeysFromFiles(t *testing.T) {
-	for name, curve := range map[string]string{"bn128": "bn254", "bn128-prepared": "bn254", "bls12381-prepared": "bls12381"} {
+	curveOfFile := map[string]string{"bn128": "bn254", "bn128-prepared": "bn254", "bls12381-prepared": "bls12381"}
+	for name, curve := range curveOfFile {
 		s := tripleProduct(named(t, curve))
-		made := fromPtau(t, PLONK, s, name)
+		made := fromPtau(t, snark.PLONK, s, name)
 		for _, pk := range []*ProvingKey{made, openedKey(t, made.circuit, savedKey(t, made))} {
 			proof, err := pk.Prove(r1cstest.Assign(s, 3, 1, 1))
 			require.NoError(t, err)
-			require.NoError(t, pk.verifying.Verify(proof, s.Pool, []field.Value{3}))
+			require.NoError(t, Verify(pk.verifying, proof, s.Pool, []field.Value{3}))
 			switch forged := proof.PLONK.(type) {
 			case *plonkbn254.Proof:
 				forged.BatchedProof.H, forged.ZShiftedOpening.H = forged.LRO[0], forged.LRO[1]
 			case *plonkbls12381.Proof:
 				forged.BatchedProof.H, forged.ZShiftedOpening.H = forged.LRO[0], forged.LRO[1]
 			}
-			require.ErrorIs(t, pk.verifying.Verify(proof, s.Pool, []field.Value{3}), ErrInvalidProof, name)
+			require.ErrorIs(t, Verify(pk.verifying, proof, s.Pool, []field.Value{3}), ErrInvalidProof, name)
 		}
 	}
 }
 
 func TestEveryDomainFromPtau(t *testing.T) {
 	f, square := named(t, "bn254"), r1cstest.Row{{0, 1}, {0, 1}, {9}}
-	eachScheme(t, func(t *testing.T, scheme Scheme) {
+	eachScheme(t, func(t *testing.T, scheme snark.Scheme) {
 		for _, rows := range []int{0, 1, 3, 7, 31} { // the last one fills the file
 			list := make([]r1cstest.Row, rows)
 			for i := range list {
@@ -107,7 +109,7 @@ func TestEveryDomainFromPtau(t *testing.T) {
 			pk := openedKey(t, made.circuit, savedKey(t, made))
 			proof, err := pk.Prove(r1cstest.Assign(s, 3))
 			require.NoError(t, err, rows)
-			require.NoError(t, made.verifying.Verify(proof, s.Pool, nil), rows)
+			require.NoError(t, Verify(made.verifying, proof, s.Pool, nil), rows)
 		}
 	})
 }
@@ -130,7 +132,7 @@ func BenchmarkProveFromFile(b *testing.B) {
 	f, err := field.Named("bn254")
 	require.NoError(b, err)
 	s, a := squarings(f, 1<<15-8)
-	for _, scheme := range []Scheme{Groth16, PLONK} {
+	for _, scheme := range []snark.Scheme{snark.Groth16, snark.PLONK} {
 		c, err := build(scheme, s)
 		require.NoError(b, err)
 		pk, _, err := c.ThrowawaySetup()
@@ -140,7 +142,7 @@ func BenchmarkProveFromFile(b *testing.B) {
 		data := savedKey(b, pk)
 		b.Run(scheme.String()+"/gnark", func(b *testing.B) {
 			for b.Loop() {
-				if scheme == Groth16 {
+				if scheme == snark.Groth16 {
 					_, err = groth16.Prove(c.system, pk.groth16, full)
 				} else {
 					_, err = gnarkplonk.Prove(c.system, pk.plonk, full)
@@ -157,7 +159,7 @@ func BenchmarkProveFromFile(b *testing.B) {
 				pk := openedKey(b, c, data)
 				_, err = c.Witness(a)
 				require.NoError(b, err)
-				require.NoError(b, pk.verifying.Verify(proof, a.Pool, a.Values[1:2]))
+				require.NoError(b, Verify(pk.verifying, proof, a.Pool, a.Values[1:2]))
 			}
 		})
 		b.Run(scheme.String()+"/open", func(b *testing.B) {
@@ -170,6 +172,6 @@ func BenchmarkProveFromFile(b *testing.B) {
 
 func TestPower(t *testing.T) {
 	for rows, want := range map[int][2]int{1: {1, 2}, 2: {1, 2}, 4: {2, 2}, 5: {3, 3}, 1024: {10, 10}, 1025: {11, 11}} {
-		require.Equal(t, want, [2]int{Power(Groth16, rows), Power(PLONK, rows)}, rows)
+		require.Equal(t, want, [2]int{Power(snark.Groth16, rows), Power(snark.PLONK, rows)}, rows)
 	}
 }

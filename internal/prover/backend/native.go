@@ -3,6 +3,8 @@ package backend
 import (
 	"io"
 	"reflect"
+
+	"github.com/llzkc/llzkc/internal/snark"
 )
 
 // WriteNative writes the key as gnark's WriteTo does.
@@ -16,10 +18,10 @@ func (pk *ProvingKey) WriteNative(w io.Writer) (err error) {
 	return err
 }
 
-// WriteNative writes the key as gnark's WriteTo does.
-func (vk *VerifyingKey) WriteNative(w io.Writer) (err error) {
+// WriteNativeVerifyingKey writes a key as gnark's WriteTo does.
+func WriteNativeVerifyingKey(w io.Writer, vk *snark.VerifyingKey) (err error) {
 	defer guard("writing the verifying key", &err)
-	if vk.Scheme == Groth16 {
+	if vk.Scheme == snark.Groth16 {
 		_, err = scratchCopy(vk.Groth16).WriteTo(w)
 	} else {
 		_, err = scratchCopy(vk.PLONK).WriteTo(w)

@@ -3,26 +3,18 @@ package backend
 import (
 	"fmt"
 
-	"github.com/consensys/gnark-crypto/ecc"
 	"github.com/consensys/gnark/backend/groth16"
 	gnarkplonk "github.com/consensys/gnark/backend/plonk"
 	"github.com/consensys/gnark/backend/witness"
 
+	"github.com/llzkc/llzkc/internal/snark"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
-// A Proof is gnark's proof, without the public values. Only its scheme's proof is set.
-type Proof struct {
-	Scheme  Scheme
-	Curve   ecc.ID
-	Groth16 groth16.Proof
-	PLONK   gnarkplonk.Proof
-}
-
 // Prove proves an assignment of the rank-1 system that the key's circuit comes from; for one that
 // breaks a constraint the error wraps ErrUnsatisfied. Goroutines may share the key.
-func (pk *ProvingKey) Prove(a r1cs.Assignment) (_ *Proof, err error) {
+func (pk *ProvingKey) Prove(a r1cs.Assignment) (_ *snark.Proof, err error) {
 	defer guard("proving", &err)
 	full, err := pk.circuit.Witness(a)
 	if err != nil {
@@ -31,10 +23,11 @@ func (pk *ProvingKey) Prove(a r1cs.Assignment) (_ *Proof, err error) {
 	return pk.prove(full)
 }
 
-func (pk *ProvingKey) prove(full witness.Witness) (_ *Proof, err error) {
+// prove runs gnark's prover on a witness that has been checked.
+func (pk *ProvingKey) prove(full witness.Witness) (_ *snark.Proof, err error) {
 	c := pk.circuit
-	proof := &Proof{Scheme: c.Scheme(), Curve: c.field.Curve()}
-	if c.Scheme() == Groth16 {
+	proof := &snark.Proof{Scheme: c.Scheme(), Curve: c.curve.ID()}
+	if c.Scheme() == snark.Groth16 {
 		proof.Groth16, err = groth16.Prove(c.system, pk.groth16, full)
 	} else {
 		proof.PLONK, err = gnarkplonk.Prove(c.system, pk.plonk, full)
@@ -47,18 +40,19 @@ func (pk *ProvingKey) prove(full witness.Witness) (_ *Proof, err error) {
 }
 
 // CheckKind refuses a proof for another scheme or curve than the key's.
-func (vk *VerifyingKey) CheckKind(proof *Proof) error {
+func CheckKind(vk *snark.VerifyingKey, proof *snark.Proof) error {
 	if proof.Scheme != vk.Scheme || proof.Curve != vk.Curve {
-		return fmt.Errorf("the proof is for %s on %s, but the key is for %s on %s", proof.Scheme, proof.Curve, vk.Scheme, vk.Curve)
+		return fmt.Errorf("the proof is for %s on %s, but the key is for %s on %s",
+			proof.Scheme, proof.Curve, vk.Scheme, vk.Curve)
 	}
 	return nil
 }
 
 // Verify checks a proof against the values of the public wires, without the constant. The error
 // wraps ErrInvalidProof if the proof is of the key's kind and does not verify.
-func (vk *VerifyingKey) Verify(proof *Proof, pool *field.Pool, public []field.Value) (err error) {
+func Verify(vk *snark.VerifyingKey, proof *snark.Proof, pool *field.Pool, public []field.Value) (err error) {
 	defer guard("verifying", &err)
-	if err := vk.CheckKind(proof); err != nil {
+	if err := CheckKind(vk, proof); err != nil {
 		return err
 	}
 	switch {
@@ -71,7 +65,7 @@ func (vk *VerifyingKey) Verify(proof *Proof, pool *field.Pool, public []field.Va
 	if err != nil {
 		return err
 	}
-	if vk.Scheme == Groth16 {
+	if vk.Scheme == snark.Groth16 {
 		err = groth16.Verify(proof.Groth16, vk.Groth16, values)
 	} else {
 		err = gnarkplonk.Verify(proof.PLONK, vk.PLONK, values)

@@ -4,35 +4,26 @@ import (
 	"crypto/rand"
 	"fmt"
 
+	"github.com/llzkc/llzkc/internal/snark"
+
 	"github.com/consensys/gnark-crypto/ecc"
 	"github.com/consensys/gnark/backend/groth16"
 	gnarkplonk "github.com/consensys/gnark/backend/plonk"
 )
 
-// blindingPowers is how many more powers than the size of its domain PLONK needs.
-const blindingPowers = 3
-
-// A ProvingKey belongs to one circuit, since gnark can crash the process on a key of another.
+// A ProvingKey makes the proofs of one circuit. It holds that circuit, so that it cannot be used with another, on
+// which gnark could crash the process. Only gnark's key for the circuit's scheme is set.
 type ProvingKey struct {
 	circuit   *Circuit
-	verifying *VerifyingKey
+	verifying *snark.VerifyingKey
 	groth16   groth16.ProvingKey
 	plonk     gnarkplonk.ProvingKey
 }
 
-// A VerifyingKey needs no circuit. Only its scheme's key is set.
-type VerifyingKey struct {
-	Scheme  Scheme
-	Curve   ecc.ID
-	Public  int // the number of public values
-	Groth16 groth16.VerifyingKey
-	PLONK   gnarkplonk.VerifyingKey
-}
-
 // newKey returns a proving key and its verifying key, both still without gnark's keys.
 func (c *Circuit) newKey() *ProvingKey {
-	vk := &VerifyingKey{Scheme: c.Scheme(), Curve: c.field.Curve()}
-	if c.Scheme() == Groth16 {
+	vk := &snark.VerifyingKey{Scheme: c.Scheme(), Curve: c.curve.ID()}
+	if c.Scheme() == snark.Groth16 {
 		vk.Public = c.rows.Public()
 	} else {
 		vk.Public = c.gates.Public
@@ -41,23 +32,23 @@ func (c *Circuit) newKey() *ProvingKey {
 }
 
 // VerifyingKey returns the key that checks pk's proofs.
-func (pk *ProvingKey) VerifyingKey() *VerifyingKey { return pk.verifying }
+func (pk *ProvingKey) VerifyingKey() *snark.VerifyingKey { return pk.verifying }
 
 // domain returns the size of the circuit's FFT domain.
 func (c *Circuit) domain() int {
 	size := c.system.GetNbConstraints()
-	if c.Scheme() == PLONK {
-		size += c.gates.Public
+	if c.Scheme() == snark.PLONK {
+		size += c.gates.Public // gnark adds a gate for each
 	}
 	return int(ecc.NextPowerOfTwo(uint64(size)))
 }
 
 // ThrowawaySetup makes keys from fresh secrets that this process alone chose. Whoever ran it could
 // forge proofs, so the keys are for development only.
-func (c *Circuit) ThrowawaySetup() (_ *ProvingKey, _ *VerifyingKey, err error) {
+func (c *Circuit) ThrowawaySetup() (_ *ProvingKey, _ *snark.VerifyingKey, err error) {
 	defer guard("setting up", &err)
 	pk := c.newKey()
-	if c.Scheme() == Groth16 {
+	if c.Scheme() == snark.Groth16 {
 		pk.groth16, pk.verifying.Groth16, err = groth16.Setup(c.system)
 	} else {
 		pk.plonk, pk.verifying.PLONK, err = c.throwawayPLONK()
@@ -69,13 +60,13 @@ func (c *Circuit) ThrowawaySetup() (_ *ProvingKey, _ *VerifyingKey, err error) {
 }
 
 func (c *Circuit) throwawayPLONK() (gnarkplonk.ProvingKey, gnarkplonk.VerifyingKey, error) {
-	secret, err := rand.Int(rand.Reader, c.field.Prime())
+	secret, err := rand.Int(rand.Reader, c.curve.ID().ScalarField())
 	if err != nil {
 		return nil, nil, err
 	}
-	canonical, lagrange, err := c.curve.srs(uint64(c.domain()), secret)
+	srs, err := c.curve.SRSOfSecret(uint64(c.domain()), secret)
 	if err != nil {
 		return nil, nil, err
 	}
-	return gnarkplonk.Setup(c.system, canonical, lagrange)
+	return gnarkplonk.Setup(c.system, srs.Canonical, srs.Lagrange)
 }

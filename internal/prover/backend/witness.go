@@ -15,7 +15,7 @@ import (
 // Like any check it uses the assignment's pool, so goroutines cannot share an assignment.
 func (c *Circuit) Witness(a r1cs.Assignment) (_ witness.Witness, err error) {
 	defer guard("building the witness", &err)
-	if a.Pool.Curve() != c.field.Curve() {
+	if a.Pool.Curve() != c.curve.ID() {
 		return nil, errors.New("the assignment is over another field than the circuit")
 	}
 	if c.gates != nil {
@@ -30,9 +30,11 @@ func (c *Circuit) Witness(a r1cs.Assignment) (_ witness.Witness, err error) {
 	if row, ok := c.rows.Check(a); !ok {
 		return nil, fmt.Errorf("%w: row %d fails", ErrUnsatisfied, row)
 	}
-	return fill(a.Pool, a.Values[1:], c.rows.Public())
+	withoutConstant := a.Values[1:]
+	return fill(a.Pool, withoutConstant, c.rows.Public())
 }
 
+// gateWitness is Witness for PLONK. It first computes the wires that the gates have and the rows do not.
 func (c *Circuit) gateWitness(source r1cs.Assignment) (witness.Witness, error) {
 	for _, label := range c.gates.Labels {
 		if int(label) >= len(source.Values) {
@@ -55,6 +57,7 @@ func PublicWitness(pool *field.Pool, public []field.Value) (_ witness.Witness, e
 	return fill(pool, public, len(public))
 }
 
+// fill returns gnark's witness with some values, of which the first ones are public.
 func fill(pool *field.Pool, values []field.Value, public int) (witness.Witness, error) {
 	curve, err := curveOf(pool.Field)
 	if err != nil {
@@ -64,10 +67,11 @@ func fill(pool *field.Pool, values []field.Value, public int) (witness.Witness, 
 	if err != nil {
 		return nil, err
 	}
-	// A channel with room for everything needs no goroutine, whose panic could not be caught.
+	// gnark takes the values from a channel. With room for all of them, no goroutine is needed to feed it. That
+	// matters because guard could not catch a panic in another goroutine.
 	elements := make(chan any, len(values))
 	for _, v := range values {
-		elements <- curve.element(pool.Native(v))
+		elements <- curve.Element(pool.Native(v))
 	}
 	close(elements)
 	if err := w.Fill(public, len(values)-public, elements); err != nil {

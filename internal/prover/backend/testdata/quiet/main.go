@@ -18,7 +18,7 @@ func main() {
 	a := r1cstest.Assign(s, 3)
 	proof, err := pk.Prove(a)
 	must(err)
-	must(vk.Verify(proof, a.Pool, a.Values[1:]))
+	must(backend.Verify(vk, proof, a.Pool, a.Values[1:]))
 }
 
 func must(err error) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -28,17 +29,20 @@ func WriteSymbols(w io.Writer, s *r1cs.Outline, symbols iter.Seq[Symbol]) error 
 	var line []byte
 	for symbol := range symbols {
 		if strings.ContainsFunc(symbol.Name, func(r rune) bool { return r == ',' || unicode.IsControl(r) }) {
-			return fmt.Errorf("a .sym file cannot hold the name %q: rename it without commas and control characters", symbol.Name)
+			return fmt.Errorf("a .sym file cannot hold the name %q: "+
+				"rename it without commas and control characters", symbol.Name)
 		}
-		wire := int64(-1)
+		wire := int64(noWire)
 		if int(symbol.Label) < len(wires) {
-			wire = int64(wires[symbol.Label]) - 1
+			wire = int64(wires[symbol.Label])
 		}
 		line = line[:0]
 		for _, n := range [...]int64{int64(symbol.Label), wire, int64(symbol.Component)} {
-			line = append(strconv.AppendInt(line, n, 10), ',')
+			line = strconv.AppendInt(line, n, 10)
+			line = append(line, ',')
 		}
-		line = append(append(line, symbol.Name...), '\n')
+		line = append(line, symbol.Name...)
+		line = append(line, '\n')
 		if _, err := out.Write(line); err != nil {
 			return err
 		}
@@ -46,15 +50,18 @@ func WriteSymbols(w io.Writer, s *r1cs.Outline, symbols iter.Seq[Symbol]) error 
 	return out.Flush()
 }
 
-// wiresByLabel returns each label's wire plus one, and zero for a label without a wire.
-func wiresByLabel(s *r1cs.Outline) []r1cs.Wire {
+// noWire is what a .sym file has for a signal that was optimized away.
+const noWire = -1
+
+// wiresByLabel returns each label's wire, or noWire.
+func wiresByLabel(s *r1cs.Outline) []int32 {
 	labels := 0
 	for wire := range r1cs.Wire(s.Wires) {
 		labels = max(labels, int(s.Label(wire))+1)
 	}
-	wires := make([]r1cs.Wire, labels)
+	wires := slices.Repeat([]int32{noWire}, labels)
 	for wire := range r1cs.Wire(s.Wires) {
-		wires[s.Label(wire)] = wire + 1
+		wires[s.Label(wire)] = int32(wire)
 	}
 	return wires
 }

@@ -1,4 +1,4 @@
-package points_test
+package curves
 
 import (
 	"math/big"
@@ -9,8 +9,6 @@ import (
 	"github.com/consensys/gnark-crypto/ecc/bls12-381/fp"
 	"github.com/consensys/gnark-crypto/ecc/bn254"
 	"github.com/stretchr/testify/require"
-
-	"github.com/llzkc/llzkc/internal/prover/points"
 )
 
 func littleEndian(x *big.Int) []byte {
@@ -20,10 +18,11 @@ func littleEndian(x *big.Int) []byte {
 }
 
 func TestEncoding(t *testing.T) {
-	g := points.BN254().G1
-	montgomery := func(x int64) *big.Int { return new(big.Int).Mod(new(big.Int).Lsh(big.NewInt(x), 256), g.Modulus) }
+	g, modulus := bn254Curve{}.G1(), bn254.ID.BaseField()
+	montgomery := func(x int64) *big.Int { return new(big.Int).Mod(new(big.Int).Lsh(big.NewInt(x), 256), modulus) }
 	x, y := montgomery(1), montgomery(2) // the generator
-	data, list := slices.Concat(littleEndian(x), littleEndian(y), make([]byte, 64)), []bn254.G1Affine{g.Generator, {}}
+	data := slices.Concat(littleEndian(x), littleEndian(y), make([]byte, 64))
+	list := g.List(g.Generator, pointAt(new(bn254.G1Affine)))
 	require.Equal(t, data, g.Encode(list))
 	decoded, err := g.Decode(data, 2)
 	require.NoError(t, err)
@@ -31,17 +30,18 @@ func TestEncoding(t *testing.T) {
 
 	_, err = g.Decode(data, 1)
 	require.ErrorContains(t, err, "number of points")
-	for _, bad := range [][2]*big.Int{{y, y}, {new(big.Int).Add(x, g.Modulus), y}, {g.Modulus, g.Modulus}} {
+	for _, bad := range [][2]*big.Int{{y, y}, {new(big.Int).Add(x, modulus), y}, {modulus, modulus}} {
 		_, err = g.DecodeOnCurve(slices.Concat(littleEndian(bad[0]), littleEndian(bad[1])), 1)
 		require.ErrorContains(t, err, "not on the curve")
 	}
 }
 
 func TestSubgroup(t *testing.T) {
-	g := points.BLS12381().G1
+	g := bls12381Curve{}.G1()
+	orderThree := pointAt(&bls12381.G1Affine{Y: fp.NewElement(2)})
 	for _, count := range []int{1, 200} { // gnark-crypto checks long lists another way
-		list := slices.Repeat([]bls12381.G1Affine{g.Generator}, count)
-		list[count/2] = bls12381.G1Affine{Y: fp.NewElement(2)} // of order 3
+		list := g.List(slices.Repeat([]Point{g.Generator}, count)...)
+		list.At(count / 2).Set(orderThree)
 		_, err := g.DecodeOnCurve(g.Encode(list), count)
 		require.NoError(t, err)
 		_, err = g.Decode(g.Encode(list), count)

@@ -1,0 +1,145 @@
+package curves
+
+import (
+	"encoding/binary"
+	"errors"
+	"math/big"
+	"slices"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/consensys/gnark-crypto/ecc"
+	"github.com/consensys/gnark-crypto/parallel"
+
+	"github.com/llzkc/llzkc/internal/support/grow"
+	"github.com/llzkc/llzkc/internal/support/limits"
+)
+
+// A limb is one word of a large number.
+const (
+	limbBits  = 64
+	limbBytes = limbBits / 8
+)
+
+// A Group is G1 or G2 of a curve.
+//
+// It stores points as the files of snarkjs do, and as llzkc's keys and ceremonies do: x and then y, each in
+// little-endian Montgomery form, and the point at infinity as zeros. gnark-crypto holds them in memory that way.
+type Group struct {
+	Generator Point
+	// PointBytes is the size of a stored point.
+	PointBytes int
+	// New returns a list of points at infinity.
+	New func(count int) Points
+
+	modulus    *big.Int // the prime of the base field, which the coordinates are made of
+	inSubgroup func(Points) bool
+}
+
+func newGroup[P comparable, PP affine[P]](id ecc.ID, generator P, inSubgroup func([]P) bool) Group {
+	return Group{
+		Generator:  pointAt[P, PP](&generator),
+		PointBytes: int(unsafe.Sizeof(generator)),
+		New: func(count int) Points {
+			list := grow.Make[[]P](count, count)
+			return pointsAt[P, PP](&list)
+		},
+		modulus:    id.BaseField(),
+		inSubgroup: func(list Points) bool { return inSubgroup(sliceOf[P](list)) },
+	}
+}
+
+// List returns a new list with copies of some points.
+func (g Group) List(points ...Point) Points {
+	list := g.New(len(points))
+	for i, p := range points {
+		list.At(i).Set(p)
+	}
+	return list
+}
+
+// Encode returns the stored form of some lists of points, one after the other.
+func (g Group) Encode(lists ...Points) []byte {
+	count := 0
+	for _, list := range lists {
+		count += list.Len()
+	}
+	data := make([]byte, 0, count*g.PointBytes)
+	for _, list := range lists {
+		for _, limb := range list.limbs() {
+			data = binary.LittleEndian.AppendUint64(data, limb)
+		}
+	}
+	return data
+}
+
+// Decode returns the count points that data consists of. They must be in the subgroup of prime order.
+func (g Group) Decode(data []byte, count int) (Points, error) {
+	list, err := g.DecodeOnCurve(data, count)
+	if err != nil {
+		return nil, err
+	}
+	if !g.inSubgroup(list) {
+		return nil, errors.New("a point is outside the subgroup of prime order")
+	}
+	return list, nil
+}
+
+// DecodeOnCurve is Decode without the check of the subgroup, which for a proving key costs more than a proof.
+func (g Group) DecodeOnCurve(data []byte, count int) (Points, error) {
+	if count < 0 || len(data) != limits.Product(count, g.PointBytes) {
+		return nil, errors.New("the number of points is wrong")
+	}
+	list := g.New(count)
+	limbs := list.limbs()
+	limbsPerPoint := g.PointBytes / limbBytes
+	modulus := limbsOf(g.modulus)
+	var foundBadPoint atomic.Bool
+	parallel.Execute(count, func(start, end int) {
+		for i := start; i < end; i++ {
+			coordinates := limbs[i*limbsPerPoint:][:limbsPerPoint]
+			readLimbs(coordinates, data[i*g.PointBytes:])
+			if !areReduced(coordinates, modulus) || !list.At(i).IsOnCurve() {
+				foundBadPoint.Store(true)
+				return
+			}
+		}
+	})
+	if foundBadPoint.Load() {
+		return nil, errors.New("a point is not on the curve")
+	}
+	return list, nil
+}
+
+// readLimbs fills limbs from the start of little-endian data.
+func readLimbs(limbs []uint64, data []byte) {
+	for k := range limbs {
+		limbs[k] = binary.LittleEndian.Uint64(data[k*limbBytes:])
+	}
+}
+
+// limbsOf returns the limbs of x, the lowest first.
+func limbsOf(x *big.Int) []uint64 {
+	limbs := make([]uint64, (x.BitLen()+limbBits-1)/limbBits)
+	data := x.FillBytes(make([]byte, len(limbs)*limbBytes))
+	slices.Reverse(data)
+	readLimbs(limbs, data)
+	return limbs
+}
+
+// areReduced reports whether each of some numbers is below the modulus, as gnark-crypto's arithmetic assumes.
+// Each has as many limbs as the modulus.
+func areReduced(numbers, modulus []uint64) bool {
+	for len(numbers) > 0 {
+		// The highest limb in which they differ decides.
+		k := len(modulus) - 1
+		for k > 0 && numbers[k] == modulus[k] {
+			k--
+		}
+		if numbers[k] >= modulus[k] {
+			return false
+		}
+		numbers = numbers[len(modulus):]
+	}
+	return true
+}
