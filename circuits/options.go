@@ -40,8 +40,20 @@ type Options struct {
 	files fs.FS // where includes are, if not on disk
 }
 
-// Limits bound the work that a circuit can ask for. A field that is 0 means its default.
-type Limits = lower.Limits
+// Limits bound the work that a circuit can ask for. A field that is 0 means its default, and one that
+// is negative or too large to keep to is an error. The error for going past a limit names its field.
+//
+// Steps and CodeSize are granted once, and once more for every 2^20 signals of the circuit.
+type Limits struct {
+	FileSize  int // bytes in a circuit, an included file or an input; 2 GiB, or 256 MiB from a pipe
+	Nesting   int // levels of regions, types, attributes or includes; 500
+	ArraySize int // elements in one array, POD or component with its subcomponents; 2^26
+	Instances int // distinct instances of templates; 100,000
+	CallDepth int // nested calls; 2,000
+	Steps     int // steps to compile, or to compute one witness; 250,000,000
+	CodeSize  int // operations and large constants left after unrolling; 16,000,000
+	Rows      int // rows before optimization; 2^26
+}
 
 // A Backend is a proof system.
 type Backend string
@@ -68,13 +80,13 @@ func levels() []Optimization { return []Optimization{O0, O1, O2} }
 func (o Optimization) level() int { return slices.Index(levels(), o) }
 
 // Semantics settles the meaning of the operations on which circom and LLZK disagree.
-type Semantics = lower.Semantics
+type Semantics string
 
 const (
 	// Circom compares field elements as signed, and shifts as circom does.
-	Circom = lower.Circom
+	Circom Semantics = "circom"
 	// LLZK compares field elements as unsigned, and shifts left modulo the prime.
-	LLZK = lower.LLZK
+	LLZK Semantics = "llzk"
 )
 
 // reporting returns a context whose steps go to o.Progress, if that is set.
@@ -87,7 +99,13 @@ func (o Options) reporting(ctx context.Context) context.Context {
 
 // lowering returns the options that package lower takes.
 func (o Options) lowering() lower.Options {
-	return lower.Options{Main: o.Main, Field: o.Field, Semantics: o.Semantics, Revision: o.Revision, Limits: o.Limits}
+	return lower.Options{
+		Main:      o.Main,
+		Field:     o.Field,
+		Semantics: lower.Semantics(o.Semantics),
+		Revision:  o.Revision,
+		Limits:    lower.Limits(o.Limits),
+	}
 }
 
 // optimizing returns the options with which the rows to prove are optimized.
