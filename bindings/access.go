@@ -41,6 +41,7 @@ func (p Path[S]) Store(scalar S) error {
 	return nil
 }
 
+// awaitsInitialization reports whether p is a leaf of an input that has no value yet, and so may be bound.
 func (p Path[S]) awaitsInitialization() bool {
 	if p.root.kind != Input || p.root.protection > 0 {
 		return false
@@ -103,7 +104,10 @@ func (p Path[S]) Copy() Path[S] {
 func (p Path[S]) Differences(other Path[S]) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		if !p.shape.Matches(other.shape) {
-			for i := 0; i < p.shape.leaves && yield(i); i++ {
+			for i := range p.shape.leaves {
+				if !yield(i) {
+					return
+				}
 			}
 		} else if p.shape.leaves > 0 {
 			differences(p.find(), other.find(), topTier(p.shape), 0, p.shape.leaves, yield)

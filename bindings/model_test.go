@@ -28,11 +28,13 @@ func build(typ ir.Type) *value {
 			v.parts = append(v.parts, build(r.Type))
 		}
 	case *ir.ArrayType:
-		if v.isLeaf = typ == unsized; v.isLeaf {
+		v.isLeaf = typ == unsized
+		if v.isLeaf {
 			break
 		}
 		row := t.Elem
-		if v.rank = len(t.Dims); v.rank > 1 {
+		v.rank = len(t.Dims)
+		if v.rank > 1 {
 			row = &ir.ArrayType{Dims: t.Dims[1:], Elem: t.Elem}
 		}
 		for range t.Dims[0].(ir.IntAttr).Value.Int64() {
@@ -110,7 +112,8 @@ func randomType(r *rand.Rand, depth, budget int) ir.Type {
 	}
 	sizes := make([]int, pick(r, 1, 1, 2, 3))
 	for i := range sizes {
-		if sizes[i] = pick(r, 0, 1, 2, 2, 3, 3, 7, 8, 9, 17, 64, 65, 73, 513); sizes[i] > budget {
+		sizes[i] = pick(r, 0, 1, 2, 2, 3, 3, 7, 8, 9, 17, 64, 65, 73, 513)
+		if sizes[i] > budget {
 			sizes[i] = 1 + r.IntN(2)
 		}
 		budget /= max(sizes[i], 1)

@@ -1,14 +1,48 @@
-// Package bindings flattens arrays, PODs and members to scalar leaves.
+// Package bindings flattens arrays, PODs and members to single values, for a compiler whose target has
+// nothing else.
 //
-// An aggregate is never built as a value. It is a Path: a root, a place in it and a shape. Only
-// leaves are bound, to scalars of a type S that this package knows nothing about. Copies are lazy:
-// Store and Transfer take time logarithmic in the size of the root, whatever they move.
+// An array or a POD, which is LLZK's record, is an aggregate, and each single value in it is a leaf. An
+// aggregate is never built as a value. It is named by a [Path]: a root, which is one whole allocation or
+// argument, and a place within that root. Only leaves are bound to values. Those are scalars, of a type S that
+// this package knows nothing about.
+//
+// # An example
+//
+//	function.def @first(%row: !array.type<2 x !felt.type>) -> !felt.type {
+//	  %e = array.read %row[%c0] : <2 x !felt.type>, !felt.type                       // 5
+//	  function.return %e : !felt.type
+//	}
+//
+//	%v = array.new : <2 x !felt.type>                                                // 1
+//	array.write %v[%c0] = %x : <2 x !felt.type>, !felt.type                          // 2
+//	%m = array.new : <3,2 x !felt.type>
+//	array.insert %m[%c1] = %v : <3,2 x !felt.type>, <2 x !felt.type>                 // 3
+//	%y = function.call @first(%v) : (!array.type<2 x !felt.type>) -> !felt.type      // 4
+//	array.write %v[%c1] = %y : <2 x !felt.type>, !felt.type                          // 6
+//
+// A compiler that runs these ops does this:
+//
+//  1. [NewShape] works out where the two leaves of the type lie, and [Create] makes a [Local] root v of that
+//     [Shape]. Both leaves are unset.
+//  2. [Path.Select] extends v to v[0], and [Path.Store] binds that leaf to the scalar of %x.
+//  3. [Path.Transfer] makes m[1] a snapshot of v: later writes to one do not show in the other.
+//  4. The call passes the path v itself, and no copy. [Path.Protect] makes its root read-only first.
+//  5. [Path.Load] of v[0] gives the scalar of %x. If @first wrote to %row, Store would fail with
+//     [ErrProtected], where it would otherwise change the caller's array behind its back.
+//  6. After the call, [Path.Unprotect] has made v writable again. Protection nests, so if @first passes
+//     %row on, the end of that inner call leaves the root protected.
+//
+// The two other kinds of root are always read-only: an [Input] holds an argument that comes from outside, and
+// [Storage] holds the members of a component, which a [Reader] fetches when they are loaded.
+//
+// # Cost
+//
+// Copies are lazy: Store and Transfer take time logarithmic in the size of the root, whatever they move.
 //
 // Roots that have exchanged leaves through Transfer or Copy must be used from one goroutine.
 package bindings
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 
@@ -34,7 +68,7 @@ type root[S any] struct {
 	kind       Kind
 	shape      *Shape
 	top        slot[S]
-	protection int
+	protection int // how many calls of Protect have not been undone
 }
 
 // A Path names an aggregate or a leaf within a root. Paths are equal if they name the same one.
@@ -50,7 +84,7 @@ func Create[S any](kind Kind, shape *Shape, read Reader[S]) Path[S] {
 	if read != nil {
 		r.top.node = &node[S]{backdrop: backdrop[S]{read: &read}}
 	}
-	return Path[S]{r, shape, 0}
+	return Path[S]{root: r, shape: shape}
 }
 
 // Shape returns the shape of what p names.
@@ -60,18 +94,18 @@ func (p Path[S]) Shape() *Shape { return p.shape }
 func (p Path[S]) Offset() int { return p.offset }
 
 // Root returns the path of p's whole root.
-func (p Path[S]) Root() Path[S] { return Path[S]{p.root, p.root.shape, 0} }
+func (p Path[S]) Root() Path[S] { return Path[S]{root: p.root, shape: p.root.shape} }
 
 // Child extends p, which must be a POD, by its record i. Select is the checked form.
 func (p Path[S]) Child(i int) Path[S] {
 	r := &p.shape.records[i]
-	return Path[S]{p.root, r.shape, p.offset + r.offset}
+	return Path[S]{root: p.root, shape: r.shape, offset: p.offset + r.offset}
 }
 
 // Element extends p, which must be a static array, by an index within its first dimension. Select
 // is the checked form.
 func (p Path[S]) Element(i int) Path[S] {
-	return Path[S]{p.root, p.shape.element, p.offset + i*p.shape.element.leaves}
+	return Path[S]{root: p.root, shape: p.shape.element, offset: p.offset + i*p.shape.element.leaves}
 }
 
 // Leaf returns the path of leaf i of p, which must be below p.Shape().Leaves().
@@ -102,21 +136,21 @@ func Record(name string) Step { return Step{record: name, isRecord: true} }
 
 // Select extends p by a step. If there is no such part it returns an *ir.Error at site.
 func (p Path[S]) Select(site ir.Position, step Step) (Path[S], error) {
-	var fault string
 	if step.isRecord {
 		i := slices.IndexFunc(p.shape.records, func(r record) bool { return r.name == step.record })
-		if i >= 0 {
-			return p.Child(i), nil
+		if i < 0 {
+			return Path[S]{}, ir.Errorf(site, "%s has no record %s", p.shape.typ, ir.Symbol(step.record))
 		}
-		fault = fmt.Sprintf("%s has no record %s", p.shape.typ, ir.Symbol(step.record))
-	} else if p.shape.element == nil {
-		fault = fmt.Sprintf("cannot index %s: it is not an array of static size", p.shape.typ)
-	} else if size := p.shape.dims[0]; step.index < 0 || step.index >= int64(size) {
-		fault = fmt.Sprintf("index %d is outside a dimension of size %d", step.index, size)
-	} else {
-		return p.Element(int(step.index)), nil
+		return p.Child(i), nil
 	}
-	return Path[S]{}, &ir.Error{Pos: site, Msg: fault}
+	if p.shape.element == nil {
+		return Path[S]{}, ir.Errorf(site, "cannot index %s: it is not an array of static size", p.shape.typ)
+	}
+	size := p.shape.dims[0]
+	if step.index < 0 || step.index >= int64(size) {
+		return Path[S]{}, ir.Errorf(site, "index %d is outside a dimension of size %d", step.index, size)
+	}
+	return p.Element(int(step.index)), nil
 }
 
 // Elements visits the elements of a static array, through all its dimensions, in row-major order.

@@ -120,7 +120,8 @@ func (w *world) anywhere() place { return w.within(pick(w.rand, w.roots...), w.r
 func (w *world) partner(p place) (q place, matches bool) {
 	want, r := outline(p.model.typ), pick(w.rand, p.root, pick(w.rand, w.roots...), pick(w.rand, w.roots...))
 	for range 12 {
-		if q = w.within(r, w.rand.IntN(5)); outline(q.model.typ) == want {
+		q = w.within(r, w.rand.IntN(5))
+		if outline(q.model.typ) == want {
 			return q, true
 		}
 	}
@@ -162,7 +163,8 @@ func (w *world) load(p place) {
 		c := leaf.model.cell
 		want, wantErr := c.load()
 		if got, err := leaf.path.Load(); got != want || !errors.Is(err, wantErr) {
-			w.Fatalf("leaf %d of %s holds %d, %v; want %d, %v", leaf.path.Offset(), p.root.model.typ, got, err, want, wantErr)
+			w.Fatalf("leaf %d of %s holds %d, %v; want %d, %v", leaf.path.Offset(), p.root.model.typ, got, err, want,
+				wantErr)
 		}
 		if c.storage == 0 && len(w.reads) > 0 || c.storage != 0 && !slices.Equal(w.reads, []cell{c}) {
 			w.Fatalf("loading %v read %v", c, w.reads)

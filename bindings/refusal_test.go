@@ -113,16 +113,18 @@ func TestReadOnlyRootsRefuseWrites(t *testing.T) {
 		prepare func(path)
 		want    error
 	}{
-		"bound input":            {bindings.Input, nil, bind, bindings.ErrInput},
-		"input with a reader":    {bindings.Input, seven, func(path) {}, bindings.ErrInput},
-		"protected unset input":  {bindings.Input, nil, path.Protect, bindings.ErrInput},
-		"storage":                {bindings.Storage, seven, func(path) {}, bindings.ErrStorage},
-		"unset storage":          {bindings.Storage, nil, func(path) {}, bindings.ErrStorage},
-		"released storage":       {bindings.Storage, seven, path.Unprotect, bindings.ErrStorage},
-		"protected":              {bindings.Local, seven, path.Protect, bindings.ErrProtected},
-		"inner call released":    {bindings.Local, nil, nest, bindings.ErrProtected},
-		"protected by a sibling": {bindings.Local, nil, func(p path) { p.Root().Child(1).Protect() }, bindings.ErrProtected},
-		"released beforehand":    {bindings.Local, nil, func(p path) { p.Unprotect(); p.Protect() }, bindings.ErrProtected},
+		"bound input":           {bindings.Input, nil, bind, bindings.ErrInput},
+		"input with a reader":   {bindings.Input, seven, func(path) {}, bindings.ErrInput},
+		"protected unset input": {bindings.Input, nil, path.Protect, bindings.ErrInput},
+		"storage":               {bindings.Storage, seven, func(path) {}, bindings.ErrStorage},
+		"unset storage":         {bindings.Storage, nil, func(path) {}, bindings.ErrStorage},
+		"released storage":      {bindings.Storage, seven, path.Unprotect, bindings.ErrStorage},
+		"protected":             {bindings.Local, seven, path.Protect, bindings.ErrProtected},
+		"inner call released":   {bindings.Local, nil, nest, bindings.ErrProtected},
+		"protected by a sibling": {bindings.Local, nil, func(p path) { p.Root().Child(1).Protect() },
+			bindings.ErrProtected},
+		"released beforehand": {bindings.Local, nil, func(p path) { p.Unprotect(); p.Protect() },
+			bindings.ErrProtected},
 	} {
 		t.Run(name, func(t *testing.T) {
 			root := create(t, c.kind, pod(felt, pod()), c.read)

@@ -24,10 +24,11 @@ type Shape struct {
 type record struct {
 	name   string
 	shape  *Shape
-	offset int
+	offset int // how many leaves of the POD come before it
 }
 
-// maxLeaves keeps offsets, and the spans that cover them, far from overflow.
+// maxLeaves keeps offsets far from overflow. A span may be up to fanout times the size that it covers, and
+// the 4 leaves room for sums of such numbers.
 const maxLeaves = math.MaxInt / (4 * fanout)
 
 // NewShape returns the shape of t. It fails if an array has no dimension or a negative size, or if
@@ -43,8 +44,9 @@ func NewShape(t ir.Type) (*Shape, error) {
 			if err != nil {
 				return nil, err
 			}
-			s.records[i] = record{r.Name, part, s.leaves}
-			if s.leaves += part.leaves; s.leaves > maxLeaves {
+			s.records[i] = record{name: r.Name, shape: part, offset: s.leaves}
+			s.leaves += part.leaves
+			if s.leaves > maxLeaves {
 				return nil, fmt.Errorf("%s has too many elements", t)
 			}
 		}
@@ -70,13 +72,14 @@ func arrayShape(t *ir.ArrayType) (*Shape, error) {
 		}
 		dims = append(dims, int(size.Value.Int64()))
 	}
-	if len(dims) < len(t.Dims) {
+	if len(dims) < len(t.Dims) { // some size is not known
 		return &Shape{typ: t, leaves: 1}, nil
 	}
 	s, err := NewShape(t.Elem)
 	if err != nil {
 		return nil, err
 	}
+	// Wrap the element in one shape for each dimension, from the innermost out.
 	for i, size := range slices.Backward(dims) {
 		if size > 0 && s.leaves > maxLeaves/size {
 			return nil, fmt.Errorf("%s has too many elements", t)

@@ -2,10 +2,16 @@ package bindings
 
 import "sort"
 
-// The leaves of a root hang in a tree that follows its shape, with long arrays split into tiers.
-// Transfer shares a subtree and Store copies the shared nodes on its way down, so neither costs
-// more than the depth of the tree.
+// The leaves of a root hang in a tree that follows its shape. A node has a slot for each of its parts, and
+// a slot holds a scalar or a further node. A POD is one node, with a slot for each record. A long array is
+// split into tiers, so that no node of it has more than fanout slots: an array of 20 elements has a top
+// node with 3 slots, each of which spans up to 8 elements, and under each a node with a slot for each element.
+//
+// Nodes are made only where something is written, and copied only when they must be. Transfer points to the
+// source's node and marks it as shared. Store copies the shared nodes on its way down to the leaf. So
+// neither costs more than the depth of the tree.
 
+// fanout is the most slots in a node of an array.
 const fanout = 8
 
 // A backdrop is what the leaves of a subtree hold until they are bound: the leaves of some storage
@@ -15,6 +21,7 @@ type backdrop[S any] struct {
 	offset int
 }
 
+// from returns the backdrop of the part that begins so many leaves further on.
 func (b backdrop[S]) from(offset int) backdrop[S] {
 	if b.read != nil {
 		b.offset += offset
@@ -25,7 +32,7 @@ func (b backdrop[S]) from(offset int) backdrop[S] {
 type node[S any] struct {
 	backdrop[S]
 	slots  []slot[S] // nil until the first change
-	shared bool
+	shared bool      // more than one slot may point to it, so it must be copied before it is changed
 }
 
 // A slot that is neither bound nor has a node shows the backdrop of the node that holds it.
@@ -35,14 +42,15 @@ type slot[S any] struct {
 	bound  bool
 }
 
-// A tier is a level of the tree.
+// A tier is a level of the tree: it says how the slots of a node there divide its leaves.
 type tier struct {
 	shape *Shape
-	span  int
+	span  int // of an array: how many elements each slot covers
 }
 
-func topTier(s *Shape) tier { return tier{s, s.span} }
+func topTier(s *Shape) tier { return tier{shape: s, span: s.span} }
 
+// width returns the number of slots.
 func (t tier) width() int {
 	if t.shape.element == nil {
 		return len(t.shape.records)
@@ -71,7 +79,7 @@ func (t tier) below(i int) (tier, int) {
 	case t.span == 1:
 		return topTier(element), i * element.leaves
 	}
-	return tier{t.shape, t.span / fanout}, i * t.span * element.leaves
+	return tier{shape: t.shape, span: t.span / fanout}, i * t.span * element.leaves
 }
 
 // A view is a slot together with the backdrop that applies to it.
@@ -94,6 +102,7 @@ func (v view[S]) isBare() bool {
 	return !v.isBound() && (v.subtree() == nil || v.slot.node.slots == nil)
 }
 
+// viewOf returns the view of s, where outer is the backdrop that it shows if it has no node.
 func viewOf[S any](s *slot[S], outer backdrop[S]) view[S] {
 	if s.node != nil {
 		outer = s.node.backdrop
@@ -101,6 +110,7 @@ func viewOf[S any](s *slot[S], outer backdrop[S]) view[S] {
 	return view[S]{s, outer}
 }
 
+// child returns the view of slot i, whose first leaf is at offset start.
 func (v view[S]) child(i, start int) view[S] {
 	if v.isBare() {
 		return view[S]{nil, v.from(start)}
@@ -110,21 +120,27 @@ func (v view[S]) child(i, start int) view[S] {
 
 // find descends to p, which has leaves, without changing anything.
 func (p Path[S]) find() view[S] {
-	v, offset := viewOf(&p.root.top, backdrop[S]{}), p.offset
+	v := viewOf(&p.root.top, backdrop[S]{})
+	offset := p.offset // of p within v
 	for t := topTier(p.root.shape); t.shape != p.shape; {
 		if v.isBare() {
 			return view[S]{nil, v.from(offset)}
 		}
 		i := t.slotOf(offset)
 		next, start := t.below(i)
-		t, v, offset = next, v.child(i, start), offset-start
+		t = next
+		v = v.child(i, start)
+		offset -= start
 	}
 	return v
 }
 
-// open descends to p, which has leaves, and makes every node above it the root's own.
+// open descends to p, which has leaves, and returns its slot for writing. On the way it makes the nodes that
+// are missing, and copies those that are shared.
 func (p Path[S]) open() *slot[S] {
-	s, outer, offset := &p.root.top, backdrop[S]{}, p.offset
+	s := &p.root.top
+	var outer backdrop[S] // what s shows if it has no node
+	offset := p.offset    // of p within s
 	for t := topTier(p.root.shape); t.shape != p.shape; {
 		switch {
 		case s.node == nil:
@@ -138,11 +154,15 @@ func (p Path[S]) open() *slot[S] {
 		}
 		i := t.slotOf(offset)
 		next, start := t.below(i)
-		t, s, outer, offset = next, &n.slots[i], n.from(start), offset-start
+		t = next
+		s = &n.slots[i]
+		outer = n.from(start)
+		offset -= start
 	}
 	return s
 }
 
+// clone copies one node. The nodes under it now have two parents, so they become shared.
 func (n *node[S]) clone() *node[S] {
 	c := &node[S]{backdrop: n.backdrop, slots: append([]slot[S](nil), n.slots...)}
 	for i := range c.slots {
@@ -166,10 +186,15 @@ func (p Path[S]) snapshot() slot[S] {
 	return slot[S]{node: &node[S]{backdrop: v.backdrop}}
 }
 
-// differences yields the offsets, from base on, of the leaves that a and b do not plainly share.
+// differences yields the offsets of the leaves at which a and b may differ. Both are of tier t, and hold so
+// many leaves, the first of which is at offset base. It reports false once yield has.
 func differences[S any](a, b view[S], t tier, base, leaves int, yield func(int) bool) bool {
 	switch {
-	case leaves <= 0, a.subtree() != nil && a.subtree() == b.subtree(), a.isBare() && b.isBare() && a.backdrop == b.backdrop:
+	case leaves <= 0: // a slot beyond the end of an array
+		return true
+	case a.subtree() != nil && a.subtree() == b.subtree():
+		return true
+	case a.isBare() && b.isBare() && a.backdrop == b.backdrop:
 		return true
 	case t.shape.IsLeaf():
 		return yield(base)

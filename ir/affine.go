@@ -7,7 +7,9 @@ import (
 	"strconv"
 )
 
-// AffineMap is affine_map<(dims)[syms] -> (results)>.
+// AffineMap is a formula over integers, such as affine_map<(d0)[s0] -> (d0 * 2 + s0)>. In a type it stands for
+// a size that differs from one value to the next. Its inputs are called dimensions, in parentheses, and
+// symbols, in brackets; they work alike.
 type AffineMap struct {
 	NumDims, NumSyms int
 	Results          []*AffineExpr
@@ -45,10 +47,11 @@ func (m *AffineMap) Eval(dims, syms []int64) ([]int64, error) {
 	}
 	results := make([]int64, len(m.Results))
 	for i, e := range m.Results {
-		var err error
-		if results[i], err = e.eval(dims, syms); err != nil {
+		result, err := e.eval(dims, syms)
+		if err != nil {
 			return nil, fmt.Errorf("%s at %v%v: %w", m, dims, syms, err)
 		}
+		results[i] = result
 	}
 	return results, nil
 }
@@ -73,42 +76,68 @@ func (e *AffineExpr) eval(dims, syms []int64) (int64, error) {
 	return e.Kind.apply(x, y)
 }
 
+var errOverflow = errors.New("the result overflows 64 bits")
+
+// apply computes the operator k.
 func (k AffineKind) apply(x, y int64) (int64, error) {
-	negatesMin := x == math.MinInt64 && y == -1
 	switch k {
 	case AffineAdd:
-		if sum := x + y; (sum > x) == (y > 0) {
-			return sum, nil
-		}
+		return add(x, y)
 	case AffineMul:
-		if product := x * y; y == 0 || product/y == x && !negatesMin {
-			return product, nil
-		}
+		return multiply(x, y)
 	case AffineMod:
-		if y < 1 {
-			return 0, fmt.Errorf("modulus %d is not positive", y)
-		}
-		if x%y < 0 {
-			return x%y + y, nil
-		}
-		return x % y, nil
-	default:
-		if y == 0 {
-			return 0, errors.New("division by zero")
-		}
-		if negatesMin {
-			break
-		}
-		inexact, negative := x%y != 0, (x < 0) != (y < 0)
-		switch {
-		case inexact && negative && k == AffineFloorDiv:
-			return x/y - 1, nil
-		case inexact && !negative && k == AffineCeilDiv:
-			return x/y + 1, nil
-		}
-		return x / y, nil
+		return modulo(x, y)
 	}
-	return 0, errors.New("the result overflows 64 bits")
+	return k.divide(x, y)
+}
+
+func add(x, y int64) (int64, error) {
+	sum := x + y
+	if (sum > x) != (y > 0) { // it has wrapped around
+		return 0, errOverflow
+	}
+	return sum, nil
+}
+
+// negatesMin reports whether x*y and x/y would be 2^63, which is the one overflow that dividing does not show.
+func negatesMin(x, y int64) bool { return x == math.MinInt64 && y == -1 }
+
+func multiply(x, y int64) (int64, error) {
+	product := x * y
+	if y != 0 && (product/y != x || negatesMin(x, y)) {
+		return 0, errOverflow
+	}
+	return product, nil
+}
+
+func modulo(x, y int64) (int64, error) {
+	if y < 1 {
+		return 0, fmt.Errorf("modulus %d is not positive", y)
+	}
+	remainder := x % y
+	if remainder < 0 {
+		remainder += y
+	}
+	return remainder, nil
+}
+
+// divide rounds down or up, as k says. Go's own division rounds towards zero.
+func (k AffineKind) divide(x, y int64) (int64, error) {
+	if y == 0 {
+		return 0, errors.New("division by zero")
+	}
+	if negatesMin(x, y) {
+		return 0, errOverflow
+	}
+	inexact := x%y != 0
+	negative := (x < 0) != (y < 0)
+	switch {
+	case inexact && negative && k == AffineFloorDiv:
+		return x/y - 1, nil
+	case inexact && !negative && k == AffineCeilDiv:
+		return x/y + 1, nil
+	}
+	return x / y, nil
 }
 
 func (m *AffineMap) String() string {
@@ -141,8 +170,11 @@ func (e *AffineExpr) String() string {
 		}
 		return e.X.String() + " + " + e.Y.grouped(e.Y.Kind == AffineAdd)
 	}
-	operator := [...]string{AffineMul: " * ", AffineFloorDiv: " floordiv ", AffineCeilDiv: " ceildiv ", AffineMod: " mod "}[e.Kind]
-	return e.X.grouped(e.X.Kind == AffineAdd) + operator + e.Y.grouped(e.Y.X != nil)
+	operators := [...]string{
+		AffineMul: " * ", AffineFloorDiv: " floordiv ", AffineCeilDiv: " ceildiv ", AffineMod: " mod ",
+	}
+	yIsOperator := e.Y.X != nil
+	return e.X.grouped(e.X.Kind == AffineAdd) + operators[e.Kind] + e.Y.grouped(yIsOperator)
 }
 
 func (e *AffineExpr) grouped(parentheses bool) string {

@@ -30,7 +30,8 @@ func TestAffineEval(t *testing.T) {
 		{ir.AffineMul, math.MinInt64, -1, 0, "overflows"},
 		{ir.AffineFloorDiv, math.MinInt64, -1, 0, "overflows"},
 	} {
-		expr := &ir.AffineExpr{Kind: c.kind, X: &ir.AffineExpr{Kind: ir.AffineDim}, Y: &ir.AffineExpr{Kind: ir.AffineSym}}
+		expr := &ir.AffineExpr{Kind: c.kind, X: &ir.AffineExpr{Kind: ir.AffineDim},
+			Y: &ir.AffineExpr{Kind: ir.AffineSym}}
 		m := &ir.AffineMap{NumDims: 1, NumSyms: 1, Results: []*ir.AffineExpr{expr}}
 		got, err := m.Eval([]int64{c.x}, []int64{c.y})
 		if c.fault != "" {

@@ -92,7 +92,7 @@ func (a FeltAttr) String() string {
 	if a.Field == "" {
 		return "#felt<const " + a.Value.String() + ">"
 	}
-	return "#felt<const " + a.Value.String() + " : " + FeltType{a.Field}.String() + ">"
+	return "#felt<const " + a.Value.String() + " : " + FeltType{Field: a.Field}.String() + ">"
 }
 
 func (a StringAttr) String() string { return quote(string(a)) }

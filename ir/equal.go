@@ -28,11 +28,16 @@ func Equal(a, b Type) bool {
 	return false
 }
 
+// sameTarget reports whether two references name one definition or, if both name none, are spelled alike.
 func sameTarget(a, b SymbolRef) bool {
 	x, y := a.Resolve(), b.Resolve()
-	return x == y && (x != nil || slices.Equal(a.Path, b.Path))
+	if x == nil && y == nil {
+		return slices.Equal(a.Path, b.Path)
+	}
+	return x == y
 }
 
+// equalArgument compares dimensions of arrays, or arguments of templates.
 func equalArgument(a, b Attr) bool {
 	switch a := a.(type) {
 	case IntAttr:

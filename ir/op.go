@@ -9,8 +9,8 @@ type Op struct {
 	Operands []*Value
 	Results  []*Value
 	Regions  []*Region
-	Attrs    DictAttr  // inherent and discardable attributes alike
-	Pos      Position  // where the op stands in the LLZK file
+	Attrs    DictAttr  // those that its kind defines, and any others that a frontend has added
+	Pos      Position  // where the op stands in the LLZK file, or in the source that it was built from
 	Loc      *Location // where the frontend says that it came from, or nil
 	// ForeignName is the name of an Unknown or Specification op, and otherwise empty.
 	ForeignName string
@@ -128,7 +128,7 @@ func (op *Op) SplitOperands() (plain []*Value, groups []MapOperands) {
 	case ArrayNew, PodNew, FunctionCall, StructReadM:
 	case PolyApplyMap:
 		n := op.Attrs.Get("map").(*AffineMap).NumDims
-		return nil, []MapOperands{{op.Operands[:n:n], op.Operands[n:]}}
+		return nil, []MapOperands{{Dims: op.Operands[:n:n], Syms: op.Operands[n:]}}
 	default:
 		return op.Operands, nil
 	}
@@ -137,12 +137,13 @@ func (op *Op) SplitOperands() (plain []*Value, groups []MapOperands) {
 		return op.Operands, nil
 	}
 	numDims, _ := op.Attrs.Get("numDimsPerMap").(DenseI32Attr)
+	// The groups come last and the plain operands are not counted, so work from the end.
 	groups = make([]MapOperands, len(sizes))
 	end := len(op.Operands)
 	for i := len(sizes) - 1; i >= 0; i-- {
 		start := end - int(sizes[i])
 		middle := start + int(numDims[i])
-		groups[i] = MapOperands{op.Operands[start:middle:middle], op.Operands[middle:end:end]}
+		groups[i] = MapOperands{Dims: op.Operands[start:middle:middle], Syms: op.Operands[middle:end:end]}
 		end = start
 	}
 	return op.Operands[:end:end], groups

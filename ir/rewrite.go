@@ -36,55 +36,54 @@ func Rewrite(root *Op, r Rewriter) error {
 	for root.Parent() != nil {
 		root = root.Parent()
 	}
-	if err := root.Link(); w.err == nil {
-		return err
-	}
-	return w.err
+	linkErr := root.Link()
+	return cmp.Or(w.err, linkErr)
 }
 
+// rewriting is the state of one Rewrite.
 type rewriting struct {
-	replaced map[*Value]*Value // holds nil for the result of a deleted op
-	err      error
+	replaced map[*Value]*Value // what stands for each result of a replaced op; nil if the op was deleted
+	err      error             // the first; once it is set, the Rewriter is no longer called
 }
 
+// fail keeps err if it is the first error. It may be nil or ErrSkip, which are none.
 func (w *rewriting) fail(err error) {
 	if w.err == nil {
 		w.err = unlessSkip(err)
 	}
 }
 
+// contents rewrites the ops in the regions of op.
 func (w *rewriting) contents(op *Op, r *Rewriter) {
 	for block := range op.blocks {
 		ops := make([]*Op, 0, len(block.Ops))
 		for _, inner := range block.Ops {
-			if replacement := w.op(inner, r); replacement != nil && w.replace(inner, replacement, block) {
-				ops = append(ops, replacement.Ops...)
-			} else {
+			replacement := w.op(inner, r)
+			if replacement == nil {
 				ops = append(ops, inner)
+				continue
 			}
+			w.replace(inner, replacement, block)
+			ops = append(ops, replacement.Ops...)
 		}
 		block.Ops = ops
 	}
 }
 
+// op rewrites the operands and regions of op. It returns what is to take its place, or nil to keep it.
 func (w *rewriting) op(op *Op, r *Rewriter) *Replacement {
-	for i, old := range op.Operands {
-		if v, ok := w.replaced[old]; ok {
-			if v == nil {
-				w.fail(Errorf(op.Pos, "%s uses a result of %s, which was deleted; give Replacement.Results", op.Name(), old.op.Name()))
-			}
-			op.Operands[i] = cmp.Or(v, old)
-		}
-	}
+	w.redirectOperands(op)
 	if w.err == nil && r.Enter != nil {
 		err := r.Enter(op)
-		if w.fail(err); errors.Is(err, ErrSkip) {
-			r = &Rewriter{} // uses of replaced values are still put right
+		w.fail(err)
+		if errors.Is(err, ErrSkip) {
+			r = &Rewriter{} // the ops inside are still visited, since they may use replaced values
 		}
 	}
 	for i := 0; w.err == nil && r.Use != nil && i < len(op.Operands); i++ {
 		v, err := r.Use(op, i)
-		if w.fail(err); err == nil && v != nil {
+		w.fail(err)
+		if err == nil && v != nil {
 			op.Operands[i] = v
 		}
 	}
@@ -93,18 +92,33 @@ func (w *rewriting) op(op *Op, r *Rewriter) *Replacement {
 		return nil
 	}
 	replacement, err := r.Leave(op)
-	if w.fail(err); err != nil {
+	if err != nil || replacement == nil {
+		w.fail(err)
+		return nil
+	}
+	if given := len(replacement.Results); given != 0 && given != len(op.Results) {
+		w.fail(Errorf(op.Pos, "%s has %d results, but its replacement has %d", op.Name(), len(op.Results), given))
 		return nil
 	}
 	return replacement
 }
 
-// replace reports whether the replacement is well formed.
-func (w *rewriting) replace(op *Op, with *Replacement, block *Block) bool {
-	if len(with.Results) != 0 && len(with.Results) != len(op.Results) {
-		w.fail(Errorf(op.Pos, "%s has %d results, but its replacement has %d", op.Name(), len(op.Results), len(with.Results)))
-		return false
+// redirectOperands makes op use the values that stand for the results of replaced ops.
+func (w *rewriting) redirectOperands(op *Op) {
+	for i, old := range op.Operands {
+		v, replaced := w.replaced[old]
+		switch {
+		case v != nil:
+			op.Operands[i] = v
+		case replaced:
+			w.fail(Errorf(op.Pos, "%s uses a result of %s, which was deleted; give Replacement.Results",
+				op.Name(), old.op.Name()))
+		}
 	}
+}
+
+// replace notes what stands for the results of op, and links the new ops into its block.
+func (w *rewriting) replace(op *Op, with *Replacement, block *Block) {
 	for i, old := range op.Results {
 		if len(with.Results) != 0 {
 			w.replaced[old] = with.Results[i]
@@ -112,6 +126,7 @@ func (w *rewriting) replace(op *Op, with *Replacement, block *Block) bool {
 			w.replaced[old] = nil
 		}
 	}
+	// The numbers that the new values get here are wrong, until Rewrite links the whole tree again.
 	var provisional scope
 	for _, added := range with.Ops {
 		if added.Pos == (Position{}) {
@@ -121,5 +136,4 @@ func (w *rewriting) replace(op *Op, with *Replacement, block *Block) bool {
 		provisional.number(added.Results, added, block)
 		w.fail(added.link(&provisional))
 	}
-	return true
 }

@@ -19,7 +19,7 @@ func escape(s, special string) string {
 			}
 		case strings.ContainsRune(special, r):
 			b.WriteByte('\\')
-			fallthrough
+			b.WriteString(s[:size])
 		default:
 			b.WriteString(s[:size])
 		}
@@ -34,8 +34,8 @@ func quote(s string) string { return `"` + escape(s, `"\`) + `"` }
 func identifier(name string) string {
 	for i, c := range []byte(name) {
 		letter := c == '_' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
-		follower := c == '$' || c == '.' || '0' <= c && c <= '9'
-		if !letter && (i == 0 || !follower) {
+		mayFollow := c == '$' || c == '.' || '0' <= c && c <= '9'
+		if !letter && (i == 0 || !mayFollow) {
 			return quote(name)
 		}
 	}

@@ -22,14 +22,15 @@ func (r SymbolRef) Resolve() *Op {
 
 // ResolveAs is like [SymbolRef.Resolve], but fails unless r names a definition of the given kind.
 func (r SymbolRef) ResolveAs(kind Kind) (*Op, error) {
-	switch def := r.Resolve(); {
-	case def == nil:
-		return nil, fmt.Errorf("%s is not defined; a symbol is looked up from the root module, so give its full path", r)
-	case def.Kind != kind:
-		return nil, fmt.Errorf("%s is a %s, not a %s", r, def.Name(), kind)
-	default:
-		return def, nil
+	def := r.Resolve()
+	if def == nil {
+		return nil, fmt.Errorf("%s is not defined; a symbol is looked up from the root module, "+
+			"so give its full path", r)
 	}
+	if def.Kind != kind {
+		return nil, fmt.Errorf("%s is a %s, not a %s", r, def.Name(), kind)
+	}
+	return def, nil
 }
 
 // SymbolName returns the name that op defines, or "".
@@ -49,7 +50,8 @@ func (op *Op) Root() *Op {
 func (op *Op) Lookup(path ...string) *Op {
 	found := op.Root()
 	for _, name := range path {
-		if found = found.Child(name); found == nil {
+		found = found.Child(name)
+		if found == nil {
 			return nil
 		}
 	}

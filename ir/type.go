@@ -104,6 +104,7 @@ func (t *StructType) String() string {
 
 func (t *FunctionType) String() string {
 	results := join(t.Results, ", ", Type.String)
+	// A single result stands bare, unless it is a function type itself.
 	if len(t.Results) != 1 || results[0] == '(' {
 		results = "(" + results + ")"
 	}

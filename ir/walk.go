@@ -46,8 +46,11 @@ func (w *walker) op(op *Op) error {
 	if err := w.contents(op); err != nil {
 		return err
 	}
-	if err := w.define(op.Results); err != nil || w.Leave == nil {
+	if err := w.define(op.Results); err != nil {
 		return err
+	}
+	if w.Leave == nil {
+		return nil
 	}
 	return unlessSkip(w.Leave(op))
 }
@@ -89,7 +92,7 @@ func unlessSkip(err error) error {
 	return err
 }
 
-// blocks yields the blocks of op in source order, where the default of a switch comes last.
+// blocks yields the blocks of op in source order. The default of a switch is its region 0, but is written last.
 func (op *Op) blocks(yield func(*Block) bool) {
 	first := 0
 	if op.Kind == ScfIndexSwitch {
@@ -116,7 +119,8 @@ func (op *Op) Uses() []*Value {
 		},
 		Use: func(user *Op, operand int) error {
 			if v := user.Operands[operand]; !seen[v] {
-				seen[v], uses = true, append(uses, v)
+				seen[v] = true
+				uses = append(uses, v)
 			}
 			return nil
 		},

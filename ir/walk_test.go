@@ -76,7 +76,10 @@ func TestWalkEntersEachIncludedFileOnce(t *testing.T) {
 	module.Child("b").SetIncluded(included)
 	for includes, want := range map[bool]int{false: 0, true: 3} {
 		values := 0
-		require.NoError(t, ir.Walk(module, ir.Visitor{Includes: includes, Define: func(*ir.Value) error { values++; return nil }}))
+		require.NoError(t, ir.Walk(module, ir.Visitor{Includes: includes, Define: func(*ir.Value) error {
+			values++
+			return nil
+		}}))
 		require.Equal(t, want, values)
 	}
 }

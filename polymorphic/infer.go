@@ -11,13 +11,15 @@ import (
 // the actual arguments, and then from the call's result types. One that neither fixes stays open.
 func (m *Monomorphizer) Function(def, call *ir.Op, caller *Instance, args []ir.Type) (*Instance, error) {
 	written, _ := call.Attrs.Get("templateParams").(ir.ArrayAttr)
+	// The written arguments may name the caller's own parameters. Substitute takes only types, so wrap them in one.
 	explicit, err := types.Substitute(&ir.StructType{Args: written}, caller.substitute)
 	if err != nil {
 		return nil, err
 	}
 	results := make([]ir.Type, len(call.Results))
 	for i, result := range call.Results {
-		if results[i], err = caller.Type(result.Type); err != nil {
+		results[i], err = caller.Type(result.Type)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -28,7 +30,8 @@ func (m *Monomorphizer) Function(def, call *ir.Op, caller *Instance, args []ir.T
 	params := def.TemplateParams()
 	arguments := make([]ir.Attr, len(params))
 	for i, param := range params {
-		if arguments[i] = bound[param.SymbolName()]; arguments[i] == nil {
+		arguments[i] = bound[param.SymbolName()]
+		if arguments[i] == nil {
 			arguments[i] = ir.Wildcard{}
 		}
 	}

@@ -1,8 +1,25 @@
 // Package polymorphic turns LLZK templates into concrete instances, on demand and once for each
 // list of arguments.
 //
-// Nothing is copied or rewritten. An Instance is a definition together with the values of its
-// template's parameters, and answers what a type or a constant of that definition is there.
+// A template has parameters, and may have expressions, which are constants computed from those:
+//
+//	poly.template @Bits {
+//	  poly.param @N : index
+//	  poly.expr @Twice { ... }
+//	  struct.def @Bits {
+//	    struct.member @out : !array.type<@Twice x !felt.type>
+//	  }
+//	}
+//
+// For the type !struct.type<@Bits::@Bits<[4]>>, [Monomorphizer.Struct] returns an [Instance]: the struct.def,
+// together with @N = 4. Nothing is copied or rewritten. Instead the instance answers what a type or a
+// constant of the definition is there. [Instance.Type] turns the type of @out into
+// !array.type<8 x !felt.type>, which is concrete: it leaves nothing open.
+//
+// This package runs no ops. To learn that @Twice is 8 it calls an [Evaluator], which the caller supplies.
+//
+// A family is an array of structs whose arguments differ from one element to the next. Its type has an affine
+// map in place of an argument, and [ApplyMaps] gives the type of one element.
 package polymorphic
 
 import (
@@ -71,7 +88,8 @@ func (m *Monomorphizer) Struct(t *ir.StructType) (*Instance, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !IsConcrete(&ir.StructType{Args: slices.DeleteFunc(slices.Clone(t.Args), isFamily)}) {
+	others := slices.DeleteFunc(slices.Clone(t.Args), isFamily)
+	if !IsConcrete(&ir.StructType{Args: others}) {
 		return nil, fmt.Errorf("the arguments of %s are not known here", t)
 	}
 	return m.instance(def, t.Args)
@@ -83,16 +101,18 @@ func isFamily(a ir.Attr) bool {
 	if !isType {
 		return false
 	}
-	member, err := ApplyMaps(t.Type, func(_ int, m *ir.AffineMap) (dims, syms []int64, ok bool) {
+	// Any operands will do to see what else is open. 1 is safe to divide by.
+	element, err := ApplyMaps(t.Type, func(_ int, m *ir.AffineMap) (dims, syms []int64, ok bool) {
 		return slices.Repeat([]int64{1}, m.NumDims), slices.Repeat([]int64{1}, m.NumSyms), true
 	})
-	return err == nil && IsConcrete(member)
+	return err == nil && IsConcrete(element)
 }
 
+// instance returns the one instance of def with these arguments.
 func (m *Monomorphizer) instance(def *ir.Op, args []ir.Attr) (*Instance, error) {
 	var spelling strings.Builder
 	m.spellAll(&spelling, args)
-	key := instanceKey{def, spelling.String()}
+	key := instanceKey{def: def, args: spelling.String()}
 	if known := m.instances[key]; known != nil {
 		return known, nil
 	}
@@ -102,7 +122,8 @@ func (m *Monomorphizer) instance(def *ir.Op, args []ir.Attr) (*Instance, error) 
 	}
 	params := def.TemplateParams()
 	if len(args) != len(params) {
-		return nil, fmt.Errorf("%s takes %d template arguments, not %d", ir.Symbol(def.SymbolName()), len(params), len(args))
+		return nil, fmt.Errorf("%s takes %d template arguments, not %d",
+			ir.Symbol(def.SymbolName()), len(params), len(args))
 	}
 	for i, param := range params {
 		in.constants[param.SymbolName()] = m.reduced(args[i])
@@ -175,25 +196,44 @@ func (in *Instance) String() string {
 func (in *Instance) Constant(ref ir.SymbolRef) (ir.Attr, error) {
 	if len(ref.Path) == 1 && in.template != nil {
 		name := ref.Path[0]
-		if known, seen := in.constants[name]; known != nil {
+		known, seen := in.constants[name]
+		if known != nil {
 			return known, nil
-		} else if seen {
+		}
+		if seen {
 			return nil, fmt.Errorf("%s depends on itself", ref)
 		}
 		if expr := in.template.Child(name); expr != nil && expr.Kind == ir.PolyExpr {
-			in.constants[name] = nil
-			value, err := in.owner.evaluate(expr, in)
-			if err != nil {
-				delete(in.constants, name)
-				return nil, err
-			}
-			in.constants[name] = value
-			return value, nil
+			return in.evaluate(name, expr)
 		}
 	}
-	global := ref.Resolve()
-	if global == nil || global.Kind != ir.GlobalDef || !global.Attrs.Has("constant") || ir.Number(global.Attrs.Get("initial_value")) == nil {
+	value := constantNumber(ref.Resolve())
+	if value == nil {
 		return nil, fmt.Errorf("%s is not a template parameter, a template expression or a constant number", ref)
 	}
-	return in.owner.reduced(global.Attrs.Get("initial_value")), nil
+	return in.owner.reduced(value), nil
+}
+
+// evaluate computes the template's expression called name, and remembers its value.
+func (in *Instance) evaluate(name string, expr *ir.Op) (ir.Attr, error) {
+	in.constants[name] = nil // marks it as under way
+	value, err := in.owner.evaluate(expr, in)
+	if err != nil {
+		delete(in.constants, name)
+		return nil, err
+	}
+	in.constants[name] = value
+	return value, nil
+}
+
+// constantNumber returns the value of def if that is a constant global with one number, and otherwise nil.
+func constantNumber(def *ir.Op) ir.Attr {
+	if def == nil || def.Kind != ir.GlobalDef || !def.Attrs.Has("constant") {
+		return nil
+	}
+	value := def.Attrs.Get("initial_value")
+	if ir.Number(value) == nil {
+		return nil
+	}
+	return value
 }

@@ -119,7 +119,8 @@ func TestTypesThatDoubleAreRefused(t *testing.T) {
 	for range 30 {
 		instance, err := templates.Struct(next.(*ir.StructType))
 		require.NoError(t, err)
-		if next, err = member(instance, "next"); err != nil {
+		next, err = member(instance, "next")
+		if err != nil {
 			require.ErrorContains(t, err, "parts when written out")
 			return
 		}
@@ -133,7 +134,8 @@ func TestFunctionArgumentsAreInferred(t *testing.T) {
 	require.NoError(t, err)
 	compute := module.Lookup("Main", "compute")
 	for i, want := range []string{"@first<[4, i1]>", "@first<[5, i1]>", "takes 2 template arguments, not 1"} {
-		instance, err := templates.Function(module.Lookup("T", "first"), compute.Body(0).Ops[i], caller, compute.FunctionType().Inputs)
+		instance, err := templates.Function(module.Lookup("T", "first"), compute.Body(0).Ops[i], caller,
+			compute.FunctionType().Inputs)
 		require.Contains(t, fmt.Sprint(instance, err), want)
 	}
 }
@@ -141,9 +143,13 @@ func TestFunctionArgumentsAreInferred(t *testing.T) {
 func TestApplyMaps(t *testing.T) {
 	family := parse(`global.def @g : !array.type<affine_map<(d0) -> (d0 * 2)> x i1>`).Child("g").DeclaredType()
 	require.False(t, polymorphic.IsConcrete(family))
-	applied, err := polymorphic.ApplyMaps(family, func(int, *ir.AffineMap) (dims, syms []int64, ok bool) { return []int64{4}, nil, true })
+	applied, err := polymorphic.ApplyMaps(family, func(int, *ir.AffineMap) (dims, syms []int64, ok bool) {
+		return []int64{4}, nil, true
+	})
 	require.NoError(t, err)
 	require.Equal(t, "!array.type<8 x i1>", applied.String())
-	_, err = polymorphic.ApplyMaps(family, func(int, *ir.AffineMap) (dims, syms []int64, ok bool) { return nil, nil, true })
+	_, err = polymorphic.ApplyMaps(family, func(int, *ir.AffineMap) (dims, syms []int64, ok bool) {
+		return nil, nil, true
+	})
 	require.ErrorContains(t, err, "takes 1 dimensions")
 }

@@ -25,6 +25,7 @@ func (in *Instance) Type(t ir.Type) (ir.Type, error) {
 	return concrete, nil
 }
 
+// substitute is the types.Replacer that puts in the instance's parameters and expressions.
 func (in *Instance) substitute(a ir.Attr) (ir.Attr, error) {
 	switch a := a.(type) {
 	case ir.SymbolRef:
@@ -51,8 +52,8 @@ func ApplyMaps(t ir.Type, operands func(i int, m *ir.AffineMap) (dims, syms []in
 		if !isMap {
 			return nil, nil
 		}
+		dims, syms, ok := operands(next, m)
 		next++
-		dims, syms, ok := operands(next-1, m)
 		if !ok {
 			return nil, nil
 		}

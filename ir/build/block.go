@@ -146,7 +146,8 @@ func (blk *Block) adopt(op *ir.Op, blocks []*Block) []*Block {
 		switch {
 		case inner == nil:
 		case inner.outer != blk:
-			blk.builder.failf("%s: region %d must come from NewBlock of the block that the op is added to", op.Name(), i+1)
+			blk.builder.failf("%s: region %d must come from NewBlock of the block that the op is added to",
+				op.Name(), i+1)
 		case inner.owner != nil:
 			blk.builder.failf("%s: region %d is a block that belongs to %s already", op.Name(), i+1, inner.owner.Name())
 		default:

@@ -31,6 +31,7 @@ func newFixture() fixture {
 
 // Each key is a part of the error that its function must cause, on line 2.
 func TestMisuse(t *testing.T) {
+	huge := new(big.Int).Lsh(big.NewInt(1), 20_000)
 	cases := map[string]func(fixture){
 		// Operands and results.
 		"felt.add: expected 2 operands, found 1": func(m fixture) { m.f.Op(ir.FeltAdd, m.x) },
@@ -77,7 +78,7 @@ func TestMisuse(t *testing.T) {
 		"value is not valid: its number is":  func(m fixture) { m.f.Const(felt, nil) },
 		"a constant must be a felt":          func(m fixture) { m.f.Const(pair, big.NewInt(1)) },
 		"2 does not fit in i1":               func(m fixture) { m.f.Const(i1, big.NewInt(2)) },
-		"number is longer than":              func(m fixture) { m.f.Const(felt, new(big.Int).Lsh(big.NewInt(1), 20_000)) },
+		"number is longer than":              func(m fixture) { m.f.Const(felt, huge) },
 		"callee is a symbol with an empty":   func(m fixture) { m.f.Call(build.Symbol()) },
 		"a type is not valid: it is nil":     func(m fixture) { m.s.Member("a", build.ArrayOf(nil, 2)) },
 		"a dimension is a size from 0":       func(m fixture) { m.s.Input("a", build.ArrayOf(felt, -1)) },

@@ -58,7 +58,8 @@ func (blk *Block) Compare(predicate string, x, y *ir.Value) *ir.Value {
 	case ir.IndexType, ir.BoolType:
 		kind = ir.ArithCmpI
 	}
-	return first(blk.add(Spec{Kind: kind, Operands: []*ir.Value{x, y}, Attrs: attr("predicate", ir.StringAttr(predicate))}))
+	attrs := attr("predicate", ir.StringAttr(predicate))
+	return first(blk.add(Spec{Kind: kind, Operands: []*ir.Value{x, y}, Attrs: attrs}))
 }
 
 // Read adds the read of a member of a struct, or of a record of a POD.

@@ -54,7 +54,8 @@ func TestOps(t *testing.T) {
 		"cast": {
 			fill: func(f *build.Block, x, _, c *ir.Value) {
 				f.Op(ir.CastToIndex, f.TypedOp(ir.CastToFelt, felt, c))
-				f.Add(build.Spec{Kind: ir.CastToIndex, Operands: list(x), Attrs: attr("overflow", ir.StringAttr("sat"))})
+				mode := attr("overflow", ir.StringAttr("sat"))
+				f.Add(build.Spec{Kind: ir.CastToIndex, Operands: list(x), Attrs: mode})
 			},
 			flags: nonNative,
 			want:  `%f = cast.tofelt %c : i1, !F  cast.toindex %f : !F  cast.toindex sat %x : !F`,
@@ -157,7 +158,8 @@ func TestOps(t *testing.T) {
 				fallback.End(x)
 				seven.Op(ir.ScfYield, number(seven, 7))
 				cases := attr("cases", ir.ArrayAttr{ir.IntAttr{Value: big.NewInt(7), Type: index}})
-				f.Add(build.Spec{Kind: ir.ScfIndexSwitch, Operands: list(i), Attrs: cases, Regions: list(fallback, seven)})
+				regions := list(fallback, seven)
+				f.Add(build.Spec{Kind: ir.ScfIndexSwitch, Operands: list(i), Attrs: cases, Regions: regions})
 			},
 			want: `scf.index_switch %i -> !F
 				case 7 { %s = felt.const 7 : !F  scf.yield %s : !F } default { scf.yield %x : !F }`,

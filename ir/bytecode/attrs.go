@@ -39,12 +39,15 @@ const (
 	dynamicLoopBoundsAttr = 1
 )
 
-// unreadHint stands for loop bounds in the dynamic encoding, until the dictionary that holds them
-// leaves them out. They are only a hint: the loop's own condition decides how often it runs.
+// unreadHint stands in for loop bounds in the dynamic encoding, which cannot be read. The dictionary that
+// holds them then leaves them out. That is safe, since they are only a hint: the loop's own condition
+// decides how often it runs.
 const unreadHint = "#llzk.unread_hint"
 
+// attr reads the number of an entry, and returns that attribute.
 func (r *reader) attr(c *cursor) ir.Attr { return r.attrAt(c, c.varint()) }
 
+// attrAt returns attribute number i. A location is one too, and is kept as its text.
 func (r *reader) attrAt(c *cursor, i uint64) ir.Attr {
 	d := r.attrOrLocation(c, i)
 	if d.loc == nil {
@@ -72,13 +75,14 @@ func (r *reader) text(c *cursor) string { return string(attrOf[ir.StringAttr](r,
 
 func (r *reader) decodeAttr(c *cursor, e *entry) (d decoded) {
 	if !e.encoded {
-		r.extent.parts += int64(c.left() / 2) // the most that it can hold
+		r.extent.parts += int64(c.left() / 2) // at most, since a part takes a character and a comma
 		return decoded{attr: fromText(c, r.root.text.Attr)}
 	}
 	code := c.varint()
 	switch {
 	case e.dialect == "builtin":
-		if d.loc = r.builtinLocation(c, code); d.loc == nil {
+		d.loc = r.builtinLocation(c, code)
+		if d.loc == nil {
 			d.attr = r.builtinAttr(c, code)
 		}
 	case e.dialect == "felt" && code == feltConstAttr:
@@ -92,7 +96,8 @@ func (r *reader) decodeAttr(c *cursor, e *entry) (d decoded) {
 		c.part(uint64(c.left()))
 		d.attr = ir.OpaqueAttr{Text: unreadHint}
 	case e.dialect == "felt" && (code == dynamicFeltConstAttr || code == dynamicFeltFieldAttr):
-		c.fail("the felt dialect's attribute encoding %d holds a DynamicAPInt, which llzkc cannot read; "+writeText, code)
+		c.fail("the felt dialect's attribute encoding %d holds a DynamicAPInt, which llzkc cannot read; "+
+			writeText, code)
 	}
 	if d.attr == nil && d.loc == nil {
 		unknownEncoding(c, "attribute", e, code)
@@ -173,7 +178,7 @@ func (r *reader) flatSymbol(c *cursor) string {
 
 func (r *reader) dictionary(c *cursor) ir.DictAttr {
 	dict := list(c, func(c *cursor) ir.NamedAttr { return ir.NamedAttr{Name: r.text(c), Value: r.attr(c)} })
-	for i := 1; i < len(dict); i++ {
+	for i := 1; i < len(dict); i++ { // writers sort by name
 		if dict[i-1].Name >= dict[i].Name {
 			c.damaged("the attribute %.60s is given twice or out of order", dict[i].Name)
 		}
@@ -200,8 +205,10 @@ func (r *reader) number(c *cursor, float bool) ir.Attr {
 }
 
 func (r *reader) denseArray(c *cursor) ir.Attr {
-	t, length := r.scalarType(c), c.count()
-	data, size := c.part(c.varint()), (t.width+7)/8
+	t := r.scalarType(c)
+	length := c.count()
+	data := c.part(c.varint())
+	size := (t.width + 7) / 8 // of an element, in bytes
 	if size == 0 || size > 8 || uint64(data.left()) != size*uint64(length) {
 		c.damaged("%d bytes are not an array of %d times %s", data.left(), length, t.Type)
 	}
@@ -231,5 +238,7 @@ func (s scalar) spell(bits uint64) string {
 	case s.prefix == "ui":
 		return strconv.FormatUint(bits, 10)
 	}
-	return strconv.FormatInt(int64(bits<<(64-s.width))>>(64-s.width), 10)
+	// Shifting up and down again fills the unused bits with the sign.
+	unused := 64 - s.width
+	return strconv.FormatInt(int64(bits<<unused)>>unused, 10)
 }

@@ -104,7 +104,8 @@ func (b *builder) op(name string, mask byte, parts ...string) string {
 	if b.unregistered {
 		flagged--
 	}
-	return v(add(&b.names, v(b.dialect(dialect), 1, flagged))) + string([]byte{mask}) + v(b.unknownLoc) + strings.Join(parts, "")
+	return v(add(&b.names, v(b.dialect(dialect), 1, flagged))) + string([]byte{mask}) + v(b.unknownLoc) +
+		strings.Join(parts, "")
 }
 
 // body is a single region that is not isolated.

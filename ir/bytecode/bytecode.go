@@ -4,6 +4,18 @@
 // It reads version 6 of the format, as LLVM 20 writes it, with the dialects of LLZK 2 and 3. The
 // result is what package text gives for the same program, except that values have no names.
 //
+// # The file
+//
+// A file is a list of sections. Most are tables, whose items the ops refer to by number: strings, the names
+// of ops, and entries, each of which is a type or an attribute. For the op
+//
+//	%c = felt.const 7
+//
+// the file holds the number of the name felt.const, that of the entry for its location, that of the entry
+// !felt.type, and that of a list of properties. Properties are the attributes that an op's kind defines,
+// stored without their names; here the list holds the number of the entry #felt<const 7>. A later use of
+// %c is a number too. An entry is decoded when it is first referred to.
+//
 // # Positions
 //
 // Bytecode has no lines. The Pos of an op is the file position in its location. If there is none,
@@ -13,9 +25,9 @@
 //
 // # Limits
 //
-// Regions, types and attributes may nest as deeply as [Options] say. Types and attributes refer to each other by
-// number, so a small file can stand for a huge program; one that expands far beyond its own size is
-// refused. Properties that the reader does not know are an error, since they may change the statement.
+// Regions, types and attributes may nest as deeply as [Options] say. Types and attributes refer to each
+// other by number, so a small file can stand for a huge program; one that expands far beyond its own size
+// is refused. Properties that the reader does not know are an error, since they may change the statement.
 package bytecode
 
 import (
@@ -47,7 +59,7 @@ func Parse(name string, src []byte) (*ir.Op, error) { return Options{}.Parse(nam
 // Parse checks that every value is defined before its use, and that every op has the operands,
 // results, regions, terminators and attributes of its kind. It neither resolves symbols nor loads
 // includes.
-func (o Options) Parse(name string, src []byte) (module *ir.Op, err error) {
+func (o Options) Parse(name string, src []byte) (_ *ir.Op, err error) {
 	if o.MaxDepth <= 0 {
 		o.MaxDepth = limits.DefaultNesting
 	}
@@ -56,16 +68,16 @@ func (o Options) Parse(name string, src []byte) (module *ir.Op, err error) {
 		switch fault := recover().(type) {
 		case nil:
 		case *ir.Error:
-			module, err = nil, fault
+			err = fault
 		default:
-			module, err = nil, ir.Errorf(whole.position(), "internal error in the reader, please report it: %v", fault)
+			err = ir.Errorf(whole.position(), "internal error in the reader, please report it: %v", fault)
 		}
 	}()
 	if !Is(src) {
 		whole.fail("this is not MLIR bytecode: the magic number is missing")
 	}
 	r := &reader{file: readFile(whole), bounds: boundsFor(len(src), min(o.MaxDepth, limits.MaxDepth))}
-	module = r.topLevel()
+	module := r.topLevel()
 	if err := module.Link(); err != nil {
 		return nil, err
 	}

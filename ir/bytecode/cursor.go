@@ -11,8 +11,8 @@ import (
 
 // cursor reads a part of the file. It reports a fault by panicking with an *ir.Error.
 type cursor struct {
-	file, src string
-	at, end   int
+	file, src string // the name and the content of the whole file
+	at, end   int    // the offsets of the next byte and of the end of the part
 }
 
 func (c *cursor) position() ir.Position { return ir.Position{File: c.file, Line: 1, Column: c.at + 1} }
@@ -65,7 +65,8 @@ func littleEndian(data string) (n uint64) {
 	return n
 }
 
-// varint reads a number whose first byte has a trailing zero bit for each byte that follows.
+// varint reads a number of 1 to 9 bytes. From its lowest bit up, the first byte has a 0 for each byte that
+// follows and then a 1. The rest is the number, lowest bits first. A first byte of 0 is followed by all 64 bits.
 func (c *cursor) varint() uint64 {
 	first := c.byte()
 	more := bits.TrailingZeros8(first)
@@ -82,7 +83,7 @@ func (c *cursor) flagged() (uint64, bool) {
 	return n >> 1, n&1 != 0
 }
 
-// signed reads a varint in zigzag form.
+// signed reads a varint in zigzag form, where 0, 1, 2, 3 stand for 0, -1, 1, -2.
 func (c *cursor) signed() int64 {
 	n := c.varint()
 	return int64(n>>1) ^ -int64(n&1)
@@ -91,7 +92,8 @@ func (c *cursor) signed() int64 {
 // count reads the length of a list.
 func (c *cursor) count() int { return c.fitting(c.varint()) }
 
-// fitting demands a byte for each of n items.
+// fitting returns n, the length of a list, if there is a byte left for each item. So a damaged length
+// cannot cause a huge allocation.
 func (c *cursor) fitting(n uint64) int {
 	if n > uint64(c.left()) {
 		c.damaged("a list of %d items cannot fit in the %d bytes that are left", n, c.left())
@@ -99,6 +101,7 @@ func (c *cursor) fitting(n uint64) int {
 	return int(n)
 }
 
+// list reads a length and then so many items.
 func list[T any](c *cursor, item func(*cursor) T) []T {
 	items := make([]T, c.count())
 	for i := range items {
@@ -153,7 +156,10 @@ func (c *cursor) signedInteger(width uint64) *big.Int {
 
 // section reads the header of a section and splits off its content.
 func (c *cursor) section() (id byte, content cursor) {
-	const aligned, padding = 0x80, 0xcb
+	const (
+		aligned = 0x80 // the bit of the id that says that an alignment follows
+		padding = 0xcb // the byte that fills the gap up to that alignment
+	)
 	id = c.byte()
 	length := c.varint()
 	if id&aligned != 0 {

@@ -16,7 +16,8 @@ func accepted(t *testing.T, src []byte) bool {
 	t.Helper()
 	module, err := bytecode.Parse("f", src)
 	if err != nil {
-		if _, located := errors.AsType[*ir.Error](err); !located || module != nil || strings.Contains(err.Error(), "internal error") {
+		if _, located := errors.AsType[*ir.Error](err); !located || module != nil ||
+			strings.Contains(err.Error(), "internal error") {
 			t.Fatalf("%v\nfor %q", err, src)
 		}
 		return false
@@ -27,7 +28,8 @@ func accepted(t *testing.T, src []byte) bool {
 			for user != nil && user.Block() != v.Block() {
 				user = user.Parent()
 			}
-			if user == nil || v.Type == nil || slices.Index(v.Block().Ops, v.Op()) >= slices.Index(v.Block().Ops, user) {
+			if user == nil || v.Type == nil ||
+				slices.Index(v.Block().Ops, v.Op()) >= slices.Index(v.Block().Ops, user) {
 				t.Fatalf("%s uses a value that is not in scope, for %q", op.Name(), src)
 			}
 		}

@@ -13,7 +13,7 @@ type root struct {
 }
 
 func (r *reader) newRoot(module *ir.Op) *root {
-	return &root{module, asm.NewFragments(module, r.maxDepth), map[*entry]decoded{}}
+	return &root{module: module, text: asm.NewFragments(module, r.maxDepth), decoded: map[*entry]decoded{}}
 }
 
 // decoded has one of typ, attr and loc set.
@@ -37,21 +37,25 @@ func (r *reader) resolve(from *cursor, e *entry, decode func(*cursor, *entry) de
 	return d
 }
 
+// decode reads an entry and measures its extent, apart from that of whatever refers to it.
 func (r *reader) decode(e *entry, decode func(*cursor, *entry) decoded) decoded {
-	c, outer := e.data, r.extent
+	c := e.data
+	outer := r.extent
 	if e.open {
 		c.damaged("a type or an attribute contains itself")
 	}
 	size := int64(c.left())
 	r.decoded.spend(&c, size)
-	e.open, r.extent = true, extent{bytes: size, parts: 1}
+	e.open = true
+	r.extent = extent{bytes: size, parts: 1}
 	r.enter(&c)
 	d := decode(&c, e)
 	r.leave()
 	c.finish("a type or an attribute")
 	d.extent = r.extent
 	d.depth++
-	e.open, r.extent = false, outer
+	e.open = false
+	r.extent = outer
 	return d
 }
 

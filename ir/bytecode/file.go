@@ -5,11 +5,15 @@ import "fmt"
 const (
 	formatVersion = 6
 
-	oldestLLZK, newestLLZK = 2, 3
+	// The major versions of LLZK's dialects whose encodings the reader knows.
+	oldestLLZK = 2
+	newestLLZK = 3
 
+	// writeText ends each message about what is valid bytecode, but cannot be read here.
 	writeText = "write the program as text instead (circom: --llzk_plaintext)"
 )
 
+// The ids of the sections.
 const (
 	stringSection = iota
 	dialectSection
@@ -49,7 +53,8 @@ type entry struct {
 func readFile(c *cursor) *file {
 	c.part(uint64(len(magic)))
 	if version := c.varint(); version != formatVersion {
-		c.fail("this is version %d of MLIR bytecode, but only version %d, which LLVM 20 writes, can be read; "+writeText, version, formatVersion)
+		c.fail("this is version %d of MLIR bytecode, but only version %d, which LLVM 20 writes, can be read; "+
+			writeText, version, formatVersion)
 	}
 	c.terminated() // the producer
 	var sections [numSections]*cursor
@@ -107,7 +112,7 @@ func (f *file) readDialects(c *cursor) {
 		dialect := f.dialect(c)
 		for range c.count() {
 			name, registered := f.flaggedName(c)
-			f.opNames = append(f.opNames, opName{dialect, name, registered})
+			f.opNames = append(f.opNames, opName{dialect: dialect, name: name, registered: registered})
 		}
 	}
 	if len(f.opNames) != total {
@@ -131,21 +136,25 @@ func checkVersion(c *cursor, dialect string) {
 	switch dialect {
 	case "builtin", "arith", "scf":
 		c.fail("the %s dialect in this file is newer than that of LLVM 20; "+writeText, dialect)
-	case "array", "bool", "cast", "constrain", "felt", "function", "global", "include", "llzk", "pod", "poly", "ram", "string", "struct", "verif":
+	case "array", "bool", "cast", "constrain", "felt", "function", "global", "include", "llzk",
+		"pod", "poly", "ram", "string", "struct", "verif":
 		major := c.varint()
 		version := fmt.Sprintf("%d.%d.%d", major, c.varint(), c.varint())
 		c.finish("a dialect's version")
 		if major < oldestLLZK {
-			c.fail("this bytecode is from LLZK %s, before %d.0; regenerate the file with a current frontend", version, oldestLLZK)
+			c.fail("this bytecode is from LLZK %s, before %d.0; regenerate the file with a current frontend",
+				version, oldestLLZK)
 		}
 		if major > newestLLZK {
-			c.fail("this bytecode is from LLZK %s, but only that of LLZK %d to %d can be read; "+writeText, version, oldestLLZK, newestLLZK)
+			c.fail("this bytecode is from LLZK %s, but only that of LLZK %d to %d can be read; "+
+				writeText, version, oldestLLZK, newestLLZK)
 		}
 	}
 }
 
 func (f *file) readEntries(offsets, data *cursor) {
-	numAttrs, numTypes := offsets.count(), offsets.count()
+	numAttrs := offsets.count()
+	numTypes := offsets.count()
 	entries := make([]entry, 0, offsets.fitting(uint64(numAttrs+numTypes)))
 	for offsets.left() > 0 {
 		dialect := f.dialect(offsets)
@@ -168,7 +177,8 @@ func (f *file) readProperties(c *cursor) {
 	c.finish("the properties")
 }
 
-// readResources keeps only keys: no LLZK op takes its meaning from the content of a resource.
+// readResources reads the named blobs that a file may carry. It keeps only their keys, since no LLZK op
+// takes its meaning from the content of one.
 func (f *file) readResources(offsets, data *cursor) {
 	key := func(c *cursor) string {
 		const numKinds = 3 // blob, bool and string
@@ -179,7 +189,7 @@ func (f *file) readResources(offsets, data *cursor) {
 		}
 		return key
 	}
-	for range offsets.count() { // the groups of tools
+	for range offsets.count() { // the groups that belong to tools, and not to dialects
 		f.stringAt(offsets, offsets.varint())
 		list(offsets, key)
 	}

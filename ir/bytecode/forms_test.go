@@ -11,7 +11,8 @@ import (
 )
 
 func TestIs(t *testing.T) {
-	for src, want := range map[string]bool{"ML\xefR": true, "ML\xefR\x0d": true, "ML\xef": false, "": false, "module {}": false} {
+	for src, want := range map[string]bool{"ML\xefR": true, "ML\xefR\x0d": true, "ML\xef": false, "": false,
+		"module {}": false} {
 		if bytecode.Is([]byte(src)) != want {
 			t.Errorf("Is(%q) is not %v", src, want)
 		}
@@ -19,7 +20,8 @@ func TestIs(t *testing.T) {
 }
 
 func (b *builder) member(fields ...int) string {
-	return b.module(2, b.nondet(b.structType), b.op("struct.readm", withProps|withResults|withOperands, b.props(fields...), v(1, b.felt, 1, 0)))
+	return b.module(2, b.nondet(b.structType),
+		b.op("struct.readm", withProps|withResults|withOperands, b.props(fields...), v(1, b.felt, 1, 0)))
 }
 
 func (b *builder) globalRead(fields ...int) string {
@@ -29,7 +31,8 @@ func (b *builder) globalRead(fields ...int) string {
 func (b *builder) newArray(segments ...int) string {
 	fields := append([]int{b.noSizes(), 0}, segments...)
 	array := b.typ("array", "!array.type<1 x index>\x00")
-	return b.module(2, b.nondet(b.index), b.op("array.new", withProps|withResults|withOperands, b.props(fields...), v(1, array, 1, 0)))
+	return b.module(2, b.nondet(b.index), b.op("array.new", withProps|withResults|withOperands, b.props(fields...),
+		v(1, array, 1, 0)))
 }
 
 type form struct {
@@ -39,19 +42,31 @@ type form struct {
 
 func TestForms(t *testing.T) {
 	for _, f := range []form{
-		{"{tableOffset = -1 : index}", func(b *builder) string { return b.member(b.noSizes(), b.symbol("m"), 0, on(b.builtin(8, b.index, 1))) }},
+		{"{tableOffset = -1 : index}", func(b *builder) string {
+			return b.member(b.noSizes(), b.symbol("m"), 0, on(b.builtin(8, b.index, 1)))
+		}},
 		{"global.read @g", func(b *builder) string { return b.globalRead(b.symbol("g")) }},
 		{"global.read @h", func(b *builder) string { return b.globalRead(0, b.symbol("h")) }},
 		{"global.read const @g", func(b *builder) string { return b.globalRead(on(b.builtin(7)), b.symbol("g")) }},
 		{"array.new %0 :", func(b *builder) string { return b.newArray(2<<1, 1, 0) }},
 		{"array.new %0 :", func(b *builder) string { return b.newArray(on(1), 1, 1<<1) }},
-		{"#llzk.loopbounds<0 to 9 step 2>", func(b *builder) string { return b.holding(b.attr("llzk", v(0, 64, 0, 64, 18, 64, 4))) }},
-		{"#felt<const 18446744073709551618>", func(b *builder) string { return b.holding(b.attr("felt", v(0, 66, 2, 4, 2, b.felt))) }},
+		{"#llzk.loopbounds<0 to 9 step 2>", func(b *builder) string {
+			return b.holding(b.attr("llzk", v(0, 64, 0, 64, 18, 64, 4)))
+		}},
+		{"#felt<const 18446744073709551618>", func(b *builder) string {
+			return b.holding(b.attr("felt", v(0, 66, 2, 4, 2, b.felt)))
+		}},
 		{"#felt<const -1>", func(b *builder) string { return b.holding(b.attr("felt", v(0, 4)+"\x0f"+v(b.felt))) }},
 		{"#felt<const -9>", func(b *builder) string { return b.holding(b.attr("felt", v(0, 5)+"\x17"+v(b.felt))) }},
-		{"#felt<const -100>", func(b *builder) string { return b.holding(b.attr("felt", v(0, 12, (4096-100)<<1, b.felt))) }},
-		{"#felt<const 7>", func(b *builder) string { return b.holding(b.attr("felt", "#felt<const 7> : !felt.type\x00")) }},
-		{`include.from "f" as @n`, func(b *builder) string { return b.op("include.from", withProps, b.props(b.text("f"), b.text("n"))) }},
+		{"#felt<const -100>", func(b *builder) string {
+			return b.holding(b.attr("felt", v(0, 12, (4096-100)<<1, b.felt)))
+		}},
+		{"#felt<const 7>", func(b *builder) string {
+			return b.holding(b.attr("felt", "#felt<const 7> : !felt.type\x00"))
+		}},
+		{`include.from "f" as @n`, func(b *builder) string {
+			return b.op("include.from", withProps, b.props(b.text("f"), b.text("n")))
+		}},
 		{"%0 = llzk.nondet", func(b *builder) string {
 			return b.module(1, b.op("llzk.nondet", withResults|withUses, v(1, b.felt), v(2<<1, 1, 0)))
 		}},
@@ -83,7 +98,8 @@ func TestSpecifications(t *testing.T) {
 	b := newBuilder()
 	signature := b.builtin(6, b.typ("builtin", v(2, 0, 0)))
 	module, err := bytecode.Parse("f", b.file(
-		b.op("verif.contract", withProps|withRegions, b.props(0, signature, b.text("c"), b.symbol("S")), body(0, b.op("verif.contract_end", 0))),
+		b.op("verif.contract", withProps|withRegions, b.props(0, signature, b.text("c"), b.symbol("S")),
+			body(0, b.op("verif.contract_end", 0))),
 		b.op("smt.push", withProps, b.props(b.builtin(8, b.index, 2))),
 	))
 	if err != nil {
@@ -119,32 +135,48 @@ func TestRefusals(t *testing.T) {
 		{"LLZK 1.0.0, before 2.0", llzk(1)},
 		{"LLZK 4.0.0, but only", llzk(4)},
 
-		{"struct.readm has more properties", func(b *builder) string { return b.member(b.noSizes(), b.symbol("m"), 0, 0, 0) }},
+		{"struct.readm has more properties", func(b *builder) string {
+			return b.member(b.noSizes(), b.symbol("m"), 0, 0, 0)
+		}},
 		{"cut short", func(b *builder) string { return b.member(b.noSizes(), b.symbol("m"), 0) }},
 		{"absent has a value", func(b *builder) string { return b.member(b.noSizes(), b.symbol("m"), 0, 2) }},
 		{"constant cannot be @g", func(b *builder) string { return b.globalRead(on(b.symbol("g")), b.symbol("g")) }},
-		{"felt.add has properties that are not known", func(b *builder) string { return b.op("felt.add", withProps, b.props(0)) }},
+		{"felt.add has properties that are not known", func(b *builder) string {
+			return b.op("felt.add", withProps, b.props(0))
+		}},
 		{"did not know the op", func(b *builder) string { b.unregistered = true; return b.globalRead(b.symbol("g")) }},
 		{"do not agree with the operands", func(b *builder) string { return b.newArray(0) }},
 		{"operand groups are malformed", func(b *builder) string { return b.newArray(3<<1, 1, 0, 0) }},
 		{"no operand group number 3", func(b *builder) string { return b.newArray(on(1), 2, 1<<2|3) }},
 
 		{"may be -1 or a large", func(b *builder) string { return b.holding(b.attr("felt", v(0, 64, 1, b.felt))) }},
-		{"may be -1 or a large", func(b *builder) string { return b.holding(b.attr("felt", v(0, 1)+"\x01"+v(b.felt))) }},
-		{"does not fit in its 4 bits", func(b *builder) string { return b.holding(b.attr("felt", v(0, 4)+"\x10"+v(b.felt))) }},
+		{"may be -1 or a large", func(b *builder) string {
+			return b.holding(b.attr("felt", v(0, 1)+"\x01"+v(b.felt)))
+		}},
+		{"does not fit in its 4 bits", func(b *builder) string {
+			return b.holding(b.attr("felt", v(0, 4)+"\x10"+v(b.felt)))
+		}},
 		{"too wide", func(b *builder) string { return b.holding(b.attr("felt", v(0, 1<<30, 1, 2, b.felt))) }},
 		{"must have a felt type", func(b *builder) string { return b.holding(b.attr("felt", v(0, 64, 2, b.index))) }},
 		{"encoding 2 holds a DynamicAPInt", func(b *builder) string { return b.holding(b.attr("felt", v(2))) }},
 		{"encoding 3 holds a DynamicAPInt", func(b *builder) string { return b.holding(b.attr("felt", v(3))) }},
 		{"felt dialect's attribute encoding 4", func(b *builder) string { return b.holding(b.attr("felt", v(4))) }},
 		{"llzk dialect's attribute encoding 2", func(b *builder) string { return b.holding(b.attr("llzk", v(2))) }},
-		{"felt dialect's type encoding 1", func(b *builder) string { return b.module(1, b.nondet(b.typ("felt", v(1)))) }},
-		{"expected nothing more", func(b *builder) string { return b.module(1, b.nondet(b.typ("felt", "!felt.type index\x00"))) }},
+		{"felt dialect's type encoding 1", func(b *builder) string {
+			return b.module(1, b.nondet(b.typ("felt", v(1))))
+		}},
+		{"expected nothing more", func(b *builder) string {
+			return b.module(1, b.nondet(b.typ("felt", "!felt.type index\x00")))
+		}},
 		{"alias #a is not defined", func(b *builder) string { return b.holding(b.attr("felt", "#a #a = 1\x00")) }},
-		{"two different types", func(b *builder) string { return b.holding(b.attr("felt", "#felt<const 7> : index\x00")) }},
+		{"two different types", func(b *builder) string {
+			return b.holding(b.attr("felt", "#felt<const 7> : index\x00"))
+		}},
 		{"left over", func(b *builder) string { return b.holding(b.builtin(7, 0)) }},
 		{"given twice", func(b *builder) string { return b.holding(b.builtin(1, 2, b.text("k"), 0, b.text("k"), 0)) }},
-		{"is reserved", func(b *builder) string { return b.op("smt.reset", withAttrs, b.dict("llzkc.verbatim", b.text(""))) }},
+		{"is reserved", func(b *builder) string {
+			return b.op("smt.reset", withAttrs, b.dict("llzkc.verbatim", b.text("")))
+		}},
 		{"expected a location", func(b *builder) string { b.unknownLoc = b.text(""); return b.module(0) }},
 
 		{undefined, func(b *builder) string { return b.module(1, use(b), b.nondet(b.felt)) }},
@@ -154,12 +186,15 @@ func TestRefusals(t *testing.T) {
 		}},
 		{"fewer values", func(b *builder) string { return b.module(2, b.nondet(b.felt)) }},
 		{"more values", func(b *builder) string { return b.module(0, b.nondet(b.felt)) }},
-		{"expected 1 result, found 0", func(b *builder) string { return b.op("string.new", withProps, b.props(b.text(""))) }},
+		{"expected 1 result, found 0", func(b *builder) string {
+			return b.op("string.new", withProps, b.props(b.text("")))
+		}},
 		{"several blocks", func(b *builder) string { return b.op("test.op", withRegions, v(1<<1, 2, 0, 0, 0)) }},
 		{"branches between blocks", func(b *builder) string { return b.op("test.op", withSuccessors, v(1, 0)) }},
 		{"parts that are not known", func(b *builder) string { return b.op("test.op", 0x80) }},
 		{"its effect would be lost", func(b *builder) string {
-			return b.op("smt.solver", withRegions, body(1, b.nondet(b.felt), b.op("constrain.eq", withOperands, v(2, 0, 0))))
+			return b.op("smt.solver", withRegions,
+				body(1, b.nondet(b.felt), b.op("constrain.eq", withOperands, v(2, 0, 0))))
 		}},
 
 		{"cannot fit", func(b *builder) string { return b.holding(b.builtin(0, 1<<30)) }},
@@ -190,7 +225,8 @@ func TestRefusals(t *testing.T) {
 			return b.module(1, b.nondet(typ))
 		}},
 		{expands, func(b *builder) string {
-			root := b.op("builtin.module", withAttrs|withRegions, b.dict("llzk.lang", b.tower(0, b.text(""), 1, 2000)), body(0))
+			root := b.op("builtin.module", withAttrs|withRegions, b.dict("llzk.lang", b.tower(0, b.text(""), 1, 2000)),
+				body(0))
 			return b.module(0, slices.Repeat([]string{root}, 2000)...)
 		}},
 	} {
@@ -236,7 +272,8 @@ func TestMaxDepth(t *testing.T) {
 	if _, err := (bytecode.Options{MaxDepth: 610}).Parse("f", src); err != nil {
 		t.Error(err)
 	}
-	if _, err := (bytecode.Options{MaxDepth: 590}).Parse("f", src); err == nil || !strings.Contains(err.Error(), "Options.Limits.Nesting") {
+	if _, err := (bytecode.Options{MaxDepth: 590}).Parse("f", src); err == nil ||
+		!strings.Contains(err.Error(), "Options.Limits.Nesting") {
 		t.Errorf("got %v, want an error that names the flag", err)
 	}
 }

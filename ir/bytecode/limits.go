@@ -11,7 +11,9 @@ const (
 	expandsTooFar = "the types and attributes of this file expand to far more than its size"
 )
 
-// extent measures types and attributes as if nothing in them were shared.
+// extent measures types and attributes as if nothing in them were shared: the bytes of their entries, the
+// number of types and attributes in them, and how deeply they nest. A list of two entries, each of which is
+// a list of two, and so on, is short in the file, but its extent doubles with each level.
 type extent struct {
 	bytes, parts, depth int64
 }
@@ -26,7 +28,8 @@ func (e *extent) include(inner extent) {
 type budget int64
 
 func (b *budget) spend(c *cursor, n int64) {
-	if *b -= budget(n); *b < 0 {
+	*b -= budget(n)
+	if *b < 0 {
 		c.fail(expandsTooFar)
 	}
 }
@@ -35,15 +38,28 @@ func (b *budget) spend(c *cursor, n int64) {
 type bounds struct {
 	maxDepth int
 	depth    int64  // of the regions and entries that are being read
-	maxBytes int64  // in the extent of one entry, or of one list of values
-	parts    budget // of all that ops refer to, which later passes copy and walk
-	decoded  budget // bytes, for entries are decoded again under each root
-	unmade   int    // values that regions may still announce
+	maxBytes int64  // the most in the extent of one entry, or of the types of one op's operands
+	parts    budget // the parts of all that ops refer to, which later passes copy and walk
+	decoded  budget // the bytes that are decoded; an entry is decoded again under each root module
+	unmade   int    // how many more values regions may announce; each takes a byte of the file at least
 }
 
+// boundsFor returns the bounds for a file of size bytes. Each is an allowance that any file has, so that a small
+// one is not held to a tiny limit, and a multiple of the size.
 func boundsFor(size, maxDepth int) bounds {
+	const (
+		baseBytes, bytesPerByte     = 1 << 20, 256
+		baseParts, partsPerByte     = 1 << 16, 32
+		baseDecoded, decodedPerByte = 1 << 18, 16
+	)
 	n := int64(size)
-	return bounds{maxDepth: maxDepth, maxBytes: 1<<20 + 256*n, parts: budget(1<<16 + 32*n), decoded: budget(1<<18 + 16*n), unmade: size}
+	return bounds{
+		maxDepth: maxDepth,
+		maxBytes: baseBytes + bytesPerByte*n,
+		parts:    budget(baseParts + partsPerByte*n),
+		decoded:  budget(baseDecoded + decodedPerByte*n),
+		unmade:   size,
+	}
 }
 
 // enter and leave stand around everything recursive.

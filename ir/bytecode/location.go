@@ -40,7 +40,8 @@ func (r *reader) builtinLocation(c *cursor, code uint64) *ir.Location {
 	case unknownLoc:
 		return &ir.Location{}
 	case fileLoc:
-		return &ir.Location{Kind: ir.FileLocation, Pos: ir.Position{File: r.text(c), Line: coordinate(c), Column: coordinate(c)}}
+		pos := ir.Position{File: r.text(c), Line: coordinate(c), Column: coordinate(c)}
+		return &ir.Location{Kind: ir.FileLocation, Pos: pos}
 	case fileRangeLoc:
 		return r.fileRange(c)
 	case callSiteLoc:
@@ -67,8 +68,11 @@ func coordinate(c *cursor) int {
 	return int(min(n, math.MaxInt))
 }
 
+// fileRange reads a file and up to four numbers. They are a line and a column, and then either the last
+// column, or the last line and the last column.
 func (r *reader) fileRange(c *cursor) *ir.Location {
-	file, numbers := r.text(c), list(c, coordinate)
+	file := r.text(c)
+	numbers := list(c, coordinate)
 	var n [4]int
 	copy(n[:], numbers)
 	loc := &ir.Location{Kind: ir.FileLocation, Pos: ir.Position{File: file, Line: n[0], Column: n[1]}}
@@ -86,8 +90,9 @@ func (r *reader) fileRange(c *cursor) *ir.Location {
 
 // place is the definition whose ops are being read. It gives positions to those without a location.
 type place struct {
-	path, label string
-	ops         int
+	path  string // such as @Main::@compute
+	label string // the name of the file with that path
+	ops   int    // how many have been read
 }
 
 // inside returns the place for the body of a definition.

@@ -21,7 +21,8 @@ const (
 func (r *reader) topLevel() *ir.Op {
 	c := &r.ops
 	wrapper := &ir.Op{Kind: ir.Module, Pos: ir.Position{File: c.file, Line: 1, Column: 1}}
-	r.root, r.place = r.newRoot(wrapper), &place{label: c.file}
+	r.root = r.newRoot(wrapper)
+	r.place = &place{label: c.file}
 	body := r.block(c)
 	c.finish("the ops")
 	switch {
@@ -58,14 +59,16 @@ func (r *reader) block(c *cursor) *ir.Block {
 	return block
 }
 
-// settle pays for the types and attributes that have been referred to since it was last called.
+// settle takes from the file's budget the parts of the types and attributes that have been referred to
+// since it was last called.
 func (r *reader) settle(c *cursor) {
 	r.parts.spend(c, r.extent.parts)
 	r.extent = extent{}
 }
 
 func (r *reader) operation(c *cursor) *ir.Op {
-	outerRoot, outerPlace := r.root, r.place
+	outerRoot := r.root
+	outerPlace := r.place
 	name := pick(c, r.opNames, c.varint(), "name of an op")
 	parts := c.byte()
 	if parts >= firstUnknownPart {
@@ -83,7 +86,8 @@ func (r *reader) operation(c *cursor) *ir.Op {
 	}
 	if parts&hasProperties != 0 {
 		if !name.registered {
-			panic(ir.Errorf(op.Pos, "the properties of %s cannot be read: the tool that wrote the file did not know the op", op.Name()))
+			panic(ir.Errorf(op.Pos, "the properties of %s cannot be read: "+
+				"the tool that wrote the file did not know the op", op.Name()))
 		}
 		r.inherentAttrs(*pick(c, r.properties, c.varint(), "list of properties"), op)
 	}
@@ -109,11 +113,13 @@ func (r *reader) operation(c *cursor) *ir.Op {
 	}
 	op.Results = r.values.define(c, results) // only now, so that the regions cannot use them
 	complete(op)
-	r.root, r.place = outerRoot, outerPlace
+	r.root = outerRoot
+	r.place = outerPlace
 	return op
 }
 
-// discardableAttrs reads the dictionary of op, which says whether it is a root.
+// discardableAttrs reads the dictionary of op: the attributes that its kind does not define. If they make
+// a module a root, they are read again, since their own symbols resolve from that module.
 func (r *reader) discardableAttrs(c *cursor, op *ir.Op) {
 	again := *c
 	dict := attrOf[ir.DictAttr](r, c, "a dictionary")
@@ -133,7 +139,8 @@ func (r *reader) regions(c *cursor, op *ir.Op) {
 	outer := r.values
 	if apart { // the regions use no value from outside, and number their own from 0
 		section := c.nestedSection(opSection)
-		c, r.values.base = &section, len(r.values.slots)
+		c = &section
+		r.values.base = len(r.values.slots)
 	}
 	if asm.Isolated(op.Kind) {
 		r.values.firstVisible = len(r.values.slots)
@@ -157,7 +164,8 @@ func (r *reader) region(c *cursor, op *ir.Op) *ir.Region {
 		panic(ir.Errorf(op.Pos, "regions with several blocks are not supported; use scf.if, scf.for or scf.while"))
 	}
 	count := c.count()
-	if r.unmade -= count; r.unmade < 0 {
+	r.unmade -= count
+	if r.unmade < 0 {
 		c.damaged("the regions announce more values than the file can hold")
 	}
 	start := r.values.open(count)

@@ -7,8 +7,8 @@ import (
 	"github.com/llzkc/llzkc/ir"
 )
 
-// layout is how an op stores its inherent attributes. Bytecode holds neither their names nor their
-// number: they follow each other in the order of their names.
+// layout is how an op stores its properties, the attributes that its kind defines. Bytecode holds neither
+// their names nor their number: they follow each other in the order of their names.
 type layout struct {
 	attrs    string // the names; "?" marks one that is optional or has a default
 	segments int    // how many operandSegmentSizes follow them
@@ -113,7 +113,8 @@ func layoutOf(op string) (layout, bool) {
 func (r *reader) inherentAttrs(c cursor, op *ir.Op) {
 	l, known := layoutOf(op.Name())
 	if !known {
-		panic(ir.Errorf(op.Pos, "%s has properties that are not known, and they may change its meaning; "+writeText, op.Name()))
+		panic(ir.Errorf(op.Pos, "%s has properties that are not known, and they may change its meaning; "+
+			writeText, op.Name()))
 	}
 	if op.Kind == ir.GlobalRead && holdsOneNumber(c) {
 		l.attrs = "name_ref" // the flag came during LLZK 3, so the dialect's version does not tell
@@ -132,15 +133,18 @@ func (r *reader) inherentAttrs(c cursor, op *ir.Op) {
 		op.Attrs = append(op.Attrs, ir.NamedAttr{Name: "operandSegmentSizes", Value: segmentSizes(&c, l.segments)})
 	}
 	if c.left() > 0 {
-		panic(ir.Errorf(op.Pos, "%s has more properties than are known, and they may change its meaning; "+writeText, op.Name()))
+		panic(ir.Errorf(op.Pos, "%s has more properties than are known, and they may change its meaning; "+
+			writeText, op.Name()))
 	}
 }
 
+// propertyIndex reads the number of a property's entry.
 func propertyIndex(c *cursor, optional bool) (i uint64, present bool) {
 	if !optional {
 		return c.varint(), true
 	}
-	if i, present = c.flagged(); i != 0 && !present {
+	i, present = c.flagged()
+	if i != 0 && !present {
 		c.damaged("a property that is absent has a value")
 	}
 	return i, present
@@ -157,8 +161,8 @@ func isDefault(name string, value ir.Attr) bool {
 	return name == "overflowFlags" && flags.Text == "#arith.overflow<none>"
 }
 
-// segmentSizes reads an array that lists either its first numbers, or those that are not zero,
-// each with its index in its low bits.
+// segmentSizes reads how many operands are in each of an op's groups. The dense form lists the first few
+// sizes. The sparse form lists those that are not zero, each with its group's index in its low bits.
 func segmentSizes(c *cursor, length int) ir.DenseI32Attr {
 	const maxIndexBits = 8
 	sizes := make(ir.DenseI32Attr, length)
@@ -171,14 +175,16 @@ func segmentSizes(c *cursor, length int) ir.DenseI32Attr {
 		c.damaged("the sizes of an op's operand groups are malformed")
 	}
 	for i := range count {
+		group := i
 		size := c.varint()
 		if sparse {
-			i, size = size&(1<<indexBits-1), size>>indexBits
+			group = size & (1<<indexBits - 1)
+			size >>= indexBits
 		}
 		if size > math.MaxInt32 {
 			c.damaged("an op cannot have a group of %d operands", size)
 		}
-		*pick(c, sizes, i, "operand group") = int32(size)
+		*pick(c, sizes, group, "operand group") = int32(size)
 	}
 	return sizes
 }

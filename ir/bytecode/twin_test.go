@@ -96,7 +96,8 @@ func sorted(a ir.Attr) ir.Attr {
 	case ir.DictAttr:
 		dict := slices.Clone(a)
 		for i := range dict {
-			if dict[i].Value = sorted(dict[i].Value); dict[i].Name == "llzk.pub" {
+			dict[i].Value = sorted(dict[i].Value)
+			if dict[i].Name == "llzk.pub" {
 				dict[i].Value = ir.UnitAttr{}
 			}
 		}
@@ -176,7 +177,8 @@ func checkInterned(t *testing.T, module *ir.Op) {
 		}
 		for _, typ := range types {
 			key := spelling{op.Root(), typ.String()}
-			if first[key] = cmp.Or(first[key], typ); first[key] != typ {
+			first[key] = cmp.Or(first[key], typ)
+			if first[key] != typ {
 				t.Fatalf("%s: %s is not interned", op.Pos, typ)
 			}
 			if s, ok := typ.(*ir.StructType); ok && s.Name.Root != op.Root() {

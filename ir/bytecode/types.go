@@ -48,12 +48,7 @@ func (r *reader) decodeType(c *cursor, e *entry) decoded {
 func (r *reader) builtinType(c *cursor, code uint64) ir.Type {
 	switch code {
 	case integerType:
-		n := c.varint()
-		if n == 1<<2 {
-			return ir.BoolType{}
-		}
-		prefix := *pick(c, []string{"i", "si", "ui"}, n&3, "signedness")
-		return ir.OpaqueType{Text: prefix + strconv.FormatUint(n>>2, 10)}
+		return readIntegerType(c)
 	case indexType:
 		return ir.IndexType{}
 	case noneType:
@@ -77,6 +72,17 @@ func (r *reader) builtinType(c *cursor, code uint64) ir.Type {
 	return nil
 }
 
+// readIntegerType reads a number that holds the width, above two bits for the signedness.
+func readIntegerType(c *cursor) ir.Type {
+	n := c.varint()
+	width := n >> 2
+	prefix := *pick(c, []string{"i", "si", "ui"}, n&3, "signedness")
+	if prefix == "i" && width == 1 {
+		return ir.BoolType{}
+	}
+	return ir.OpaqueType{Text: prefix + strconv.FormatUint(width, 10)}
+}
+
 // spelledType reads a type that becomes part of an opaque one's text.
 func (r *reader) spelledType(c *cursor) string {
 	d := r.typeAt(c, c.varint())
@@ -84,6 +90,7 @@ func (r *reader) spelledType(c *cursor) string {
 	return d.typ.String()
 }
 
+// shape reads the sizes of a tensor or vector, and spells them as in "2x?x". The least int64 stands for "?".
 func shape(c *cursor) string {
 	return strings.Join(list(c, func(c *cursor) string {
 		if size := c.signed(); size != math.MinInt64 {

@@ -2,6 +2,7 @@ package bytecode
 
 import "github.com/llzkc/llzkc/ir"
 
+// value is a value with the extent of its type, in bytes.
 type value struct {
 	*ir.Value
 	typeBytes int64
@@ -29,7 +30,8 @@ func (s *valueScope) close(c *cursor, start int) {
 	s.slots = s.slots[:start]
 }
 
-// define never returns nil, which asm.Complete would take for results that are left to it.
+// define gives values the next numbers of the innermost region. It never returns nil, since asm.Complete
+// would then infer the op's results, and a file that lacks them would pass.
 func (s *valueScope) define(c *cursor, values []value) []*ir.Value {
 	if len(values) > len(s.slots)-s.next {
 		c.damaged("a region defines more values than it announces")
@@ -76,7 +78,7 @@ func (r *reader) operands(c *cursor, op *ir.Op) []*ir.Value {
 // skipUseListOrders passes over the order in which MLIR lists the uses of each of so many values.
 // It has no bearing on the program.
 func skipUseListOrders(c *cursor, numValues int) {
-	orders := 1
+	orders := 1 // with one value, neither the number of orders nor the index of the value is stored
 	if numValues > 1 {
 		orders = c.count()
 	}

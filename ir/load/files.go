@@ -24,6 +24,7 @@ type fileSystem interface {
 	absent(name, from string, includeDirs []string) error
 }
 
+// disk is the operating system's files.
 type disk struct{}
 
 func (disk) candidates(name, from string, includeDirs []string) ([]string, error) {
@@ -96,5 +97,6 @@ func (t tree) read(name string, limit int) ([]byte, error) {
 }
 
 func (tree) absent(_, from string, includeDirs []string) error {
-	return fmt.Errorf("there is no such file in %s; add it to the file system, or its folder to IncludeDirs", either(path.Dir(from), includeDirs))
+	return fmt.Errorf("there is no such file in %s; add it to the file system, or its folder to IncludeDirs",
+		either(path.Dir(from), includeDirs))
 }

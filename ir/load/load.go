@@ -1,4 +1,11 @@
 // Package load reads LLZK programs, as text or bytecode, together with the files that they include.
+//
+// For a file with the line
+//
+//	include.from "hash.llzk" as @hash
+//
+// [File] also reads hash.llzk, and attaches its module to that op. A symbol such as @hash::@Poseidon then
+// resolves to the definition in the other file.
 package load
 
 import (
@@ -80,7 +87,7 @@ func Source(name string, source []byte, opts Options) (*ir.Op, error) {
 		l.files = tree{opts.FS}
 	}
 	identity, _ := l.files.identify(name) // source need not be in a file
-	return l.load(file{name, identity}, source)
+	return l.load(file{path: name, identity: identity}, source)
 }
 
 type loader struct {
@@ -90,6 +97,7 @@ type loader struct {
 	chain  []file            // those whose includes are being loaded, outermost first
 }
 
+// A file has the path by which it was found, and an identity that all paths to it share.
 type file struct{ path, identity string }
 
 func (l *loader) load(f file, source []byte) (*ir.Op, error) {
@@ -114,6 +122,7 @@ func (l *loader) load(f file, source []byte) (*ir.Op, error) {
 	return module, nil
 }
 
+// include attaches its module to an include.from op in the file at the path from.
 func (l *loader) include(op *ir.Op, from string) error {
 	name := op.Attrs.Text("path")
 	f, err := l.find(name, from)
@@ -123,7 +132,8 @@ func (l *loader) include(op *ir.Op, from string) error {
 	if located, ok := errors.AsType[*ir.Error](err); ok {
 		located.Notes = append(located.Notes, ir.Note{Pos: op.Pos, Msg: "included from here"})
 		return located
-	} else if err != nil {
+	}
+	if err != nil {
 		return ir.Errorf(op.Pos, "cannot include %q: %v", name, err)
 	}
 	op.SetIncluded(l.loaded[f.identity])
@@ -131,7 +141,8 @@ func (l *loader) include(op *ir.Op, from string) error {
 }
 
 func (l *loader) loadIncluded(f file) (*ir.Op, error) {
-	if start := slices.IndexFunc(l.chain, func(open file) bool { return open.identity == f.identity }); start >= 0 {
+	start := slices.IndexFunc(l.chain, func(open file) bool { return open.identity == f.identity })
+	if start >= 0 {
 		var cycle []string
 		for _, open := range l.chain[start:] {
 			cycle = append(cycle, open.path)
@@ -162,7 +173,7 @@ func (l *loader) find(name, from string) (file, error) {
 	}
 	for _, path := range paths {
 		if identity, err := l.files.identify(path); !errors.Is(err, fs.ErrNotExist) {
-			return file{path, identity}, err
+			return file{path: path, identity: identity}, err
 		}
 	}
 	return file{}, l.files.absent(name, from, l.IncludeDirs)

@@ -55,7 +55,8 @@ func TestFS(t *testing.T) {
 	write(t, map[string]string{
 		"outside":       "",
 		"root/src/main": `include.from "near" as @near include.from "far" as @far include.from "../lib/far" as @again`,
-		"root/src/near": "", "root/lib/near": "", "root/lib/far": "", "root/loop": `include.from "src/../loop" as @loop`,
+		"root/src/near": "", "root/lib/near": "", "root/lib/far": "",
+		"root/loop": `include.from "src/../loop" as @loop`,
 	})
 	opts := load.Options{FS: os.DirFS("root"), IncludeDirs: []string{"./lib/"}}
 	var included []string

@@ -13,7 +13,8 @@ import (
 
 // inFunction puts body on line 2 of a function with arguments of the usual types.
 func inFunction(body string) string {
-	return "function.def @f(%x: !felt.type, %i: index, %b: i1, %a: !array.type<2,3 x !felt.type>) {\n" + body + "\nfunction.return\n}"
+	return "function.def @f(%x: !felt.type, %i: index, %b: i1, %a: !array.type<2,3 x !felt.type>) {\n" + body +
+		"\nfunction.return\n}"
 }
 
 func opsOf(module *ir.Op, kind ir.Kind) (found []*ir.Op) {
@@ -70,7 +71,8 @@ func TestSpecificationsLeaveTheirNeighbours(t *testing.T) {
 	} {
 		for _, neighbour := range []string{
 			`constrain.eq %x, %x : !felt.type`, `"constrain.eq"(%x, %x) : (!felt.type, !felt.type) -> ()`,
-			`%r = felt.neg %x`, `%p, %q = function.call @g() : () -> (i1, i1)`, `%r:2 = function.call @g() : () -> (i1, i1)`,
+			`%r = felt.neg %x`, `%p, %q = function.call @g() : () -> (i1, i1)`,
+			`%r:2 = function.call @g() : () -> (i1, i1)`,
 		} {
 			for _, gap := range []string{" ", "\n"} {
 				module := parse(t, inFunction(spec+gap+neighbour))
@@ -112,7 +114,8 @@ scf.if %r#1 { %n = felt.neg %x } else { %n = felt.neg %x }`))
 	x, i := f.Body(0).Args[0], f.Body(0).Args[1]
 	plain, groups := call.SplitOperands()
 	require.Equal(t, []*ir.Value{x}, plain)
-	require.Equal(t, []ir.MapOperands{{Dims: []*ir.Value{i}, Syms: []*ir.Value{i, i}}, {Dims: []*ir.Value{}, Syms: []*ir.Value{}}}, groups)
+	require.Equal(t, []ir.MapOperands{{Dims: []*ir.Value{i}, Syms: []*ir.Value{i, i}},
+		{Dims: []*ir.Value{}, Syms: []*ir.Value{}}}, groups)
 	require.Same(t, call.Results[1], branch.Operands[0])
 	require.Same(t, call, branch.Operands[0].Op())
 	require.Equal(t, 8, f.NumValues())

@@ -10,14 +10,18 @@ import (
 // Bindings hold the concrete values of template parameters, by name.
 type Bindings map[string]ir.Attr
 
-// BindCall finds the template arguments with which def is used. They are the explicit ones, which
-// are all or none, and then what matching def's signature with the types of the arguments and
-// results shows. The first concrete value for a parameter wins; a later one that differs makes the
-// call ill-typed, which shows when it is held against the signature with the bindings applied.
+// BindCall finds the template arguments with which def is used.
+//
+// explicit are the arguments that the call lists: one for each parameter, or none. The rest come from
+// matching def's signature with the types of the call's arguments and results.
+//
+// The first concrete value for a parameter wins. A later one that differs is no error here. It shows
+// when the call's types are compared with the signature, once the bindings have been applied to that.
 func BindCall(def *ir.Op, explicit []ir.Attr, arguments, results []ir.Type) (Bindings, error) {
 	params := def.TemplateParams()
 	if len(explicit) != 0 && len(explicit) != len(params) {
-		return nil, fmt.Errorf("%s takes %d template arguments, not %d", ir.Symbol(def.SymbolName()), len(params), len(explicit))
+		return nil, fmt.Errorf("%s takes %d template arguments, not %d",
+			ir.Symbol(def.SymbolName()), len(params), len(explicit))
 	}
 	if len(params) == 0 {
 		return nil, nil
@@ -68,12 +72,14 @@ func (bound Bindings) Apply(t ir.Type) (ir.Type, error) {
 	return applied, nil
 }
 
+// bind gives a parameter its value, unless it has one or the value is not concrete.
 func (bound Bindings) bind(name string, value ir.Attr) {
-	if bound[name] == nil && allConcrete([]ir.Attr{value}) {
+	if bound[name] == nil && isConcreteArgument(value) {
 		bound[name] = value
 	}
 }
 
+// match binds each parameter in pattern to what actual has in its place.
 func (bound Bindings) match(pattern, actual ir.Type) {
 	switch pattern := pattern.(type) {
 	case ir.TypeVar:
@@ -83,11 +89,12 @@ func (bound Bindings) match(pattern, actual ir.Type) {
 	case *ir.ArrayType:
 		if actual, ok := actual.(*ir.ArrayType); ok {
 			bound.matchAll(pattern.Dims, actual.Dims)
+			// Further dimensions belong to the element: <2 x @T> matches <2,3 x i1> if @T is <3 x i1>.
+			elem := actual.Elem
 			if rank := len(pattern.Dims); len(actual.Dims) > rank {
-				bound.match(pattern.Elem, &ir.ArrayType{Dims: slices.Clone(actual.Dims[rank:]), Elem: actual.Elem})
-			} else {
-				bound.match(pattern.Elem, actual.Elem)
+				elem = &ir.ArrayType{Dims: slices.Clone(actual.Dims[rank:]), Elem: actual.Elem}
 			}
+			bound.match(pattern.Elem, elem)
 		}
 	case *ir.StructType:
 		if actual, ok := actual.(*ir.StructType); ok {

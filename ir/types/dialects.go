@@ -66,7 +66,7 @@ func functionRule(op *ir.Op) ([]ir.Type, error) {
 	if err != nil {
 		return nil, err
 	}
-	if def == nil {
+	if def == nil { // a call through a template parameter
 		return written(op)
 	}
 	arguments, _ := op.SplitOperands()

@@ -30,17 +30,20 @@ func Part(op *ir.Op) (ir.Type, error) {
 	return nil, fmt.Errorf("%s has no container", op.Name())
 }
 
+// arrayPart returns what so many indices select in the array type t: an element, or else a sub-array.
 func arrayPart(t ir.Type, indices int, element bool) (ir.Type, error) {
 	array, ok := t.(*ir.ArrayType)
 	switch {
 	case !ok:
 		return nil, fmt.Errorf("%.200v is not an array", t)
 	case element && indices != len(array.Dims):
-		return nil, fmt.Errorf("an element of %.200s takes one index for each dimension: %d, not %d", t, len(array.Dims), indices)
+		return nil, fmt.Errorf("an element of %.200s takes one index for each dimension: %d, not %d",
+			t, len(array.Dims), indices)
 	case element:
 		return array.Elem, nil
 	case indices >= len(array.Dims):
-		return nil, fmt.Errorf("a sub-array of %.200s takes fewer indices than dimensions; use array.read or array.write for an element", t)
+		return nil, fmt.Errorf("a sub-array of %.200s takes fewer indices than dimensions; "+
+			"use array.read or array.write for an element", t)
 	}
 	return &ir.ArrayType{Dims: array.Dims[indices:], Elem: array.Elem}, nil
 }

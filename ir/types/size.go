@@ -12,14 +12,16 @@ const maxParts = 1 << 20
 // a few aliases or instances can describe one that nothing could traverse. It stops at the limit.
 func CheckSize(t ir.Type) error {
 	if remaining(t, maxParts) < 0 {
-		return fmt.Errorf("a type has more than %d parts when written out; use arrays in place of nested records", maxParts)
+		return fmt.Errorf("a type has more than %d parts when written out; "+
+			"use arrays in place of nested records", maxParts)
 	}
 	return nil
 }
 
-// remaining takes the parts of t from budget.
+// remaining returns budget less the number of parts of t. It stops counting once that is negative.
 func remaining(t ir.Type, budget int) int {
-	if budget--; budget < 0 {
+	budget--
+	if budget < 0 {
 		return budget
 	}
 	switch t := t.(type) {

@@ -30,10 +30,11 @@ func Substitute(t ir.Type, replace Replacer) (ir.Type, error) {
 	case *ir.PodType:
 		records := slices.Clone(t.Records)
 		for i := range records {
-			var err error
-			if records[i].Type, err = Substitute(records[i].Type, replace); err != nil {
+			substituted, err := Substitute(records[i].Type, replace)
+			if err != nil {
 				return nil, err
 			}
+			records[i].Type = substituted
 		}
 		if !slices.Equal(records, t.Records) {
 			return &ir.PodType{Records: records}, nil
@@ -51,6 +52,7 @@ func substituteArray(t *ir.ArrayType, replace Replacer) (ir.Type, error) {
 	if err != nil || !changed && elem == t.Elem {
 		return t, err
 	}
+	// A size is an index, even if the template's argument was a felt.
 	for i, dim := range dims {
 		if n := ir.Number(dim); n != nil {
 			dims[i] = ir.IntAttr{Value: n, Type: ir.IndexType{}}
@@ -60,27 +62,39 @@ func substituteArray(t *ir.ArrayType, replace Replacer) (ir.Type, error) {
 	}
 	// An array never holds arrays, so a type variable that stands for one adds dimensions.
 	if inner, isArray := elem.(*ir.ArrayType); isArray {
-		dims, elem = append(dims, inner.Dims...), inner.Elem
+		dims = append(dims, inner.Dims...)
+		elem = inner.Elem
 	}
 	return &ir.ArrayType{Dims: dims, Elem: elem}, nil
 }
 
+// substituteAll substitutes in the dimensions of an array or the arguments of a struct.
 func substituteAll(attrs []ir.Attr, replace Replacer) (out []ir.Attr, changed bool, err error) {
 	out = slices.Clone(attrs)
 	for i, a := range attrs {
-		if arg, isType := a.(ir.TypeAttr); isType {
-			t, err := Substitute(arg.Type, replace)
-			if err != nil {
-				return nil, false, err
-			}
-			out[i], changed = ir.TypeAttr{Type: t}, changed || t != arg.Type
-		} else if replaced, err := replace(a); err != nil {
+		replaced, err := substituteArgument(a, replace)
+		if err != nil {
 			return nil, false, err
-		} else if replaced != nil {
-			out[i], changed = replaced, true
+		}
+		if replaced != nil {
+			out[i] = replaced
+			changed = true
 		}
 	}
 	return out, changed, nil
+}
+
+// substituteArgument returns nil if a stays as it is.
+func substituteArgument(a ir.Attr, replace Replacer) (ir.Attr, error) {
+	arg, isType := a.(ir.TypeAttr)
+	if !isType {
+		return replace(a)
+	}
+	t, err := Substitute(arg.Type, replace)
+	if err != nil || t == arg.Type {
+		return nil, err
+	}
+	return ir.TypeAttr{Type: t}, nil
 }
 
 // IsConcrete reports whether t has no symbol, affine map, "?" or type variable in it.
@@ -99,8 +113,18 @@ func IsConcrete(t ir.Type) bool {
 }
 
 func allConcrete(attrs []ir.Attr) bool {
-	return !slices.ContainsFunc(attrs, func(a ir.Attr) bool {
-		t, isType := a.(ir.TypeAttr)
-		return ir.Number(a) == nil && (!isType || !IsConcrete(t.Type))
-	})
+	for _, a := range attrs {
+		if !isConcreteArgument(a) {
+			return false
+		}
+	}
+	return true
+}
+
+// isConcreteArgument reports whether a is a number or a concrete type.
+func isConcreteArgument(a ir.Attr) bool {
+	if t, isType := a.(ir.TypeAttr); isType {
+		return IsConcrete(t.Type)
+	}
+	return ir.Number(a) != nil
 }

@@ -43,8 +43,13 @@ func unifyArrays(a, b *ir.ArrayType) bool {
 	if len(a.Dims) > len(b.Dims) {
 		a, b = b, a
 	}
-	return slices.EqualFunc(a.Dims, b.Dims[:len(a.Dims)], unifyArguments) &&
-		(isVariable(a.Elem) || len(a.Dims) == len(b.Dims) && Unify(a.Elem, b.Elem))
+	if !slices.EqualFunc(a.Dims, b.Dims[:len(a.Dims)], unifyArguments) {
+		return false
+	}
+	if isVariable(a.Elem) {
+		return true
+	}
+	return len(a.Dims) == len(b.Dims) && Unify(a.Elem, b.Elem)
 }
 
 func unifyArguments(a, b ir.Attr) bool {
@@ -56,7 +61,10 @@ func unifyArguments(a, b ir.Attr) bool {
 	if xIsType && yIsType {
 		return Unify(x.Type, y.Type)
 	}
-	return xIsType == yIsType || mayBeEither(a) || mayBeEither(b)
+	if !xIsType && !yIsType { // one of them is a symbol, an affine map or "?"
+		return true
+	}
+	return mayBeEither(a) || mayBeEither(b)
 }
 
 // mayBeEither reports whether an argument can stand for a number as well as for a type.

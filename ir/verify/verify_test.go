@@ -47,7 +47,8 @@ func TestFaults(t *testing.T) {
 	for more := true; more; {
 		list := faults(t, parse(t, strings.Join(lines, "\n")))
 		require.True(t, slices.IsSortedFunc(list, func(a, b *ir.Error) int { return a.Pos.Line - b.Pos.Line }))
-		if more = strings.HasPrefix(list[len(list)-1].Msg, "too many errors"); more {
+		more = strings.HasPrefix(list[len(list)-1].Msg, "too many errors")
+		if more {
 			require.Len(t, list, 51)
 			list = list[:50]
 		}
@@ -83,8 +84,10 @@ func TestTreesThatAPassHasBroken(t *testing.T) {
 	}`
 	require.NoError(t, verify.Module(parse(t, source)))
 	for want, change := range map[string]func(ops []*ir.Op){
-		"2:8: felt.neg: operand 1 is not defined":  func(ops []*ir.Op) { ops[0].Operands[0] = ops[2].Results[0] },
-		"4:8: felt.neg: operand 1 is not defined":  func(ops []*ir.Op) { ops[2].Operands[0] = ops[1].Body(0).Ops[0].Results[0] },
+		"2:8: felt.neg: operand 1 is not defined": func(ops []*ir.Op) { ops[0].Operands[0] = ops[2].Results[0] },
+		"4:8: felt.neg: operand 1 is not defined": func(ops []*ir.Op) {
+			ops[2].Operands[0] = ops[1].Body(0).Ops[0].Results[0]
+		},
 		"expected 1 operand, found 0":              func(ops []*ir.Op) { ops[0].Operands = nil },
 		"a value has no type":                      func(ops []*ir.Op) { ops[0].Results[0].Type = nil },
 		"region 1 lacks its block or its terminat": func(ops []*ir.Op) { ops[1].Body(0).Ops = nil },

@@ -9,11 +9,11 @@ import (
 // affineParser reads the expressions of one affine map.
 type affineParser struct {
 	*parser
-	inputs map[string]*ir.AffineExpr
+	inputs map[string]*ir.AffineExpr // the map's dimensions and symbols, by name
 }
 
 func (p *parser) affineMap() *ir.AffineMap {
-	a := affineParser{p, map[string]*ir.AffineExpr{}}
+	a := affineParser{parser: p, inputs: map[string]*ir.AffineExpr{}}
 	p.expectWord("affine_map")
 	p.expect('<')
 	m := &ir.AffineMap{NumDims: a.declare('(', ')', ir.AffineDim)}
@@ -22,7 +22,8 @@ func (p *parser) affineMap() *ir.AffineMap {
 	}
 	p.take(tokArrow, "'->'")
 	p.list('(', ')', func() {
-		// Every operator deepens the tree, even in a flat sum, so none leaves its level before this.
+		// a + b + c is a tree as deep as it has operators. So sum and product count a level for each
+		// operator and never leave it, and all those levels are given back here.
 		depth := p.depth
 		m.Results = append(m.Results, a.sum())
 		p.depth = depth
@@ -31,6 +32,7 @@ func (p *parser) affineMap() *ir.AffineMap {
 	return m
 }
 
+// declare reads the names of the dimensions, or those of the symbols.
 func (a affineParser) declare(opening, closing tokenKind, kind ir.AffineKind) (count int) {
 	a.list(opening, closing, func() {
 		if a.inputs[a.text()] != nil {

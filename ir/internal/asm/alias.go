@@ -17,9 +17,10 @@ const (
 // alias is a definition "#name = …" or "!name = …". It is read where it is first used under each
 // root, because its symbols resolve from there, and because it may stand later in the file.
 type alias struct {
-	name, start, end int // offsets of the name and the definition
-	size, depth      int // of the full expansion
-	open             bool
+	name        int  // the offset of the name
+	start, end  int  // the offsets of the definition; end is 0 until it has been read
+	size, depth int  // the bytes and the nesting of the definition, with all aliases in it expanded
+	open        bool // it is being read, so a use of it now is a cycle
 }
 
 // aliasValue has one field set.
@@ -39,6 +40,8 @@ func (v aliasValue) String() string {
 	return v.loc.String()
 }
 
+// atAlias reports whether the current token names an alias. Others that look alike are a dialect's own
+// (#felt<…>, !felt.type), or pick a result (the #1 of %r#1).
 func (p *parser) atAlias() bool {
 	return (p.kind == tokHash || p.kind == tokBang) && p.byteAt(p.end) != '<' &&
 		!isDigit(p.src[p.start+1]) && !strings.Contains(p.text(), ".")
@@ -49,7 +52,8 @@ func (p *parser) atAlias() bool {
 func (p *parser) findAliases() {
 	p.aliases = map[string]*alias{}
 	l := p.lexer
-	depth, previous := 0, tokEOF
+	depth := 0
+	previous := tokEOF
 	for l.seek(0); l.kind != tokEOF; l.next() {
 		switch l.kind {
 		case '{', '(', '[':
@@ -78,6 +82,7 @@ func (p *parser) currentAlias() *alias {
 	return p.aliases[p.text()]
 }
 
+// aliasDefinition passes over a definition. It reads one that has not been used yet, to check it and find its end.
 func (p *parser) aliasDefinition() {
 	a := p.currentAlias()
 	if a == nil || a.name != p.start || !p.atAlias() {
@@ -91,7 +96,9 @@ func (p *parser) aliasDefinition() {
 
 // expandAlias consumes the name of an alias and returns what it stands for.
 func (p *parser) expandAlias() aliasValue {
-	a, name, start, end := p.currentAlias(), p.text(), p.start, p.end
+	a := p.currentAlias()
+	name := p.text()
+	start, end := p.start, p.end
 	switch {
 	case a == nil:
 		p.failAt(start, "alias %.60s is not defined", name)
@@ -105,18 +112,23 @@ func (p *parser) expandAlias() aliasValue {
 	}
 	p.expanded = limits.Sum(p.expanded, a.size)
 	allowed := limits.Sum(expansionAllowance, limits.Product(expansionFactor, len(p.src)))
-	if a.size-(a.end-a.start) > maxAliasSize || p.expanded >= allowed {
+	growth := a.size - (a.end - a.start)
+	if growth > maxAliasSize || p.expanded >= allowed {
 		p.failAt(start, "alias %.60s expands to too much text", name)
 	}
-	p.start = start
+	p.start = start // so that an error about the depth points to the use
 	p.reach(p.depth + a.depth)
 	p.seek(end)
 	return value
 }
 
+// readAlias reads and measures the definition of an alias. It leaves the parser's counts as they were,
+// since expandAlias adds the measures to them at each use.
 func (p *parser) readAlias(a *alias, name string) (value aliasValue) {
-	expanded, deepest := p.expanded, p.deepest
-	a.open, p.deepest = true, p.depth
+	expandedBefore := p.expanded
+	deepestBefore := p.deepest
+	p.deepest = p.depth
+	a.open = true
 	p.enter()
 	p.seek(a.start)
 	switch {
@@ -130,8 +142,11 @@ func (p *parser) readAlias(a *alias, name string) (value aliasValue) {
 		value.attr = p.attribute()
 	}
 	p.leave()
-	a.open, a.end = false, p.prevEnd
-	a.size, a.depth = a.end-a.start+p.expanded-expanded, p.deepest-p.depth
-	p.expanded, p.deepest = expanded, deepest
+	a.open = false
+	a.end = p.prevEnd
+	a.size = (a.end - a.start) + (p.expanded - expandedBefore)
+	a.depth = p.deepest - p.depth
+	p.expanded = expandedBefore
+	p.deepest = deepestBefore
 	return value
 }

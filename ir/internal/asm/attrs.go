@@ -62,6 +62,7 @@ func (p *parser) keywordAttribute() ir.Attr {
 	return ir.TypeAttr{Type: p.typ()}
 }
 
+// typedOpaque reads the ": type" that may follow an attribute that is kept as text.
 func (p *parser) typedOpaque(text string) ir.Attr {
 	if p.accept(':') {
 		text += " : " + p.typ().String()
@@ -85,6 +86,8 @@ func (p *parser) denseArray() ir.Attr {
 	return list
 }
 
+// dialectAttribute reads what begins with '#'. Only aliases and those of felt are interpreted, which
+// have two spellings: #felt<const 7> and #felt.const<7>.
 func (p *parser) dialectAttribute() ir.Attr {
 	start := p.start
 	if p.atAlias() {
@@ -116,8 +119,12 @@ func (p *parser) dialectAttribute() ir.Attr {
 	}
 	p.expect('>')
 	// Upstream may print the type of a felt constant once more after it.
-	if felt, ok := attr.(ir.FeltAttr); ok && p.accept(':') && p.typ() != (ir.FeltType{Field: felt.Field}) {
-		p.failAt(start, "the constant is given two different types")
+	constant, isConstant := attr.(ir.FeltAttr)
+	if isConstant && p.accept(':') {
+		again := p.typ()
+		if again != (ir.FeltType{Field: constant.Field}) {
+			p.failAt(start, "the constant is given two different types")
+		}
 	}
 	return attr
 }
@@ -137,14 +144,15 @@ func (p *parser) feltLiteral() ir.FeltAttr {
 }
 
 func (p *parser) numberAttribute() ir.Attr {
-	start, sign := p.start, ""
+	start := p.start
+	sign := ""
 	if p.accept('-') {
 		sign = "-"
 	}
 	if p.kind == tokFloat {
 		return p.typedOpaque(sign + p.take(tokFloat, "a number"))
 	}
-	if sign != "" {
+	if sign != "" { // integer reads the sign itself
 		p.seek(start)
 	}
 	attr := ir.IntAttr{Value: p.integer()}
@@ -159,12 +167,15 @@ func (p *parser) numberAttribute() ir.Attr {
 
 func (p *parser) integer() *big.Int {
 	negative := p.accept('-')
-	digits, base := p.take(tokInt, "an integer"), 10
-	if rest, ok := strings.CutPrefix(digits, "0x"); ok {
-		digits, base = rest, 16
+	digits, isHex := strings.CutPrefix(p.take(tokInt, "an integer"), "0x")
+	base := 10
+	if isHex {
+		base = 16
 	}
+	// So few digits fit in 64 bits in either base, and strconv is far quicker than math/big.
+	const fewDigits = 15
 	n := new(big.Int)
-	if len(digits) < 16 {
+	if len(digits) <= fewDigits {
 		small, _ := strconv.ParseUint(digits, base, 64)
 		n.SetUint64(small)
 	} else {
@@ -194,7 +205,8 @@ func (p *parser) symbolRef() ir.SymbolRef {
 }
 
 func (p *parser) dictionary() ir.DictAttr {
-	dict, start := ir.DictAttr{}, p.start
+	dict := ir.DictAttr{}
+	start := p.start
 	p.list('{', '}', func() {
 		entry := ir.NamedAttr{Value: ir.UnitAttr{}}
 		if p.kind == tokString {

@@ -7,7 +7,7 @@ import (
 	"github.com/llzkc/llzkc/ir"
 )
 
-// class is a set of kinds of type.
+// class is a set of kinds of type, such as aFelt | anIndex. It says what an operand or a result may be.
 type class uint16
 
 const (
@@ -18,7 +18,7 @@ const (
 	aPod
 	aStruct
 	aString
-	aVariable
+	aVariable // !poly.tvar
 	aNone
 	aForeign // such as i64, which arith may compute with
 
@@ -57,6 +57,7 @@ func (c class) String() string {
 		return "of an LLZK type"
 	}
 	var names []string
+	// The names are in the order of the bits. The classes after them are not worth naming in a message.
 	for i, name := range []string{"a felt", "an i1", "an index", "an array", "a POD", "a struct", "a string"} {
 		if c&(1<<i) != 0 {
 			names = append(names, name)
@@ -75,9 +76,12 @@ func (c class) check(what string, t ir.Type) error {
 }
 
 func checkClasses(def *opDef, op *ir.Op) error {
-	for i := 0; len(def.takes) > 0 && i < len(op.Operands); i++ {
-		if c, t := def.takes[min(i, len(def.takes)-1)], op.Operands[i].Type; !c.has(t) {
-			return c.check(fmt.Sprint("operand ", i+1), t)
+	if len(def.takes) > 0 {
+		for i, operand := range op.Operands {
+			allowed := def.takes[min(i, len(def.takes)-1)]
+			if !allowed.has(operand.Type) {
+				return allowed.check(fmt.Sprint("operand ", i+1), operand.Type)
+			}
 		}
 	}
 	if def.gives != 0 {
@@ -86,6 +90,7 @@ func checkClasses(def *opDef, op *ir.Op) error {
 	return nil
 }
 
+// indices demands that all values are of type index.
 func indices(values []*ir.Value) error {
 	for _, value := range values {
 		if err := anIndex.check("an index", value.Type); err != nil {

@@ -13,6 +13,7 @@ import (
 // scf.yield), puts its attributes in canonical form, and checks its shape. Afterwards the operands,
 // results, regions and attributes that its kind promises can be used without further tests.
 func Complete(op *ir.Op) error {
+	// A nil *ir.Error must not be returned as an error, which would then not be nil.
 	if err := ops().complete(op); err != nil {
 		return err
 	}
@@ -98,28 +99,40 @@ func (t *table) completeRegions(def *opDef, op *ir.Op) error {
 			return errors.New("regions with several blocks are not supported")
 		}
 		if len(region.Blocks) == 0 {
-			if op.Kind == ir.FunctionDef || op.Kind == ir.ScfIf && i == 1 {
+			isElse := op.Kind == ir.ScfIf && i == 1
+			if isElse || op.Kind == ir.FunctionDef { // only these may be absent
 				continue
 			}
 			region.Blocks = []*ir.Block{{}}
 		}
-		block := region.Blocks[0]
-		body := block.Ops
-		if len(def.ends) > 0 {
-			end := def.terminatorOf(i)
-			switch last := len(body) - 1; {
-			case last >= 0 && body[last].Kind == end:
-				body = body[:last]
-			case end == ir.ScfYield:
-				block.Ops = append(block.Ops, &ir.Op{Kind: ir.ScfYield, Pos: op.Pos})
-			default:
-				return fmt.Errorf("the body must end with %s", end)
-			}
+		if err := t.completeBlock(def, op, i); err != nil {
+			return err
 		}
-		for _, inner := range body {
-			if d := t.byKind[inner.Kind]; d != nil && d.terminator {
-				return ir.Errorf(inner.Pos, "%s cannot stand here: it must be the last op of the body that it ends", inner.Name())
-			}
+	}
+	return nil
+}
+
+// completeBlock demands that the block of a region ends with its terminator, and holds no other.
+// It adds an scf.yield that is left out.
+func (t *table) completeBlock(def *opDef, op *ir.Op, region int) error {
+	block := op.Body(region)
+	body := block.Ops // without the terminator
+	if len(def.ends) > 0 {
+		end := def.terminatorOf(region)
+		last := len(body) - 1
+		switch {
+		case last >= 0 && body[last].Kind == end:
+			body = body[:last]
+		case end == ir.ScfYield:
+			block.Ops = append(block.Ops, &ir.Op{Kind: ir.ScfYield, Pos: op.Pos})
+		default:
+			return fmt.Errorf("the body must end with %s", end)
+		}
+	}
+	for _, inner := range body {
+		if d := t.byKind[inner.Kind]; d != nil && d.terminator {
+			return ir.Errorf(inner.Pos, "%s cannot stand here: it must be the last op of the body that it ends",
+				inner.Name())
 		}
 	}
 	return nil
@@ -157,14 +170,16 @@ func matching(at *ir.Op, what string, values []*ir.Value, want []ir.Type) error 
 	if slices.EqualFunc(values, want, func(v *ir.Value, t ir.Type) bool { return ir.Equal(v.Type, t) }) {
 		return nil
 	}
-	return ir.Errorf(at.Pos, "the %s of %s must be of types (%s), not (%s)", what, at.Name(), spellTypes(want), spellTypes(typesOf(values)))
+	return ir.Errorf(at.Pos, "the %s of %s must be of types (%s), not (%s)",
+		what, at.Name(), spellTypes(want), spellTypes(typesOf(values)))
 }
 
+// repeated returns a name that two of the items share, if there is one.
 func repeated[T any](items []T, name func(T) string) (string, bool) {
 	if len(items) < 2 {
 		return "", false
 	}
-	names := make([]string, 0, 8)
+	names := make([]string, 0, 8) // a constant capacity keeps short lists on the stack
 	for _, item := range items {
 		names = append(names, name(item))
 	}

@@ -13,8 +13,8 @@ const VerbatimAttr = verbatimAttr
 // Isolated reports whether the regions of such an op cannot see the values around it.
 func Isolated(kind ir.Kind) bool { return isolated(kind) }
 
-// Fragments reads single types and attributes, which bytecode may hold as text. Their symbols
-// resolve from one module, and their types are interned together.
+// Fragments reads single types and attributes, for bytecode, which may hold them as text, and for the
+// builder. Their symbols resolve from one module, and their types are interned together.
 type Fragments struct {
 	root     *rootScope
 	maxDepth int
@@ -22,7 +22,7 @@ type Fragments struct {
 
 // NewFragments returns a reader for what stands under the root module.
 func NewFragments(root *ir.Op, maxDepth int) *Fragments {
-	return &Fragments{newRootScope(root), maxDepth}
+	return &Fragments{root: newRootScope(root), maxDepth: maxDepth}
 }
 
 // Intern returns the first type seen that is like t, whose parts must be interned already.
@@ -55,7 +55,8 @@ func (f *Fragments) read(text string, rule func(*parser)) (err error) {
 		}
 	}()
 	p.next()
-	if rule(p); p.kind != tokEOF {
+	rule(p)
+	if p.kind != tokEOF {
 		panic(p.expected("nothing more"))
 	}
 	return nil

@@ -11,7 +11,8 @@ func (p *parser) genericOp(op *ir.Op) {
 	}
 	p.table.setName(op, name)
 	if op.Kind == ir.Module {
-		p.root = newRootScope(op) // whether it has llzk.lang shows only after its body
+		// Whether it has llzk.lang shows only after its body. If it has none, ir.Op.Root passes over it.
+		p.root = newRootScope(op)
 	}
 	p.operandsIn(op, '(', ')')
 	if p.kind == '[' {

@@ -3,7 +3,8 @@ package asm
 // oldSyntax ends each message about syntax from before LLZK 2.0.
 const oldSyntax = "is syntax from before LLZK 2.0; regenerate the file with a current frontend, or "
 
-const oldParameters = "a parameter list on struct.def " + oldSyntax + "put the struct in a poly.template with a poly.param for each"
+const oldParameters = "a parameter list on struct.def " + oldSyntax +
+	"put the struct in a poly.template with a poly.param for each"
 
 func (p *parser) refuseOldOp(name string) {
 	var current string

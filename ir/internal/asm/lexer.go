@@ -38,13 +38,19 @@ type lexer struct {
 	start, end int // of the current token
 	prevEnd    int // of the token before it
 
-	// The last position worked out, from which the next is counted.
-	counted, line, lineStart int
+	counted lineCount // up to the last position that was worked out, from which the next is counted
 }
 
-func isDigit(c byte) bool    { return c-'0' < 10 }
-func isLetter(c byte) bool   { return (c|0x20)-'a' < 26 || c == '_' }
-func isHex(c byte) bool      { return isDigit(c) || (c|0x20)-'a' < 6 }
+// lineCount says how many lines end before an offset, and where the line of that offset starts.
+type lineCount struct{ offset, lines, lineStart int }
+
+// lowerCase turns an ASCII capital into its small letter, which differs from it in one bit. It makes a
+// letter of nothing else.
+func lowerCase(c byte) byte { return c | 0x20 }
+
+func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
+func isLetter(c byte) bool   { return 'a' <= lowerCase(c) && lowerCase(c) <= 'z' || c == '_' }
+func isHex(c byte) bool      { return isDigit(c) || 'a' <= lowerCase(c) && lowerCase(c) <= 'f' }
 func isWordPart(c byte) bool { return isLetter(c) || isDigit(c) || c == '.' || c == '$' }
 func isNamePart(c byte) bool { return isWordPart(c) || c == '-' }
 
@@ -58,6 +64,7 @@ func (l *lexer) byteAt(i int) byte {
 	return 0
 }
 
+// span returns the first offset from i on whose byte is not in the class.
 func (l *lexer) span(i int, in func(byte) bool) int {
 	for i < len(l.src) && in(l.src[i]) {
 		i++
@@ -71,6 +78,7 @@ func (l *lexer) seek(offset int) {
 	l.next()
 }
 
+// skipSpace returns the first offset from i on that is neither white space nor in a comment.
 func (l *lexer) skipSpace(i int) int {
 	for src := l.src; i < len(src); i++ {
 		switch c := src[i]; {
@@ -84,28 +92,35 @@ func (l *lexer) skipSpace(i int) int {
 	return i
 }
 
+// found makes the current token one of the given kind, which ends at an offset.
+func (l *lexer) found(kind tokenKind, end int) {
+	l.kind = kind
+	l.end = end
+}
+
+// next moves on to the next token.
 func (l *lexer) next() {
 	l.prevEnd = l.end
 	i := l.skipSpace(l.end)
 	l.start = i
 	if i == len(l.src) {
-		l.kind, l.end = tokEOF, i
+		l.found(tokEOF, i)
 		return
 	}
 	c, after := l.src[i], l.byteAt(i+1)
 	switch {
 	case isLetter(c):
-		l.kind, l.end = tokWord, l.span(i+1, isWordPart)
+		l.found(tokWord, l.span(i+1, isWordPart))
 	case c == '%':
 		l.name(tokValue)
 	case isDigit(c):
 		l.number()
 	case c == '"':
-		l.kind, l.end = tokString, l.stringEnd(i)
+		l.found(tokString, l.stringEnd(i))
 	case c == '@' && after == '"':
-		l.kind, l.end = tokSymbol, l.stringEnd(i+1)
+		l.found(tokSymbol, l.stringEnd(i+1))
 	case c == '@' && isWordPart(after):
-		l.kind, l.end = tokSymbol, l.span(i+1, isWordPart)
+		l.found(tokSymbol, l.span(i+1, isWordPart))
 	case c == '!':
 		l.name(tokBang)
 	case c == '#':
@@ -113,11 +128,11 @@ func (l *lexer) next() {
 	case c == '^':
 		l.name(tokLabel)
 	case c == '-' && after == '>':
-		l.kind, l.end = tokArrow, i+2
+		l.found(tokArrow, i+2)
 	case c == ':' && after == ':':
-		l.kind, l.end = tokScope, i+2
-	case c > ' ' && c < 0x7f:
-		l.kind, l.end = tokenKind(c), i+1
+		l.found(tokScope, i+2)
+	case '!' <= c && c <= '~': // any other visible ASCII character
+		l.found(tokenKind(c), i+1)
 	default:
 		r, _ := utf8.DecodeRuneInString(l.src[i:])
 		l.failAt(i, "unexpected character %+q", r)
@@ -127,8 +142,9 @@ func (l *lexer) next() {
 	}
 }
 
+// name reads a token such as %name, whose first character says its kind.
 func (l *lexer) name(kind tokenKind) {
-	l.kind, l.end = kind, l.span(l.start+1, isNamePart)
+	l.found(kind, l.span(l.start+1, isNamePart))
 	if l.end == l.start+1 {
 		l.failAt(l.start, "expected a name after '%c'", l.src[l.start])
 	}
@@ -136,13 +152,14 @@ func (l *lexer) name(kind tokenKind) {
 
 func (l *lexer) number() {
 	i := l.start
-	l.kind, l.end = tokInt, l.span(i, isDigit)
+	l.found(tokInt, l.span(i, isDigit))
 	switch {
 	case strings.HasPrefix(l.src[i:], "0x") && isHex(l.byteAt(i+2)):
 		l.end = l.span(i+2, isHex)
 	case l.byteAt(l.end) == '.':
-		l.kind, l.end = tokFloat, l.span(l.end+1, isDigit)
-		if l.byteAt(l.end)|0x20 == 'e' && (isDigit(l.byteAt(l.end+1)) || isDigit(l.byteAt(l.end+2))) {
+		l.found(tokFloat, l.span(l.end+1, isDigit))
+		// The exponent's first digit follows the e, or a sign after that.
+		if lowerCase(l.byteAt(l.end)) == 'e' && (isDigit(l.byteAt(l.end+1)) || isDigit(l.byteAt(l.end+2))) {
 			l.end = l.span(l.end+2, isDigit)
 		}
 	}
@@ -151,6 +168,14 @@ func (l *lexer) number() {
 	}
 }
 
+// A backslash in a string is followed by two hexadecimal digits, or by one of escapeLetters, which stands
+// for the character at its place in escapedCharacters.
+const (
+	escapeLetters     = `"\nt`
+	escapedCharacters = "\"\\\n\t"
+)
+
+// stringEnd returns the offset after the string whose first quote is at open.
 func (l *lexer) stringEnd(open int) int {
 	for i := open + 1; i < len(l.src) && l.src[i] != '\n'; i++ {
 		switch l.src[i] {
@@ -158,7 +183,9 @@ func (l *lexer) stringEnd(open int) int {
 			return i + 1
 		case '\\':
 			i++
-			if c := l.byteAt(i); !strings.ContainsRune(`"\nt`, rune(c)) && (!isHex(c) || !isHex(l.byteAt(i+1))) {
+			named := strings.IndexByte(escapeLetters, l.byteAt(i)) >= 0
+			numbered := isHex(l.byteAt(i)) && isHex(l.byteAt(i+1))
+			if !named && !numbered {
 				l.failAt(i-1, `unknown escape in string; write a backslash as \\`)
 			}
 		}
@@ -179,8 +206,8 @@ func unquote(quoted string) string {
 			continue
 		}
 		i++
-		if k := strings.IndexByte(`"\nt`, s[i]); k >= 0 {
-			out = append(out, "\"\\\n\t"[k])
+		if k := strings.IndexByte(escapeLetters, s[i]); k >= 0 {
+			out = append(out, escapedCharacters[k])
 			continue
 		}
 		out, _ = hex.AppendDecode(out, []byte(s[i:i+2]))
@@ -189,18 +216,20 @@ func unquote(quoted string) string {
 	return string(out)
 }
 
-// position is fast while offsets grow, as those of ops do.
+// position returns the line and column of an offset. It counts on from the last call, so it is fast while
+// offsets grow, as those of ops do.
 func (l *lexer) position(offset int) ir.Position {
-	if offset < l.counted {
-		l.counted, l.line, l.lineStart = 0, 0, 0
+	count := &l.counted
+	if offset < count.offset {
+		*count = lineCount{}
 	}
-	gap := l.src[l.counted:offset]
+	gap := l.src[count.offset:offset]
 	if last := strings.LastIndexByte(gap, '\n'); last >= 0 {
-		l.line += strings.Count(gap, "\n")
-		l.lineStart = l.counted + last + 1
+		count.lines += strings.Count(gap, "\n")
+		count.lineStart = count.offset + last + 1
 	}
-	l.counted = offset
-	return ir.Position{File: l.file, Line: l.line + 1, Column: offset - l.lineStart + 1}
+	count.offset = offset
+	return ir.Position{File: l.file, Line: count.lines + 1, Column: offset - count.lineStart + 1}
 }
 
 func (l *lexer) errorAt(offset int, format string, args ...any) *ir.Error {
@@ -219,6 +248,7 @@ func (l *lexer) expected(what string) *ir.Error {
 	return l.errorAt(l.start, "expected %s, found '%.60s'", what, l.text())
 }
 
+// accept consumes the current token if it is of the given kind, and reports whether it was.
 func (l *lexer) accept(kind tokenKind) bool {
 	if l.kind != kind {
 		return false

@@ -49,6 +49,7 @@ func (p *parser) location() *ir.Location {
 	panic(p.expected("a location"))
 }
 
+// fileOrNameLocation reads `"name"‹(location)›` or `"file":line‹:column›‹ to ‹line›:column›`.
 func (p *parser) fileOrNameLocation() *ir.Location {
 	name := p.stringLiteral()
 	if !p.accept(':') {

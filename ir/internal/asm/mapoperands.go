@@ -2,13 +2,15 @@ package asm
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
 	"github.com/llzkc/llzkc/ir"
 )
 
-// The operands of affine maps follow an op's plain operands. These attributes divide them.
+// The operands of affine maps follow an op's plain operands, one group for each map. These attributes
+// divide them. For `function.call @f(%x) {(%i)[%j, %k], (%i)}`, the sizes of the groups are 3 and 1, the
+// numbers of dimensions are 1 and 1, and the segments, plain operands and others, are 1 and 4. The segments
+// follow from the rest, so they are checked and dropped.
 const (
 	groupSizesAttr = "mapOpGroupSizes"
 	numDimsAttr    = "numDimsPerMap"
@@ -33,7 +35,8 @@ func (p *parser) mapGroups(op *ir.Op) {
 	var sizes, numDims ir.DenseI32Attr
 	for more := p.kind == '('; more; more = p.accept(',') {
 		dims, syms := p.mapGroup(op)
-		sizes, numDims = append(sizes, int32(dims+syms)), append(numDims, int32(dims))
+		sizes = append(sizes, int32(dims+syms))
+		numDims = append(numDims, int32(dims))
 	}
 	if len(sizes) > 0 {
 		set(op, groupSizesAttr, sizes)
@@ -82,7 +85,8 @@ func affineMaps(attrs []ir.Attr) (maps []*ir.AffineMap) {
 // verifyMapOperands demands one group of the right size for each map.
 func verifyMapOperands(groups []ir.MapOperands, maps []*ir.AffineMap) error {
 	if len(groups) != len(maps) {
-		return fmt.Errorf("it has operands for %s, but needs them for %d", plural(len(groups), "affine map"), len(maps))
+		return fmt.Errorf("it has operands for %s, but needs them for %d",
+			plural(len(groups), "affine map"), len(maps))
 	}
 	for i, m := range maps {
 		if len(groups[i].Dims) != m.NumDims || len(groups[i].Syms) != m.NumSyms {
@@ -107,10 +111,11 @@ func normalizeMapOperands(op *ir.Op) (plain int, err error) {
 		consistent = 0 <= numDims[i] && numDims[i] <= sizes[i] && plain >= 0
 	}
 	if segments, ok := op.Attrs.Get(segmentsAttr).(ir.DenseI32Attr); ok {
-		consistent = consistent && len(segments) == 2 && int(segments[0]) == plain && int(segments[1]) == len(op.Operands)-plain
+		consistent = consistent && len(segments) == 2 &&
+			int(segments[0]) == plain && int(segments[1]) == len(op.Operands)-plain
 	}
 	if !consistent {
-		return 0, errors.New(groupSizesAttr + ", " + numDimsAttr + " and " + segmentsAttr + " do not agree with the operands")
+		return 0, fmt.Errorf("%s, %s and %s do not agree with the operands", groupSizesAttr, numDimsAttr, segmentsAttr)
 	}
 	remove(op, segmentsAttr)
 	if len(sizes) == 0 {

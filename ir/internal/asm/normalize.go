@@ -3,7 +3,6 @@ package asm
 import (
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
 	"strings"
 
@@ -25,8 +24,8 @@ func remove(op *ir.Op, names ...string) {
 	op.Attrs = slices.DeleteFunc(op.Attrs, func(a ir.NamedAttr) bool { return slices.Contains(names, a.Name) })
 }
 
-// enum turns an attribute into its keyword. It may come as that, as its number, which is its place
-// among the keywords, or as a dialect's attribute such as #bool<cmp lt>.
+// enum returns a function that turns the attribute called name into one of the keywords. A file may have it
+// as the keyword, as the keyword's place in the list, or as a dialect's attribute such as #bool<cmp lt>.
 func enum(name string, keywords ...string) func(*ir.Op) error {
 	return func(op *ir.Op) error {
 		var word string
@@ -56,18 +55,24 @@ func enum(name string, keywords ...string) func(*ir.Op) error {
 
 // canonicalArgument gives a dimension or a template argument its one form.
 func canonicalArgument(a ir.Attr) ir.Attr {
-	n, ok := a.(ir.IntAttr)
-	switch {
-	case a == ir.BoolAttr(true), n.Type == ir.BoolType{} && n.Value.Sign() != 0:
-		return ir.IntAttr{Value: big.NewInt(1), Type: ir.BoolType{}}
-	case a == ir.BoolAttr(false), n.Type == ir.BoolType{}:
-		return ir.IntAttr{Value: new(big.Int), Type: ir.BoolType{}}
-	case !ok:
-		return a
-	case n.Value.IsInt64() && n.Value.Int64() == math.MinInt64: // how MLIR stores "?"
-		return ir.Wildcard{}
+	switch a := a.(type) {
+	case ir.BoolAttr:
+		return bitArgument(bool(a))
+	case ir.IntAttr:
+		if a.Type == (ir.BoolType{}) {
+			return bitArgument(a.Value.Sign() != 0)
+		}
+		if a.Value.IsInt64() && a.Value.Int64() == math.MinInt64 { // how MLIR stores "?"
+			return ir.Wildcard{}
+		}
+		return ir.IntAttr{Value: a.Value, Type: ir.IndexType{}}
 	}
-	return ir.IntAttr{Value: n.Value, Type: ir.IndexType{}}
+	return a
+}
+
+// bitArgument returns a truth value as the integer 0 or 1 of type i1.
+func bitArgument(value bool) ir.Attr {
+	return ir.IntAttr{Value: ir.Number(ir.BoolAttr(value)), Type: ir.BoolType{}}
 }
 
 // constantOf returns the constant that a stands for as a value of type t. It leaves a as it is if

@@ -37,11 +37,13 @@ func arithOps() []opDef {
 		},
 	}
 	return slices.Concat(
-		each(binary, ir.ArithAddI, ir.ArithSubI, ir.ArithMulI, ir.ArithDivUI, ir.ArithDivSI, ir.ArithRemUI, ir.ArithRemSI,
+		each(binary, ir.ArithAddI, ir.ArithSubI, ir.ArithMulI,
+			ir.ArithDivUI, ir.ArithDivSI, ir.ArithRemUI, ir.ArithRemSI,
 			ir.ArithCeilDivUI, ir.ArithCeilDivSI, ir.ArithFloorDivSI, ir.ArithAndI, ir.ArithOrI, ir.ArithXOrI,
 			ir.ArithShLI, ir.ArithShRUI, ir.ArithShRSI, ir.ArithMinUI, ir.ArithMinSI, ir.ArithMaxUI, ir.ArithMaxSI),
 		each(product, ir.ArithMulUIExtended, ir.ArithMulSIExtended),
-		each(conversion, ir.ArithIndexCast, ir.ArithIndexCastUI, ir.ArithExtUI, ir.ArithExtSI, ir.ArithTruncI, ir.ArithBitcast),
+		each(conversion, ir.ArithIndexCast, ir.ArithIndexCastUI,
+			ir.ArithExtUI, ir.ArithExtSI, ir.ArithTruncI, ir.ArithBitcast),
 		[]opDef{{
 			kind: ir.ArithConstant, results: exactly(1), attrs: []attrDef{required[ir.Attr]("value")},
 			normalize: normalizeConstant,
@@ -110,6 +112,7 @@ func arithOps() []opDef {
 	)
 }
 
+// parseIntegerPair reads "%a, %b ‹overflow<…>› ‹{attributes}› : T".
 func parseIntegerPair(p *parser, op *ir.Op) {
 	x, y := p.operandPair(op)
 	if p.atWord("overflow") {

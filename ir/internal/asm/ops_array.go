@@ -121,7 +121,8 @@ func verifyElementCount(array *ir.ArrayType, given int) error {
 		if size == nil {
 			return nil // only an instance can tell
 		}
-		if count.Mul(count, size); !count.IsInt64() {
+		count.Mul(count, size)
+		if !count.IsInt64() { // no list is that long, unless a later size is 0
 			count.SetInt64(math.MaxInt64)
 		}
 	}
@@ -131,12 +132,15 @@ func verifyElementCount(array *ir.ArrayType, given int) error {
 	return nil
 }
 
+// verifyArrayLen checks the dimension that is asked for, if it is a constant.
 func verifyArrayLen(_ *verifier, op *ir.Op) error {
-	rank, source := len(op.Operands[0].Type.(*ir.ArrayType).Dims), op.Operands[1].Op()
+	rank := len(op.Operands[0].Type.(*ir.ArrayType).Dims)
+	source := op.Operands[1].Op()
 	if source == nil || source.Kind != ir.ArithConstant {
 		return nil
 	}
-	if n := ir.Number(source.Attrs.Get("value")); n != nil && (n.Sign() < 0 || n.Cmp(big.NewInt(int64(rank))) >= 0) {
+	n := ir.Number(source.Attrs.Get("value"))
+	if n != nil && (n.Sign() < 0 || n.Cmp(big.NewInt(int64(rank))) >= 0) {
 		return fmt.Errorf("the array has %s, so there is no dimension %s", plural(rank, "dimension"), n)
 	}
 	return nil

@@ -25,7 +25,8 @@ func boolOps() []opDef {
 				p.attributes(op)
 			},
 			print: func(p *printer, op *ir.Op) {
-				p.write(" ", op.Attrs.Text("predicate"), "(", p.uses(op.Operands...), ") : ", p.typesOf(op.Operands...))
+				p.write(" ", op.Attrs.Text("predicate"), "(", p.uses(op.Operands...), ")")
+				p.write(" : ", p.typesOf(op.Operands...))
 				p.attributes(op)
 			},
 		}, {
@@ -59,6 +60,7 @@ func boolOps() []opDef {
 	)
 }
 
+// quantifier is bool.forall or bool.exists: "%element‹: T› in %array : T { … }".
 func quantifier() opDef {
 	return opDef{
 		operands: exactly(1), results: exactly(1), regions: exactly(1), ends: []ir.Kind{ir.BoolYield},
@@ -66,7 +68,8 @@ func quantifier() opDef {
 		normalize: func(op *ir.Op) error { return exactly(1).check(len(op.Body(0).Args), "block argument") },
 		takes:     []class{anArray}, needs: nonNative,
 		verify: func(v *verifier, op *ir.Op) error {
-			array, element := op.Operands[0].Type.(*ir.ArrayType), op.Body(0).Args[0]
+			array := op.Operands[0].Type.(*ir.ArrayType)
+			element := op.Body(0).Args[0]
 			if err := v.valueType(element); err != nil {
 				return err
 			}
@@ -91,7 +94,8 @@ func quantifier() opDef {
 			p.keywordAttributes(op)
 		},
 		print: func(p *printer, op *ir.Op) {
-			mark, element := p.names.open(false), op.Body(0).Args[0]
+			mark := p.names.open(false)
+			element := op.Body(0).Args[0]
 			p.write(" ", p.declare(element), ": ", p.typesOf(element))
 			p.location(element.Loc)
 			p.write(" in")

@@ -44,8 +44,10 @@ func verifyComparable(op *ir.Op) error {
 	return nil
 }
 
+// verifyContainment demands that what is sought is like an element of the table, or like its last dimensions.
 func verifyContainment(_ *verifier, op *ir.Op) error {
-	table, sought := op.Operands[0].Type.(*ir.ArrayType), op.Operands[1].Type
+	table := op.Operands[0].Type.(*ir.ArrayType)
+	sought := op.Operands[1].Type
 	want := table.Elem
 	if slice, ok := sought.(*ir.ArrayType); ok {
 		want = &ir.ArrayType{Dims: table.Dims[max(len(table.Dims)-len(slice.Dims), 0):], Elem: table.Elem}

@@ -77,7 +77,8 @@ func normalizeCall(op *ir.Op) error {
 			}
 			canonical[i] = canonicalArgument(arg)
 		}
-		if set(op, "templateParams", canonical); len(args) == 0 {
+		set(op, "templateParams", canonical)
+		if len(args) == 0 {
 			remove(op, "templateParams")
 		}
 	}
@@ -96,13 +97,16 @@ func normalizeFunction(op *ir.Op) error {
 	if err := normalizeDictionaries(op, "arg_attrs", len(signature.Inputs)); err != nil {
 		return err
 	}
-	if err := normalizeDictionaries(op, "res_attrs", len(signature.Results)); err != nil || op.IsExternal() {
+	if err := normalizeDictionaries(op, "res_attrs", len(signature.Results)); err != nil {
 		return err
+	}
+	if op.IsExternal() {
+		return nil
 	}
 	return matching(op, "block arguments", op.Body(0).Args, signature.Inputs)
 }
 
-// normalizeDictionaries drops a list of dictionaries that are all empty.
+// normalizeDictionaries checks the attribute that holds a dictionary for each argument or result.
 func normalizeDictionaries(op *ir.Op, name string, count int) error {
 	list, ok := op.Attrs.Get(name).(ir.ArrayAttr)
 	if !ok {
@@ -111,12 +115,17 @@ func normalizeDictionaries(op *ir.Op, name string, count int) error {
 	if len(list) != count || slices.ContainsFunc(list, func(a ir.Attr) bool { return !is[ir.DictAttr](a) }) {
 		return fmt.Errorf("%s must be a list of dictionaries of length %d", name, count)
 	}
-	if !slices.ContainsFunc(list, func(a ir.Attr) bool { return len(a.(ir.DictAttr)) > 0 }) {
+	if allEmpty(list) {
 		remove(op, name)
 	}
 	return nil
 }
 
+func allEmpty(dictionaries ir.ArrayAttr) bool {
+	return !slices.ContainsFunc(dictionaries, func(a ir.Attr) bool { return len(a.(ir.DictAttr)) > 0 })
+}
+
+// parseFunction reads "‹private› @f(‹%a: ›T ‹{…}›, …) ‹-> results› ‹attributes {…}› ‹{ … }›".
 func parseFunction(p *parser, op *ir.Op) {
 	if p.kind == tokWord {
 		set(op, "sym_visibility", ir.StringAttr(p.take(tokWord, "a visibility")))
@@ -128,9 +137,11 @@ func parseFunction(p *parser, op *ir.Op) {
 		argAttrs, resultAttrs ir.ArrayAttr
 	)
 	typeWithAttrs := func(types *[]ir.Type, dicts *ir.ArrayAttr) ir.Type {
-		t, holder := p.typ(), ir.Op{}
+		t := p.typ()
+		var holder ir.Op
 		p.attributes(&holder)
-		*types, *dicts = append(*types, t), append(*dicts, holder.Attrs)
+		*types = append(*types, t)
+		*dicts = append(*dicts, holder.Attrs)
 		return t
 	}
 	p.list('(', ')', func() {
@@ -150,21 +161,24 @@ func parseFunction(p *parser, op *ir.Op) {
 		if p.kind == '(' {
 			p.list('(', ')', func() { typeWithAttrs(&signature.Results, &resultAttrs) })
 		} else {
-			signature.Results, resultAttrs = []ir.Type{p.typ()}, ir.ArrayAttr{ir.DictAttr{}}
+			signature.Results = []ir.Type{p.typ()}
 		}
 	}
 	set(op, "function_type", ir.TypeAttr{Type: p.root.intern(&signature)})
-	set(op, "arg_attrs", argAttrs)
-	set(op, "res_attrs", resultAttrs)
-	for _, name := range []string{"arg_attrs", "res_attrs"} { // if empty, the dictionary may give them
-		_ = normalizeDictionaries(op, name, len(op.Attrs.Get(name).(ir.ArrayAttr)))
+	// Where the signature has no attributes, the dictionary that follows may give them.
+	if !allEmpty(argAttrs) {
+		set(op, "arg_attrs", argAttrs)
+	}
+	if !allEmpty(resultAttrs) {
+		set(op, "res_attrs", resultAttrs)
 	}
 	p.keywordAttributes(op)
 	if p.kind != '{' {
 		op.Regions = []*ir.Region{{}}
 		return
 	}
-	if p.region(op, args); op.IsExternal() {
+	p.region(op, args)
+	if op.IsExternal() { // the braces were empty
 		p.fail("function.def: the body must end with function.return")
 	}
 }
@@ -174,7 +188,9 @@ func printFunction(p *printer, op *ir.Op) {
 		p.write(" ", visibility)
 	}
 	p.definedName(op)
-	mark, signature, body := p.names.open(true), op.FunctionType(), op.Body(0)
+	mark := p.names.open(true)
+	signature := op.FunctionType()
+	body := op.Body(0)
 	p.fresh = 0
 	p.write("(")
 	for i, t := range signature.Inputs {
@@ -191,20 +207,28 @@ func printFunction(p *printer, op *ir.Op) {
 		}
 	}
 	p.write(")")
-	if results := signature.Results; len(results) == 1 && !op.Attrs.Has("res_attrs") && results[0].String()[0] != '(' {
-		p.write(" -> ", results[0].String())
-	} else if len(results) > 0 {
-		separator := " -> ("
-		for i, t := range results {
-			p.write(separator, t.String())
-			p.dictionary(" ", op.ResultAttrs(i))
-			separator = ", "
-		}
-		p.write(")")
-	}
+	printResultTypes(p, op, signature.Results)
 	p.keywordAttributes(op)
 	if body != nil {
 		p.region(op, 0)
 	}
 	p.names.close(mark)
+}
+
+func printResultTypes(p *printer, function *ir.Op, results []ir.Type) {
+	if len(results) == 0 {
+		return
+	}
+	// A single result stands bare, unless it has attributes or is a function type itself.
+	if len(results) == 1 && !function.Attrs.Has("res_attrs") && results[0].String()[0] != '(' {
+		p.write(" -> ", results[0].String())
+		return
+	}
+	separator := " -> ("
+	for i, t := range results {
+		p.write(separator, t.String())
+		p.dictionary(" ", function.ResultAttrs(i))
+		separator = ", "
+	}
+	p.write(")")
 }

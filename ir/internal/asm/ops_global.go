@@ -9,7 +9,8 @@ import (
 )
 
 func globalOps() []opDef {
-	constant, reference := optional[ir.UnitAttr]("constant"), required[ir.SymbolRef]("name_ref")
+	constant := optional[ir.UnitAttr]("constant")
+	reference := required[ir.SymbolRef]("name_ref")
 	return []opDef{{
 		kind:      ir.GlobalDef,
 		attrs:     []attrDef{symName(), constant, required[ir.TypeAttr]("type"), optional[ir.Attr]("initial_value")},
@@ -84,7 +85,8 @@ func readsConstant(op *ir.Op) bool { return op.Kind == ir.GlobalRead && op.Attrs
 func globalOf(access *ir.Op) *ir.Op { return access.Attrs.Get("name_ref").(ir.SymbolRef).Resolve() }
 
 func verifyGlobal(v *verifier, op *ir.Op) error {
-	t, initial := op.DeclaredType(), op.Attrs.Get("initial_value")
+	t := op.DeclaredType()
+	initial := op.Attrs.Get("initial_value")
 	if err := v.typeIn(aValue, "a global", t); err != nil {
 		return err
 	}
@@ -141,6 +143,7 @@ func (p *printer) constFlag(op *ir.Op) {
 	}
 }
 
+// scalarType returns the type of a global or, if that is an array, of its elements.
 func scalarType(global *ir.Op) ir.Type {
 	if array, ok := global.DeclaredType().(*ir.ArrayType); ok {
 		return array.Elem
@@ -149,22 +152,34 @@ func scalarType(global *ir.Op) ir.Type {
 }
 
 // normalizeInitialValue gives each number the kind of attribute that the global's type asks for.
-func normalizeInitialValue(op *ir.Op) (err error) {
-	value, t := op.Attrs.Get("initial_value"), scalarType(op)
-	switch written := value.(type) {
-	case nil:
+func normalizeInitialValue(op *ir.Op) error {
+	written := op.Attrs.Get("initial_value")
+	if written == nil {
 		return nil
-	case ir.ArrayAttr:
-		list := make(ir.ArrayAttr, len(written))
-		for i := 0; i < len(list) && err == nil; i++ {
-			list[i], err = constantOf(written[i], t)
-		}
-		value = list
-	default:
-		value, err = constantOf(written, t)
+	}
+	value, err := initialValueOf(written, scalarType(op))
+	if err != nil {
+		return err
 	}
 	set(op, "initial_value", value)
-	return err
+	return nil
+}
+
+// initialValueOf is constantOf for one value or a list.
+func initialValueOf(written ir.Attr, t ir.Type) (ir.Attr, error) {
+	list, isList := written.(ir.ArrayAttr)
+	if !isList {
+		return constantOf(written, t)
+	}
+	constants := make(ir.ArrayAttr, len(list))
+	for i, element := range list {
+		constant, err := constantOf(element, t)
+		if err != nil {
+			return nil, err
+		}
+		constants[i] = constant
+	}
+	return constants, nil
 }
 
 // spellInitial leaves out what the global's type says.

@@ -23,6 +23,8 @@ func moduleOps() []opDef {
 			if p.kind == tokSymbol {
 				p.definedName(op)
 			}
+			// The symbols in its attributes resolve from the module itself. So do those in its body, unless
+			// it is an inner module without llzk.lang.
 			outer := p.root
 			p.root = newRootScope(op)
 			p.keywordAttributes(op)
@@ -39,7 +41,8 @@ func moduleOps() []opDef {
 			p.region(op, 0)
 		},
 	}, {
-		kind: ir.IncludeFrom, attrs: []attrDef{symName(), required[ir.StringAttr]("path")}, parents: []ir.Kind{ir.Module},
+		kind: ir.IncludeFrom, attrs: []attrDef{symName(), required[ir.StringAttr]("path")},
+		parents: []ir.Kind{ir.Module},
 		verify: func(_ *verifier, op *ir.Op) error {
 			if op.Included() == nil {
 				return errors.New("the file is not loaded; read the program with package load")
@@ -70,8 +73,11 @@ func verifyModule(v *verifier, module *ir.Op) error {
 	}
 	main, _ := attr.(ir.TypeAttr)
 	if classOf(main.Type) == aStruct {
-		if err := v.typ(main.Type); err != nil || types.IsConcrete(main.Type) {
+		if err := v.typ(main.Type); err != nil {
 			return err
+		}
+		if types.IsConcrete(main.Type) {
+			return nil
 		}
 	}
 	return fmt.Errorf("llzk.main must be a struct type with concrete arguments, not %.200s", attr)

@@ -51,7 +51,8 @@ func podOps() []opDef {
 			p.attributes(op)
 		},
 	}, {
-		kind: ir.PodRead, operands: exactly(1), results: exactly(1), attrs: attrs, normalize: normalize, takes: []class{aPod},
+		kind: ir.PodRead, operands: exactly(1), results: exactly(1), attrs: attrs, normalize: normalize,
+		takes: []class{aPod},
 		parse: func(p *parser, op *ir.Op) {
 			set(op, "record_name", ir.StringAttr(p.selected(op)))
 			p.loaded(op, podHead)
@@ -107,6 +108,7 @@ func verifyPodNew(_ *verifier, op *ir.Op) error {
 	if len(groups) == 0 {
 		return nil
 	}
+	// The groups are for the first affine maps of the type. Substitute serves to visit them in order.
 	var maps []*ir.AffineMap
 	_, err := types.Substitute(pod, func(a ir.Attr) (ir.Attr, error) {
 		if m, ok := a.(*ir.AffineMap); ok && len(maps) < len(groups) {

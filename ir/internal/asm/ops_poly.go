@@ -84,6 +84,7 @@ func polyOps() []opDef {
 	}}
 }
 
+// verifyTemplateSymbol checks a parameter or an expression. Its name must not hide one of the root module.
 func verifyTemplateSymbol(v *verifier, op *ir.Op) error {
 	if other := op.Lookup(op.SymbolName()); other != nil {
 		fault := ir.Errorf(op.Pos, "%s: the root module also defines %s", op.Name(), ir.Symbol(op.SymbolName()))

@@ -4,7 +4,8 @@ import "github.com/llzkc/llzkc/ir"
 
 func ramOps() []opDef {
 	return []opDef{{
-		kind: ir.RAMLoad, operands: exactly(1), results: exactly(1), takes: []class{anIndex}, gives: aFelt, needs: witness,
+		kind: ir.RAMLoad, operands: exactly(1), results: exactly(1),
+		takes: []class{anIndex}, gives: aFelt, needs: witness,
 		parse: func(p *parser, op *ir.Op) {
 			p.check(ir.IndexType{}, p.operand(op))
 			p.resultType(op, ':', feltHead)

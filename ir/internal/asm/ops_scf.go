@@ -67,7 +67,8 @@ func scfOps() []opDef {
 			return unifying("bound", op.Operands[:2], []ir.Type{counter, counter})
 		},
 		normalize: func(op *ir.Op) error {
-			carried, yield := typesOf(op.Results), terminatorOf(op.Body(0))
+			carried := typesOf(op.Results)
+			yield := terminatorOf(op.Body(0))
 			return cmp.Or(
 				matching(op, "initial values", op.Operands[3:], carried),
 				matching(op, "block arguments", op.Body(0).Args, typesOf(op.Operands[2:])),
@@ -197,6 +198,8 @@ func (p *printer) assignments(opening string, args, initial []*ir.Value) {
 	}
 }
 
+// parseFor reads "‹unsigned› %i = %lower to %upper step %step
+// ‹iter_args(%a = %initial, …) -> (T, …)› ‹: T› { … }".
 func parseFor(p *parser, op *ir.Op) {
 	if p.acceptWord("unsigned") {
 		set(op, "unsignedCmp", ir.UnitAttr{})
@@ -226,8 +229,10 @@ func printFor(p *printer, op *ir.Op) {
 	if op.Attrs.Has("unsignedCmp") {
 		p.write(" unsigned")
 	}
-	mark, args := p.names.open(false), op.Body(0).Args
-	p.write(" ", p.declare(args[0]), " = ", p.uses(op.Operands[0]), " to ", p.uses(op.Operands[1]), " step ", p.uses(op.Operands[2]))
+	mark := p.names.open(false)
+	args := op.Body(0).Args
+	p.write(" ", p.declare(args[0]), " = ", p.uses(op.Operands[0]))
+	p.write(" to ", p.uses(op.Operands[1]), " step ", p.uses(op.Operands[2]))
 	p.assignments(" iter_args(", args[1:], op.Operands[3:])
 	p.arrowResults(op)
 	if args[0].Type != (ir.IndexType{}) {
@@ -256,6 +261,7 @@ func parseSwitch(p *parser, op *ir.Op) {
 	set(op, "cases", cases)
 	p.expectWord("default")
 	p.region(op, nil)
+	// The default is written last, but is region 0.
 	last := len(cases)
 	op.Regions = slices.Concat(op.Regions[last:], op.Regions[:last])
 }
@@ -274,10 +280,11 @@ func normalizeSwitch(op *ir.Op) error {
 		set(op, "cases", cases)
 	}
 	_, twice := repeated(cases, bareInteger)
-	if twice || len(cases) != len(op.Regions)-1 || slices.ContainsFunc(cases, func(a ir.Attr) bool {
+	isNoIndex := func(a ir.Attr) bool {
 		n, ok := a.(ir.IntAttr)
 		return !ok || !n.Value.IsInt64()
-	}) {
+	}
+	if twice || len(cases) != len(op.Regions)-1 || slices.ContainsFunc(cases, isNoIndex) {
 		return errors.New("each case needs a region and an index of its own")
 	}
 	return yieldsResults(op)

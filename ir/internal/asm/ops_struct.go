@@ -19,9 +19,7 @@ const (
 
 func structOps() []opDef {
 	definition := container(ir.StructDef).within(ir.Module, ir.PolyTemplate).checkedBy(verifyStruct)
-	allocation := creation(ir.StructNew, structHead, aStruct).needing(witness).checkedBy(func(v *verifier, op *ir.Op) error {
-		return verifySelf(v.structure, "the result", op.Results[0].Type)
-	})
+	allocation := creation(ir.StructNew, structHead, aStruct).needing(witness).checkedBy(verifyStructNew)
 	return []opDef{definition, allocation, {
 		kind: ir.StructMember, attrs: []attrDef{symName(), required[ir.TypeAttr]("type")},
 		parents: []ir.Kind{ir.StructDef}, verify: verifyMember,
@@ -37,7 +35,8 @@ func structOps() []opDef {
 			p.attributes(op)
 		},
 	}, {
-		kind: ir.StructReadM, operands: atLeast(1), results: exactly(1), attrs: withMapOperands(flatSymbol("member_name")),
+		kind: ir.StructReadM, operands: atLeast(1), results: exactly(1),
+		attrs: withMapOperands(flatSymbol("member_name")),
 		takes: []class{aStruct, anIndex}, verify: verifyMemberRead,
 		normalize: func(op *ir.Op) error {
 			plain, err := normalizeMapOperands(op)
@@ -94,6 +93,11 @@ func definitionOf(t ir.Type) *ir.Op {
 	return nil
 }
 
+func verifyStructNew(v *verifier, op *ir.Op) error {
+	return verifySelf(v.structure, "the result", op.Results[0].Type)
+}
+
+// verifySelf demands that t is the type of structure as seen from inside it, such as @T::@S<[@N]>.
 func verifySelf(structure *ir.Op, what string, t ir.Type) error {
 	if structure == nil || definitionOf(t) != structure {
 		return fmt.Errorf("%s must be of the enclosing struct's type, not %.200s", what, t)
@@ -105,26 +109,43 @@ func verifySelf(structure *ir.Op, what string, t ir.Type) error {
 	return nil
 }
 
+// verifyStruct demands that a struct has @compute and @constrain, or @product. It may have all three, if a
+// tool has derived one side from the other and marked it so.
 func verifyStruct(_ *verifier, op *ir.Op) error {
-	state := func(name string) (present, original bool) {
-		function := op.Child(name)
-		present = function != nil && function.Kind == ir.FunctionDef
-		return present, present && !function.Attrs.Has("llzk.derived")
-	}
-	compute, ownCompute := state(computeName)
-	constrain, ownConstrain := state(constrainName)
-	_, ownProduct := state(productName)
+	compute := originOf(op.Child(computeName))
+	constrain := originOf(op.Child(constrainName))
+	product := originOf(op.Child(productName))
 	switch {
-	case compute != constrain || ownCompute != ownConstrain || !ownCompute && !ownProduct:
+	case compute != constrain, compute != handWritten && product != handWritten:
 		return errors.New("a struct needs both @compute and @constrain, or @product, not marked llzk.derived")
-	case ownCompute && ownProduct:
+	case compute == handWritten && product == handWritten:
 		return errors.New("with all three functions, either @product or the other two must be marked llzk.derived")
 	}
 	return nil
 }
 
+// origin says where a function of a struct comes from.
+type origin uint8
+
+const (
+	absent      origin = iota
+	toolDerived        // marked llzk.derived
+	handWritten        // or written by a frontend
+)
+
+func originOf(function *ir.Op) origin {
+	switch {
+	case function == nil || function.Kind != ir.FunctionDef:
+		return absent
+	case function.Attrs.Has("llzk.derived"):
+		return toolDerived
+	}
+	return handWritten
+}
+
 func verifyStructFunction(op *ir.Op) error {
-	signature, structure := op.FunctionType(), op.Parent()
+	signature := op.FunctionType()
+	structure := op.Parent()
 	switch role := roleOf(op); {
 	case structure.Kind != ir.StructDef:
 		return nil
@@ -174,10 +195,13 @@ func verifyMemberRead(v *verifier, op *ir.Op) error {
 		return nil // the type rule says so
 	}
 	offset := op.Attrs.Get("tableOffset")
-	switch name := ir.Symbol(member.SymbolName()); {
+	offsetNumber := ir.Number(offset)
+	readsOwnRow := offset == nil || offsetNumber != nil && offsetNumber.Sign() == 0
+	name := ir.Symbol(member.SymbolName())
+	switch {
 	case structure != v.structure && !member.Attrs.Has("llzk.pub"):
 		return fmt.Errorf("the member %s is private to %s; mark it llzk.pub", name, ir.Symbol(structure.SymbolName()))
-	case offset != nil && !member.Attrs.Has("column") && (ir.Number(offset) == nil || ir.Number(offset).Sign() != 0):
+	case !readsOwnRow && !member.Attrs.Has("column"):
 		return fmt.Errorf("the member %s is not a column, so it has no tableOffset", name)
 	}
 	_, groups := op.SplitOperands()

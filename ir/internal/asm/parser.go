@@ -12,7 +12,7 @@ type parser struct {
 	lexer
 	table *table
 
-	depth, maxDepth int
+	depth, maxDepth int // of the regions, types and attributes that are being read
 	deepest         int // the greatest depth since the current alias began
 
 	aliases  map[string]*alias // nil until the first is met
@@ -29,9 +29,12 @@ type parser struct {
 // slab hands out small slices from larger allocations.
 type slab[T any] []T
 
+// slabSize is how many items a slab allocates at a time.
+const slabSize = 128
+
 func (s *slab[T]) take(n int) []T {
 	if len(*s) < n {
-		*s = make([]T, max(n, 128))
+		*s = make([]T, max(n, slabSize))
 	}
 	taken := (*s)[:n:n]
 	*s = (*s)[n:]
@@ -39,18 +42,18 @@ func (s *slab[T]) take(n int) []T {
 }
 
 // Parse reads LLZK text into a linked module, refusing what nests deeper than maxDepth.
-func Parse(filename string, src []byte, maxDepth int) (module *ir.Op, err error) {
+func Parse(filename string, src []byte, maxDepth int) (_ *ir.Op, err error) {
 	p := &parser{lexer: lexer{file: filename, src: string(src)}, table: ops(), maxDepth: maxDepth}
 	defer func() {
 		switch fault := recover().(type) {
 		case nil:
 		case *ir.Error:
-			module, err = nil, fault
+			err = fault
 		default:
-			module, err = nil, p.errorAt(p.start, "internal error in the reader, please report it: %v", fault)
+			err = p.errorAt(p.start, "internal error in the reader, please report it: %v", fault)
 		}
 	}()
-	module = p.topLevel()
+	module := p.topLevel()
 	if err := module.Link(); err != nil {
 		return nil, err
 	}
@@ -63,8 +66,9 @@ func (p *parser) topLevel() *ir.Op {
 	wrapper := &ir.Op{Kind: ir.Module, Pos: p.position(0), Regions: []*ir.Region{{Blocks: []*ir.Block{body}}}}
 	p.root = newRootScope(wrapper)
 	p.op = wrapper
-	p.names.visible = map[string]binding{}
-	for p.next(); p.kind != tokEOF; {
+	p.names.visible = map[string]namedValues{}
+	p.next()
+	for p.kind != tokEOF {
 		if p.kind == tokHash || p.kind == tokBang {
 			p.aliasDefinition()
 		} else {
@@ -89,6 +93,7 @@ func (p *parser) enter() {
 
 func (p *parser) leave() { p.depth-- }
 
+// reach notes that the text nests so deeply, and refuses it if that is beyond the limit.
 func (p *parser) reach(depth int) {
 	p.deepest = max(p.deepest, depth)
 	if depth > p.maxDepth {
@@ -100,10 +105,13 @@ func (p *parser) reach(depth int) {
 func (p *parser) fail(format string, args ...any) { panic(ir.Errorf(p.op.Pos, format, args...)) }
 
 func (p *parser) operation() *ir.Op {
-	var few [2]resultName
+	var few [2]resultName // room on the stack for the names of most ops
 	names, count := p.resultNames(few[:0])
-	op, outer, root := &p.ops.take(1)[0], p.op, p.root
-	p.op, op.Pos = op, p.position(p.start)
+	op := &p.ops.take(1)[0]
+	op.Pos = p.position(p.start)
+	outerOp := p.op
+	outerRoot := p.root // a module may set another for its body
+	p.op = op
 	switch p.kind {
 	case tokWord:
 		p.customOp(op, count)
@@ -115,7 +123,8 @@ func (p *parser) operation() *ir.Op {
 	op.Loc = p.optionalLocation()
 	p.complete(op)
 	p.bindResults(op, names, count)
-	p.op, p.root = outer, root
+	p.op = outerOp
+	p.root = outerRoot
 	return op
 }
 
@@ -125,6 +134,7 @@ func (p *parser) complete(op *ir.Op) {
 	}
 }
 
+// customOp reads an op in its own syntax, from its name on.
 func (p *parser) customOp(op *ir.Op, numResults int) {
 	name := p.text()
 	def := p.table.byName[name]
@@ -144,8 +154,10 @@ func (p *parser) customOp(op *ir.Op, numResults int) {
 	}
 }
 
-// region reads "{ ops }". Either args are those of its block, or a label may declare some.
-// A region with neither label, args nor ops has no block.
+// region reads "{ ops }" and adds it to the regions of op.
+//
+// If args is not nil, it holds the arguments of the block, which the op's syntax has declared. Otherwise a
+// label may declare some, as in "{ ^bb0(%x: index): ops }". A region with neither label, args nor ops has no block.
 func (p *parser) region(op *ir.Op, args []*ir.Value) {
 	p.enter()
 	opening := p.start
@@ -190,7 +202,11 @@ func (p *parser) region(op *ir.Op, args []*ir.Value) {
 
 // isolated reports whether the regions of such an op cannot see the values around it.
 func isolated(kind ir.Kind) bool {
-	return kind == ir.FunctionDef || kind == ir.PolyExpr || kind == ir.Module || kind == ir.StructDef || kind == ir.PolyTemplate
+	switch kind {
+	case ir.Module, ir.PolyTemplate, ir.StructDef, ir.FunctionDef, ir.PolyExpr:
+		return true
+	}
+	return false
 }
 
 // attributes reads the optional dictionary of an op.
@@ -200,12 +216,14 @@ func (p *parser) attributes(op *ir.Op) {
 	}
 }
 
+// keywordAttributes reads the optional "attributes {…}" of an op whose body could be taken for a dictionary.
 func (p *parser) keywordAttributes(op *ir.Op) {
 	if p.acceptWord("attributes") {
 		op.Attrs = append(op.Attrs, p.dictionary()...)
 	}
 }
 
+// results gives op a result of each type.
 func (p *parser) results(op *ir.Op, types ...ir.Type) {
 	op.Results = p.pointers.take(len(types))
 	for i, t := range types {

@@ -26,7 +26,8 @@ func (p permission) flag() string {
 	return "function.allow_non_native_field_ops"
 }
 
-// permissionsOf includes those that the functions of a struct have without saying so.
+// permissionsOf returns what a function allows: its flags, and those that a function of a struct has
+// without saying so.
 func permissionsOf(function *ir.Op) (granted permission) {
 	for p := witness; p <= nonNative; p <<= 1 {
 		if function.Attrs.Has(p.flag()) {
@@ -52,8 +53,9 @@ func permissionThroughParameter(callee ir.SymbolRef) permission {
 	return witness
 }
 
+// permitted demands that the enclosing function allows what the subject of the message, who, needs.
 func (v *verifier) permitted(needs permission, who string) error {
-	if v.body == nil {
+	if v.body == nil { // outside a function, non-native ops need no flag
 		needs &^= nonNative
 	}
 	if missing := needs &^ v.granted; missing != 0 {

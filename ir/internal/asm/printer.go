@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/llzkc/llzkc/ir"
 )
@@ -17,8 +18,8 @@ type printer struct {
 	indent int
 	names  names
 	spelt  map[*ir.Value]string // how each value is used: %x or %x#1
-	types  map[ir.Type]string
-	fresh  int // the next number to try for a value without a usable name
+	types  map[ir.Type]string   // the spelling of each type that has been printed
+	fresh  int                  // the next number to try for a value without a usable name
 }
 
 // Print writes op as LLZK text. Values keep their names where those are unique.
@@ -29,7 +30,7 @@ func Print(w io.Writer, op *ir.Op) (err error) {
 		}
 	}()
 	p := &printer{out: bufio.NewWriter(w), table: ops(), spelt: map[*ir.Value]string{}, types: map[ir.Type]string{}}
-	p.names.visible = map[string]binding{}
+	p.names.visible = map[string]namedValues{}
 	p.operation(op)
 	p.write("\n")
 	return p.out.Flush()
@@ -64,20 +65,27 @@ func (p *printer) operation(op *ir.Op) {
 	}
 }
 
-// resultNames writes neighbours that share a name together, as %name:count.
-func (p *printer) resultNames(results []*ir.Value) (groups []shadowed) {
+// resultGroup is a run of results under one name.
+type resultGroup struct {
+	name   string
+	values []*ir.Value
+}
+
+// resultNames writes "%a, %b:2 = ". Neighbours that share a name are written together, with their count.
+func (p *printer) resultNames(results []*ir.Value) (groups []resultGroup) {
 	for len(results) > 0 {
 		n := 1
 		for n < len(results) && results[n].Name == results[0].Name {
 			n++
 		}
 		name := p.declare(results[:n]...)
-		groups = append(groups, shadowed{name[1:], binding{values: results[:n]}})
+		groups = append(groups, resultGroup{name: name[1:], values: results[:n]})
 		p.write(name)
 		if n > 1 {
 			p.write(":", strconv.Itoa(n))
 		}
-		if results = results[n:]; len(results) > 0 {
+		results = results[n:]
+		if len(results) > 0 {
 			p.write(", ")
 		} else {
 			p.write(" = ")
@@ -86,10 +94,11 @@ func (p *printer) resultNames(results []*ir.Value) (groups []shadowed) {
 	return groups
 }
 
-// declare brings values into scope under one name, and returns it.
+// declare brings values into scope under one name, and returns it. That is their own name or, if that is
+// taken or cannot be written, the next free number.
 func (p *printer) declare(values ...*ir.Value) string {
 	name := values[0].Name
-	unusable := func(r rune) bool { return r > 0x7f || !isNamePart(byte(r)) }
+	unusable := func(r rune) bool { return r > unicode.MaxASCII || !isNamePart(byte(r)) }
 	for name == "" || strings.ContainsFunc(name, unusable) || !p.names.define(name, values) {
 		name = strconv.Itoa(p.fresh)
 		p.fresh++
@@ -114,6 +123,7 @@ func commas[T any](items []T, spell func(T) string) string {
 
 func spellTypes(types []ir.Type) string { return commas(types, ir.Type.String) }
 
+// uses spells values as operands, with commas between them.
 func (p *printer) uses(values ...*ir.Value) string {
 	return commas(values, func(v *ir.Value) string {
 		if p.spelt[v] == "" { // defined outside what is being printed
@@ -181,6 +191,8 @@ func (p *printer) region(op *ir.Op, i int) {
 	p.body(op, op.Body(i))
 }
 
+// labelledRegion writes a region that declares its own arguments, after a label. An empty block gets a
+// label too, or it would be read as no block.
 func (p *printer) labelledRegion(op *ir.Op, i int) {
 	p.write("{")
 	mark := p.names.open(false)
@@ -201,8 +213,10 @@ func (p *printer) labelledRegion(op *ir.Op, i int) {
 	p.names.close(mark)
 }
 
+// body writes the ops of a block of op, which may be nil, and the closing brace.
 func (p *printer) body(op *ir.Op, block *ir.Block) {
 	if block != nil {
+		// A function with arguments has opened its isolated scope already, to declare them in it.
 		mark := p.names.open(isolated(op.Kind) && len(block.Args) == 0)
 		p.indent++
 		for _, inner := range block.Ops {

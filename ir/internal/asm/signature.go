@@ -27,11 +27,13 @@ func verifyFunction(v *verifier, op *ir.Op) error {
 	)
 }
 
-// verifyNames checks the names of a function's arguments or of its results.
+// verifyNames checks the names of a function's arguments or of its results. key is the attribute that holds
+// them, and misplaced is the one that belongs on the other side.
 func verifyNames(key, misplaced string, count int, attrs func(int) ir.DictAttr) error {
 	var names []string
 	for i := range count {
-		switch name, _ := attrs(i).Get(key).(ir.StringAttr); {
+		name, _ := attrs(i).Get(key).(ir.StringAttr)
+		switch {
 		case attrs(i).Has(misplaced):
 			return fmt.Errorf("%s stands where %s belongs", misplaced, key)
 		case name != "":
@@ -68,6 +70,7 @@ func verifyCall(v *verifier, op *ir.Op) error {
 	if callee == nil {
 		return cmp.Or(verifyCallThroughParameter(v, op, ref), verifyCallMaps(op, ref.Path[1]))
 	}
+	// Test first, since spelling the callee for every call would be slow.
 	if needs := permissionsOf(callee); needs&^v.granted != 0 {
 		if err := v.permitted(needs, "a call of "+ref.String()); err != nil {
 			return err
@@ -99,17 +102,24 @@ func calleeInputs(v *verifier, call, callee *ir.Op) ([]ir.Type, error) {
 	case len(explicit) == 0:
 		return inputs, nil
 	case roleOf(callee) != "":
-		return nil, errors.New("a struct's function takes its template arguments from the struct's type, not from a list")
+		return nil, errors.New("a struct's function takes its template arguments from the struct's type, " +
+			"not from a list")
 	}
 	if err := v.templateArguments(callee, explicit); err != nil {
 		return nil, err
 	}
 	bound, err := types.BindCall(callee, explicit, nil, nil)
-	inputs = slices.Clone(inputs)
-	for i := 0; i < len(inputs) && err == nil; i++ {
-		inputs[i], err = bound.Apply(inputs[i])
+	if err != nil {
+		return nil, err
 	}
-	return inputs, err
+	applied := make([]ir.Type, len(inputs))
+	for i, input := range inputs {
+		applied[i], err = bound.Apply(input)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return applied, nil
 }
 
 // verifyInferable demands that the signature of a free function names all its template's parameters.
@@ -127,7 +137,8 @@ func verifyInferable(callee *ir.Op) error {
 	}
 	for _, param := range params {
 		if name := param.SymbolName(); !named[name] {
-			return fmt.Errorf("the template arguments must be listed, as the signature does not fix %s", ir.Symbol(name))
+			return fmt.Errorf("the template arguments must be listed, as the signature does not fix %s",
+				ir.Symbol(name))
 		}
 	}
 	return nil
@@ -144,6 +155,7 @@ func verifyCallMaps(call *ir.Op, role string) error {
 	return verifyMapOperands(groups, nil)
 }
 
+// verifyCallThroughParameter checks a call such as @T::@compute, where the parameter @T stands for a struct.
 func verifyCallThroughParameter(v *verifier, call *ir.Op, ref ir.SymbolRef) error {
 	self := ir.Type(ir.TypeVar{Name: ref.Path[0]})
 	switch ref.Path[1] {

@@ -1,5 +1,9 @@
 package asm
 
+// A specification is an op that states a property for another tool, such as verif.assert or smt.eq. It is
+// skipped, so its grammar need not be known. The danger is in skipping too much: this file makes sure that no
+// op with an effect, such as constrain.eq, is swallowed along with one.
+
 import (
 	"errors"
 	"strings"
@@ -23,7 +27,8 @@ func unreadType() ir.Type { return ir.OpaqueType{Text: "!smt.unread"} }
 // isSpecification reports whether an op is known to have no bearing on the statement.
 func isSpecification(name string) bool {
 	switch name {
-	case contractName, conversionName, "verif.assert", "verif.prove", "verif.smt_prove", "verif.det.prove", "verif.det.assume":
+	case contractName, conversionName, "verif.assert", "verif.prove", "verif.smt_prove",
+		"verif.det.prove", "verif.det.assume":
 		return true
 	}
 	return strings.HasPrefix(name, "smt.") || strings.HasPrefix(name, "smt_info.")
@@ -36,25 +41,25 @@ func (t *table) hasEffect(name string) bool {
 }
 
 // specification reads such an op without knowing its grammar, up to where the next op may begin.
+// It keeps the text, and takes the values from outside that are named in it for its operands.
 func (p *parser) specification(op *ir.Op, numResults int) {
-	op.Kind, op.ForeignName = ir.Specification, p.text()
+	op.Kind = ir.Specification
+	op.ForeignName = p.text()
 	v := verbatim{parser: p}
 	v.copyToken()
-	previous, converted := tokWord, false
+	previous := tokWord
+	converted := false // a conversion's "to" and an smt type after it have been read
 	for len(v.closers) > 0 || !p.atOpBoundary(previous) {
 		switch {
-		case op.ForeignName == contractName:
-		case p.kind == tokWord && p.table.hasEffect(p.text()), p.kind == tokString && p.table.hasEffect(unquote(p.text())):
+		case op.ForeignName == contractName: // it is a definition of its own, and nothing in it is ever run
+		case p.atEffect():
 			p.failAt(p.start, hiddenEffect, p.text(), op.ForeignName)
 		case p.kind == tokValue:
 			op.Operands = append(op.Operands, p.usedValues()...)
-		case op.ForeignName == conversionName && len(v.closers) == 0 && (p.atWord("to") || converted && p.kind == ','):
+		case op.ForeignName == conversionName && len(v.closers) == 0 && p.atConversionTarget(converted):
 			v.copyToken()
-			start := p.start
-			if converted = isSMT(p.typ()); !converted {
-				p.fail(badConversion)
-			}
-			p.seek(start)
+			p.peekSMTType()
+			converted = true
 			v.out.WriteByte(' ')
 		}
 		previous = p.kind
@@ -69,6 +74,31 @@ func (p *parser) specification(op *ir.Op, numResults int) {
 	set(op, verbatimAttr, ir.OpaqueAttr{Text: v.out.String()})
 }
 
+// atEffect reports whether the current token names an op with an effect, in custom or generic form.
+func (p *parser) atEffect() bool {
+	switch p.kind {
+	case tokWord:
+		return p.table.hasEffect(p.text())
+	case tokString:
+		return p.table.hasEffect(unquote(p.text()))
+	}
+	return false
+}
+
+// atConversionTarget reports whether a result type of a conversion follows the current token, as in "to A, B".
+func (p *parser) atConversionTarget(afterFirst bool) bool {
+	return p.atWord("to") || afterFirst && p.kind == ','
+}
+
+// peekSMTType demands that an smt type comes next, and does not consume it.
+func (p *parser) peekSMTType() {
+	start := p.start
+	if !isSMT(p.typ()) {
+		p.fail(badConversion)
+	}
+	p.seek(start)
+}
+
 // usedValues returns the value that the current token names, if it is one from outside the op.
 func (p *parser) usedValues() []*ir.Value {
 	if p.names.lookup(p.text()[1:]) == nil {
@@ -81,7 +111,8 @@ func (p *parser) usedValues() []*ir.Value {
 	return probe.Operands
 }
 
-// atOpBoundary errs towards yes: what is then left over is an error, never a swallowed op.
+// atOpBoundary guesses whether the current token begins the next op, or ends this one. In doubt it says yes.
+// If that is wrong, what is left of this op is a syntax error, whereas a wrong no could swallow an op.
 func (p *parser) atOpBoundary(previous tokenKind) bool {
 	firstOnLine := strings.Contains(p.src[p.prevEnd:p.start], "\n")
 	ahead := p.lexer
@@ -95,17 +126,26 @@ func (p *parser) atOpBoundary(previous tokenKind) bool {
 		default:
 			return firstOnLine || word == "loc" || word == "module" || strings.Contains(word, ".")
 		}
-	case tokString:
+	case tokString: // an op in generic form
 		ahead.next()
 		return ahead.kind == '('
-	case tokHash, tokBang:
+	case tokHash, tokBang: // the definition of an alias
 		ahead.next()
 		return ahead.kind == '='
 	case tokValue:
-		for previous != ',' && ahead.accept(tokValue) {
-			if ahead.accept(':') && !ahead.accept(tokInt) || !ahead.accept(',') {
-				return ahead.kind == '='
-			}
+		return previous != ',' && startsWithResultNames(ahead)
+	}
+	return false
+}
+
+// startsWithResultNames reports whether the next tokens are like "%a, %b:2 =". It reads from a copy of the lexer.
+func startsWithResultNames(ahead lexer) bool {
+	for ahead.accept(tokValue) {
+		if ahead.accept(':') && !ahead.accept(tokInt) {
+			return ahead.kind == '='
+		}
+		if !ahead.accept(',') {
+			return ahead.kind == '='
 		}
 	}
 	return false

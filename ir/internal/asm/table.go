@@ -1,9 +1,3 @@
-// Package asm defines every op: its shape, its attributes, its verification, and its text in both
-// directions. Each op is one entry in the file of its dialect, ops_*.go. The other files are the
-// lexer, parser, printer and verifier that the entries use. Result types come from package types.
-//
-// A reader of another format fills an ir.Op as the generic form gives it, calls [SetName] and,
-// innermost ops first, [Complete], and at last links the root.
 package asm
 
 import (
@@ -17,19 +11,19 @@ import (
 type opDef struct {
 	kind                       ir.Kind
 	operands, results, regions arity
-	attrs                      []attrDef // the inherent attributes that the custom form spells out
+	attrs                      []attrDef // the attributes that the op's own syntax spells out
 	ends                       []ir.Kind // the terminator of each region; the last entry repeats
-	terminator                 bool
-	effect                     bool // it may constrain, assert or write
+	terminator                 bool      // it may only be the last op of a block
+	effect                     bool      // it may constrain, assert or write
 
-	// normalize brings attributes into their one canonical form and checks what shape cannot say.
+	// normalize brings attributes into their one canonical form, and checks what the counts above cannot say.
 	normalize func(*ir.Op) error
 	// derived says that the source may leave out the only result, as the dialect's type rule gives it.
 	derived bool
 
 	takes    []class    // what each operand may be; the last entry repeats
 	gives    class      // what the first result may be, if the type rule does not settle it
-	needs    permission // of the enclosing function
+	needs    permission // what the enclosing function must allow
 	parents  []ir.Kind  // what a definition may stand in
 	external bool       // it reaches beyond its template, which a poly.expr may do only to read a constant
 	// verify checks the rest, once the op's shape, classes and types are known to be valid.
@@ -45,9 +39,10 @@ type arity struct {
 	orMore bool
 }
 
-func exactly(n int) arity { return arity{n, false} }
-func atLeast(n int) arity { return arity{n, true} }
+func exactly(n int) arity { return arity{n: n} }
+func atLeast(n int) arity { return arity{n: n, orMore: true} }
 
+// attrDef describes an attribute that a kind of op defines.
 type attrDef struct {
 	name     string
 	valid    func(ir.Attr) bool
@@ -59,8 +54,10 @@ func is[T ir.Attr](a ir.Attr) bool {
 	return ok
 }
 
-func required[T ir.Attr](name string) attrDef { return attrDef{name, is[T], false} }
-func optional[T ir.Attr](name string) attrDef { return attrDef{name, is[T], true} }
+func required[T ir.Attr](name string) attrDef { return attrDef{name: name, valid: is[T]} }
+func optional[T ir.Attr](name string) attrDef {
+	return attrDef{name: name, valid: is[T], optional: true}
+}
 
 // flatSymbol is a required reference of one part.
 func flatSymbol(name string) attrDef {
@@ -108,16 +105,19 @@ func (def opDef) within(parents ...ir.Kind) opDef {
 	return def
 }
 
+// table holds the definitions of all ops.
 type table struct {
-	byKind [256]*opDef
+	byKind [256]*opDef // has room for any ir.Kind; nil for Unknown and Specification
 	byName map[string]*opDef
 }
 
 var ops = sync.OnceValue(func() *table {
 	t := &table{byName: map[string]*opDef{}}
-	for _, def := range slices.Concat(moduleOps(), feltOps(), boolOps(), castOps(), arrayOps(), podOps(), structOps(),
-		functionOps(), constrainOps(), globalOps(), ramOps(), valueOps(), polyOps(), arithOps(), scfOps()) {
-		t.byKind[def.kind], t.byName[def.kind.String()] = &def, &def
+	all := slices.Concat(moduleOps(), feltOps(), boolOps(), castOps(), arrayOps(), podOps(), structOps(),
+		functionOps(), constrainOps(), globalOps(), ramOps(), valueOps(), polyOps(), arithOps(), scfOps())
+	for _, def := range all {
+		t.byKind[def.kind] = &def
+		t.byName[def.kind.String()] = &def
 	}
 	t.byName["module"] = t.byKind[ir.Module]
 	return t
@@ -131,8 +131,10 @@ func (t *table) setName(op *ir.Op, name string) {
 	case def != nil:
 		op.Kind = def.kind
 	case isSpecification(name):
-		op.Kind, op.ForeignName = ir.Specification, name
+		op.Kind = ir.Specification
+		op.ForeignName = name
 	default:
-		op.Kind, op.ForeignName = ir.Unknown, name
+		op.Kind = ir.Unknown
+		op.ForeignName = name
 	}
 }

@@ -34,7 +34,8 @@ func (p *parser) typ() ir.Type {
 	}
 	switch head := p.text(); head {
 	case feltHead:
-		if p.next(); p.kind != '<' {
+		p.next()
+		if p.kind != '<' {
 			return ir.FeltType{}
 		}
 		return p.typeBody(head)
@@ -57,24 +58,28 @@ func (p *parser) typ() ir.Type {
 }
 
 func (p *parser) builtinType() ir.Type {
-	switch word := p.text(); {
+	switch {
 	case p.acceptWord("index"):
 		return ir.IndexType{}
 	case p.acceptWord("i1"):
 		return ir.BoolType{}
 	case p.acceptWord("none"):
 		return ir.NoneType{}
-	default:
-		switch strings.TrimRight(word, "0123456789") {
-		case "i", "si", "ui", "f", "bf":
-			if isDigit(word[len(word)-1]) {
-				return ir.OpaqueType{Text: p.opaque()}
-			}
-		case "tensor", "memref", "vector", "tuple", "complex":
-			return ir.OpaqueType{Text: p.opaque()}
-		}
-		panic(p.expected("a type"))
+	case isForeignBuiltin(p.text()):
+		return ir.OpaqueType{Text: p.opaque()}
 	}
+	panic(p.expected("a type"))
+}
+
+// isForeignBuiltin reports whether word begins a type that MLIR has and LLZK does not use, such as i64 or tensor.
+func isForeignBuiltin(word string) bool {
+	switch strings.TrimRight(word, "0123456789") {
+	case "i", "si", "ui", "f", "bf":
+		return isDigit(word[len(word)-1])
+	case "tensor", "memref", "vector", "tuple", "complex":
+		return true
+	}
+	return false
 }
 
 // guessBodyEnd returns where the "<…>" at the current token seems to end, or where it starts. A
@@ -83,7 +88,8 @@ func (p *parser) guessBodyEnd() int {
 	// Each level of a nested type guesses again, so without a bound a long type that is nested
 	// hundreds deep would be scanned hundreds of times.
 	const deepestGuess = 16
-	depth, src := 0, p.src
+	depth := 0
+	src := p.src
 	for i := p.start; i < len(src) && p.kind == '<'; i++ {
 		switch src[i] {
 		case '<':
@@ -92,7 +98,7 @@ func (p *parser) guessBodyEnd() int {
 				return p.start
 			}
 		case '>':
-			if src[i-1] != '-' {
+			if src[i-1] != '-' { // not the arrow of an affine map
 				depth--
 			}
 			if depth == 0 {
@@ -105,9 +111,11 @@ func (p *parser) guessBodyEnd() int {
 	return p.start
 }
 
+// typeBody reads the "<…>" of a type with the given head.
 func (p *parser) typeBody(head string) ir.Type {
-	end, expanded := p.guessBodyEnd(), p.expanded
-	key := spelling{head, p.src[p.start:end]}
+	end := p.guessBodyEnd()
+	expandedBefore := p.expanded
+	key := spelling{head: head, body: p.src[p.start:end]}
 	t, known := p.root.spelled[key]
 	if known {
 		p.seek(end)
@@ -130,7 +138,8 @@ func (p *parser) typeBody(head string) ir.Type {
 	p.expect('>')
 	p.leave()
 	t = p.root.intern(t)
-	if p.prevEnd == end && p.expanded == expanded { // each use of an alias must be counted
+	// Text with an alias in it is read again each time, since every use of one counts towards the limit.
+	if p.prevEnd == end && p.expanded == expandedBefore {
 		p.root.spelled[key] = t
 	}
 	return t
@@ -149,14 +158,15 @@ func (p *parser) arrayType() ir.Type {
 		start := p.start
 		dim := p.argument()
 		if !isDimension(dim) {
-			p.failAt(start, "a dimension is a size from 0 to 2^63-1, a symbol, an affine map with one result or '?', not %.60s", dim)
+			p.failAt(start, "a dimension is a size from 0 to 2^63-1, a symbol, "+
+				"an affine map with one result or '?', not %.60s", dim)
 		}
 		t.Dims = append(t.Dims, dim)
 	}
 	if p.kind != tokWord || p.src[p.start] != 'x' {
 		panic(p.expected("'x' and the element type"))
 	}
-	p.seek(p.start + 1)
+	p.seek(p.start + 1) // the x may be the start of a longer word, as in <2xi1>
 	start := p.start
 	if p.kind == tokInt {
 		p.failAt(start, "separate dimensions with commas, as in <2,3 x !felt.type>")
@@ -179,7 +189,8 @@ func isDimension(a ir.Attr) bool {
 }
 
 func (p *parser) podType() ir.Type {
-	t, start := &ir.PodType{}, p.start
+	t := &ir.PodType{}
+	start := p.start
 	p.list('[', ']', func() {
 		name := p.symbolName()
 		p.expect(':')
@@ -200,7 +211,8 @@ func (p *parser) templateArguments() (args ir.ArrayAttr) {
 		start := p.start
 		arg := p.argument()
 		if !isArgument(arg) {
-			p.failAt(start, "a template argument is an integer, a felt, a symbol, a type, an affine map or '?', not %.60s", arg)
+			p.failAt(start, "a template argument is an integer, a felt, a symbol, a type, "+
+				"an affine map or '?', not %.60s", arg)
 		}
 		args = append(args, arg)
 	})

@@ -27,10 +27,12 @@ func (v *verifier) typ(t ir.Type) error {
 	case ir.FeltType, ir.IndexType, ir.BoolType:
 		return nil
 	}
-	use := typeUse{t, v.template}
-	if valid, seen := v.checked[use]; valid {
+	use := typeUse{typ: t, template: v.template}
+	valid, seen := v.checked[use]
+	if valid {
 		return nil
-	} else if seen {
+	}
+	if seen {
 		return errReported
 	}
 	err := types.CheckSize(t)
@@ -79,6 +81,7 @@ func (v *verifier) typeParts(t ir.Type) error {
 	return nil
 }
 
+// templateSymbol returns the parameter or expression called name of the enclosing template, or nil.
 func (v *verifier) templateSymbol(name string) *ir.Op {
 	if v.template == nil {
 		return nil
@@ -105,7 +108,8 @@ func (v *verifier) constant(ref ir.SymbolRef) (*ir.Op, error) {
 func (v *verifier) templateArguments(def *ir.Op, args []ir.Attr) error {
 	params := def.TemplateParams()
 	if len(args) != len(params) {
-		return fmt.Errorf("%s takes %s, not %d", ir.Symbol(def.SymbolName()), plural(len(params), "template argument"), len(args))
+		return fmt.Errorf("%s takes %s, not %d",
+			ir.Symbol(def.SymbolName()), plural(len(params), "template argument"), len(args))
 	}
 	for i, arg := range args {
 		if err := v.templateArgument(params[i], arg); err != nil {
@@ -141,7 +145,8 @@ func (v *verifier) templateArgument(param *ir.Op, arg ir.Attr) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("the parameter %s is of type %s, so it cannot be %.200s", ir.Symbol(param.SymbolName()), restriction, arg)
+	return fmt.Errorf("the parameter %s is of type %s, so it cannot be %.200s",
+		ir.Symbol(param.SymbolName()), restriction, arg)
 }
 
 // parameterNamed returns the name in a one-part symbol or a type variable, and otherwise "".

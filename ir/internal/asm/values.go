@@ -6,27 +6,33 @@ import (
 	"github.com/llzkc/llzkc/ir"
 )
 
-// names maps the SSA names in scope to their values.
+// names maps the names in scope, such as the x of %x, to their values.
+//
+// All scopes share one map. Each definition notes what it has replaced there, and closing a scope puts that
+// back. The body of a function is isolated: it sees no name from outside, so it may define one again.
 type names struct {
-	visible   map[string]binding
+	visible   map[string]namedValues
 	undo      []shadowed
 	isolation int // how many isolated regions are open
 }
 
-type binding struct {
+// namedValues is what a name stands for: several values, if it was defined as %name:count.
+type namedValues struct {
 	values    []*ir.Value
-	isolation int
+	isolation int // names.isolation where it was defined
 }
 
+// shadowed is what a name stood for before a definition. It has no values if the name was free.
 type shadowed struct {
 	name string
-	binding
+	namedValues
 }
 
+// scopeMark is the state to go back to when a scope is closed.
 type scopeMark struct{ undo, isolation int }
 
 func (n *names) open(isolated bool) scopeMark {
-	mark := scopeMark{len(n.undo), n.isolation}
+	mark := scopeMark{undo: len(n.undo), isolation: n.isolation}
 	if isolated {
 		n.isolation++
 	}
@@ -38,10 +44,11 @@ func (n *names) close(mark scopeMark) {
 		if old.values == nil {
 			delete(n.visible, old.name)
 		} else {
-			n.visible[old.name] = old.binding
+			n.visible[old.name] = old.namedValues
 		}
 	}
-	n.undo, n.isolation = n.undo[:mark.undo], mark.isolation
+	n.undo = n.undo[:mark.undo]
+	n.isolation = mark.isolation
 }
 
 func (n *names) lookup(name string) []*ir.Value {
@@ -57,8 +64,8 @@ func (n *names) define(name string, values []*ir.Value) bool {
 	if old.values != nil && old.isolation == n.isolation {
 		return false
 	}
-	n.undo = append(n.undo, shadowed{name, old})
-	n.visible[name] = binding{values, n.isolation}
+	n.undo = append(n.undo, shadowed{name: name, namedValues: old})
+	n.visible[name] = namedValues{values: values, isolation: n.isolation}
 	return true
 }
 
@@ -77,17 +84,22 @@ type resultName struct {
 	count int
 }
 
+// maxResults is the greatest count in "%name:count".
+const maxResults = 1 << 24
+
+// resultNames reads "‹%a, %b:2 =›". It appends to names, and returns how many results they stand for.
 func (p *parser) resultNames(names []resultName) (_ []resultName, total int) {
 	if p.kind != tokValue {
 		return nil, 0
 	}
 	for more := true; more; more = p.accept(',') {
 		start := p.start
-		r := resultName{p.take(tokValue, "a result name")[1:], 1}
+		r := resultName{name: p.take(tokValue, "a result name")[1:], count: 1}
 		if p.accept(':') {
-			r.count = int(p.integerIn(1, 1<<24))
+			r.count = int(p.integerIn(1, maxResults))
 		}
-		if total += r.count; total > len(p.src) {
+		total += r.count
+		if total > len(p.src) { // each result needs a type in the text
 			p.failAt(start, "more results are named than the op can have")
 		}
 		names = append(names, r)
@@ -125,13 +137,14 @@ func (p *parser) operand(op *ir.Op) *ir.Value {
 	index := 0
 	if p.kind == tokHash && isDigit(p.src[p.start+1]) {
 		var err error
-		if index, err = strconv.Atoi(p.text()[1:]); err != nil || index >= len(values) {
+		index, err = strconv.Atoi(p.text()[1:])
+		if err != nil || index >= len(values) {
 			p.failAt(start, "%.60s names %s, so there is no %.20s", name, plural(len(values), "value"), p.text())
 		}
 		p.next()
 	}
 	if op.Operands == nil {
-		op.Operands = p.pointers.take(2)[:0]
+		op.Operands = p.pointers.take(2)[:0] // most ops have no more
 	}
 	op.Operands = append(op.Operands, values[index])
 	return values[index]
@@ -165,7 +178,9 @@ func (p *parser) check(t ir.Type, values ...*ir.Value) {
 		if ir.Equal(v.Type, t) {
 			continue
 		}
-		if _, foreign := t.(ir.OpaqueType); !foreign || v.Type != (unreadType()) {
+		// The result of a specification gets its type from its first use, but never a type of LLZK.
+		_, foreign := t.(ir.OpaqueType)
+		if !foreign || v.Type != unreadType() {
 			p.fail("%%%.60s has type %s, but is used as %s", v.Name, v.Type, t)
 		}
 		v.Type = t
@@ -193,7 +208,8 @@ func (p *parser) optionalTypes(op *ir.Op, head string, implied ir.Type) {
 	separator := tokenKind(':')
 	for _, v := range op.Operands {
 		if p.accept(separator) {
-			implied, separator = p.typeOr(head), ','
+			implied = p.typeOr(head)
+			separator = ','
 		}
 		p.check(implied, v)
 	}

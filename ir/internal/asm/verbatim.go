@@ -11,7 +11,7 @@ import (
 type verbatim struct {
 	*parser
 	out     strings.Builder
-	closers []tokenKind
+	closers []tokenKind // the brackets that are still to come, innermost last
 }
 
 // opaque reads a name and the "<…>" that may follow it directly.
@@ -48,6 +48,7 @@ func (v *verbatim) copyToken() {
 	}
 }
 
+// balance keeps track of the current token if it is a bracket.
 func (v *verbatim) balance() {
 	if i := strings.IndexByte("([{<", byte(v.kind)); i >= 0 {
 		v.closers = append(v.closers, tokenKind(")]}>"[i]))
@@ -60,6 +61,7 @@ func (v *verbatim) balance() {
 		v.closers = v.closers[:last]
 		v.leave()
 	case v.kind != ')' && v.kind != ']' && v.kind != '}' && v.kind != tokEOF:
+		// It closes nothing. A stray '>' is let pass, since it may be a comparison.
 	case last >= 0:
 		panic(v.expected("'" + string(rune(v.closers[last])) + "'"))
 	default:

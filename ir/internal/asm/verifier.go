@@ -19,18 +19,18 @@ type verifier struct {
 	table  *table
 	faults []error
 	context
-	outer []context
+	outer []context // those to go back to, one for each open definition
 
 	checked map[typeUse]bool // whether the type is valid
-	scratch ir.Op
+	scratch ir.Op            // the copy that shape completes, kept to save allocations
 }
 
 // context is what surrounds an op.
 type context struct {
-	template, structure *ir.Op
+	template, structure *ir.Op // a poly.template and a struct.def, or nil
 	body                *ir.Op // a function.def or poly.expr
 	granted             permission
-	defined             []*ir.Value // by ID, those that the walk has passed
+	defined             []*ir.Value // by ID, the values whose definitions the walk has passed
 }
 
 // Verify returns the faults of a linked module and its includes, joined in source order.
@@ -53,7 +53,8 @@ func (v *verifier) enter(op *ir.Op) error {
 	if isolated(op.Kind) {
 		v.open(op)
 	}
-	switch err := v.op(op); {
+	err := v.op(op)
+	switch {
 	case err == nil, errors.Is(err, errReported):
 	case len(v.faults) == maxFaults:
 		return ir.Errorf(op.Pos, "too many errors; the rest is not checked")
@@ -63,6 +64,7 @@ func (v *verifier) enter(op *ir.Op) error {
 	return nil
 }
 
+// open enters the context of a definition with a body.
 func (v *verifier) open(op *ir.Op) {
 	v.outer = append(v.outer, v.context)
 	v.defined = make([]*ir.Value, op.NumValues())
@@ -74,9 +76,11 @@ func (v *verifier) open(op *ir.Op) {
 	case ir.StructDef:
 		v.structure = op
 	case ir.PolyExpr:
-		v.body, v.granted = op, nonNative
+		v.body = op
+		v.granted = nonNative
 	default:
-		v.body, v.granted = op, permissionsOf(op)
+		v.body = op
+		v.granted = permissionsOf(op)
 	}
 }
 
@@ -90,11 +94,13 @@ func (v *verifier) define(value *ir.Value) error {
 func (v *verifier) leave(op *ir.Op) error {
 	if isolated(op.Kind) {
 		last := len(v.outer) - 1
-		v.context, v.outer = v.outer[last], v.outer[:last]
+		v.context = v.outer[last]
+		v.outer = v.outer[:last]
 	}
 	return nil
 }
 
+// op returns the first fault of op. Each check relies on those before it.
 func (v *verifier) op(op *ir.Op) error {
 	def := v.table.byKind[op.Kind]
 	if def == nil {
@@ -138,6 +144,7 @@ func (v *verifier) values(op *ir.Op) error {
 	return nil
 }
 
+// visible reports whether value is defined before user, in its block or in one around that.
 func (v *verifier) visible(value *ir.Value, user *ir.Op) bool {
 	if value == nil || value.ID() >= len(v.defined) || v.defined[value.ID()] != value {
 		return false
@@ -169,7 +176,8 @@ func (v *verifier) shape(def *opDef, op *ir.Op) error {
 		return err
 	}
 	for i := range op.Regions {
-		if has, needs := op.Body(i), v.scratch.Body(i); needs != nil && (has == nil || len(has.Ops) != len(needs.Ops)) {
+		original, completed := op.Body(i), v.scratch.Body(i)
+		if completed != nil && (original == nil || len(original.Ops) != len(completed.Ops)) {
 			return fmt.Errorf("region %d lacks its block or its terminator", i+1)
 		}
 	}
@@ -179,6 +187,7 @@ func (v *verifier) shape(def *opDef, op *ir.Op) error {
 	return checkAttrs(def, op)
 }
 
+// placement checks that op may stand where it does.
 func (v *verifier) placement(def *opDef, op *ir.Op) error {
 	parent := op.Parent()
 	switch {
@@ -197,7 +206,7 @@ func (v *verifier) placement(def *opDef, op *ir.Op) error {
 	return v.permitted(def.needs, "it")
 }
 
-// inferredResults holds the written types of the results against the dialect's rule.
+// inferredResults compares the written types of the results with those that the dialect's rule gives.
 func inferredResults(op *ir.Op) error {
 	inferred, err := types.Infer(op)
 	if err != nil {
