@@ -10,7 +10,6 @@ import (
 
 	"github.com/llzkc/llzkc/internal/system/revision"
 	"github.com/llzkc/llzkc/internal/testkit/lowertest"
-	"github.com/llzkc/llzkc/ir/text"
 	"github.com/llzkc/llzkc/lower"
 )
 
@@ -111,13 +110,11 @@ func TestManyWritesAtWireIndices(t *testing.T) {
 		x, y  int
 		holds bool
 	}{{1, 369, true}, {1, 0, false}, {2, 0, true}, {2, 369, false}, {370, 0, false}} {
-		_, err := solve(t, c, number(run.x), number(run.y))
+		_, err := c.Witness(t, number(run.x), number(run.y))
 		require.Equal(t, run.holds, err == nil, "%v: %v", run, err)
 	}
 
-	parsed, err := text.Parse("test.llzk", []byte(source))
-	require.NoError(t, err)
-	_, err = lowertest.Module(t.Context(), parsed, lower.Options{Limits: lower.Limits{CodeSize: 100_000}})
+	_, err = lowertest.Text(t, source, lower.Options{Limits: lower.Limits{CodeSize: 100_000}})
 	require.ErrorContains(t, err, "Options.Limits.CodeSize")
 }
 
@@ -142,15 +139,15 @@ func TestInputsOfMainKeepToTheirTypes(t *testing.T) {
 	c, err := compileAt(t, typedInputs(used.source(number(5)), "i1", "index"), revision.Latest)
 	require.NoError(t, err)
 	requireProvable(t, c, func(x, y int) bool { return y == 0 && x == 1 || (y == 1 || y == 2) && x == 0 })
-	_, err = solve(t, c, number(1), number(0))
+	_, err = c.Witness(t, number(1), number(0))
 	require.NoError(t, err)
 
 	large, err := compileAt(t, typedInputs(snippet{}.source(bn254()), "!F", "index"), revision.Latest)
 	require.NoError(t, err)
 	require.Equal(t, 64, large.Rows.Len(), "63 bits and their sum")
-	_, err = solve(t, large, number(0), new(big.Int).SetUint64(1<<63-1))
+	_, err = large.Witness(t, number(0), new(big.Int).SetUint64(1<<63-1))
 	require.NoError(t, err)
-	_, err = solve(t, large, number(0), new(big.Int).SetUint64(1<<63))
+	_, err = large.Witness(t, number(0), new(big.Int).SetUint64(1<<63))
 	require.ErrorContains(t, err, "too large for an index")
 
 	_, err = compileAt(t, typedInputs(snippet{}.source(number(5)), "!F", "!pod.type<[@v: !F]>"), revision.Latest)

@@ -69,10 +69,13 @@ func FuzzCompile(f *testing.F) {
 
 // refused reports whether there is an error. Any will do but one that blames llzkc.
 func refused(t *testing.T, err error, source []byte) bool {
-	if err != nil && (strings.Contains(err.Error(), "internal error") || strings.Contains(err.Error(), "program is malformed")) {
+	if err == nil {
+		return false
+	}
+	if strings.Contains(err.Error(), "internal error") || strings.Contains(err.Error(), "program is malformed") {
 		t.Fatalf("%v\nfor\n%s", err, source)
 	}
-	return err != nil
+	return true
 }
 
 // verified returns nil if source is no valid program.
@@ -84,7 +87,9 @@ func verified(t *testing.T, source []byte) *ir.Op {
 	return module
 }
 
-var lowLimits = lower.Limits{ArraySize: 1 << 12, Instances: 50, CallDepth: 30, Steps: 20_000, CodeSize: 10_000, Rows: 5_000}
+var lowLimits = lower.Limits{
+	ArraySize: 1 << 12, Instances: 50, CallDepth: 30, Steps: 20_000, CodeSize: 10_000, Rows: 5_000,
+}
 
 // checkStages demands that a witness of the source rows satisfies the optimized rows and their gates.
 func checkStages(t *testing.T, module *ir.Op, source []byte, random *rand.Rand) {
@@ -92,7 +97,8 @@ func checkStages(t *testing.T, module *ir.Op, source []byte, random *rand.Rand) 
 	if refused(t, err, source) {
 		return
 	}
-	require.NoError(t, lower.PrintScalar(t.Context(), io.Discard, module, lower.Options{Limits: lowLimits}), "%s", source)
+	err = lower.PrintScalar(t.Context(), io.Discard, module, lower.Options{Limits: lowLimits})
+	require.NoError(t, err, "%s", source)
 	pool := c.Rows.Pool.Scratch(0)
 	inputs := make([]field.Value, len(c.Wiring.Inputs))
 	for i := range inputs {
@@ -124,15 +130,18 @@ type wordKind struct {
 
 func oneOf(words string) wordKind {
 	spellings := strings.Fields(words)
-	return wordKind{regexp.MustCompile(`\b(` + strings.ReplaceAll(regexp.QuoteMeta(words), " ", "|") + `)\b`), spellings}
+	alternatives := strings.ReplaceAll(regexp.QuoteMeta(words), " ", "|")
+	return wordKind{pattern: regexp.MustCompile(`\b(` + alternatives + `)\b`), spellings: spellings}
 }
 
 var wordKinds = []wordKind{
 	{pattern: regexp.MustCompile(`%[\w#]+`)},
 	{pattern: regexp.MustCompile(`@[\w$]+`)},
 	{pattern: regexp.MustCompile(`![\w.]+(<[^<>]*>)?|\bindex\b|\bi1\b`)},
-	{regexp.MustCompile(`\b\d+\b`), strings.Fields("0 1 2 3 5 -1 64 254 256 4294967296 9223372036854775807 -9223372036854775808 18446744073709551616 ?")},
-	oneOf("felt.add felt.sub felt.mul felt.div felt.pow felt.uintdiv felt.sintdiv felt.umod felt.smod felt.shl felt.shr felt.bit_and felt.bit_or felt.bit_xor"),
+	{pattern: regexp.MustCompile(`\b\d+\b`), spellings: strings.Fields("0 1 2 3 5 -1 64 254 256 4294967296 " +
+		"9223372036854775807 -9223372036854775808 18446744073709551616 ?")},
+	oneOf("felt.add felt.sub felt.mul felt.div felt.pow felt.uintdiv felt.sintdiv felt.umod felt.smod " +
+		"felt.shl felt.shr felt.bit_and felt.bit_or felt.bit_xor"),
 	oneOf("arith.addi arith.subi arith.muli arith.divui arith.divsi arith.remui arith.remsi"),
 	oneOf("eq ne lt le gt ge"),
 }

@@ -9,11 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llzkc/llzkc/internal/system/compiled"
-	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/system/revision"
 	"github.com/llzkc/llzkc/internal/testkit/lowertest"
-	"github.com/llzkc/llzkc/internal/testkit/r1cstest"
-	"github.com/llzkc/llzkc/ir/text"
 	"github.com/llzkc/llzkc/lower"
 )
 
@@ -68,30 +65,9 @@ const (
 	}`
 )
 
-type provable func(x, y int) bool
-
 func nonzeroX(x, _ int) bool { return x != 0 }
 func zeroX(x, _ int) bool    { return x == 0 }
 func anything(_, _ int) bool { return true }
-
-func compileAt(t *testing.T, source string, number revision.Number) (*lowertest.Circuit, error) {
-	t.Helper()
-	parsed, err := text.Parse("test.llzk", []byte(source))
-	require.NoError(t, err, source)
-	return lowertest.Module(t.Context(), parsed, lower.Options{Revision: int(number)})
-}
-
-// requireProvable compares the inputs for which the rows have a solution with want, over a tiny field.
-func requireProvable(t *testing.T, c *lowertest.Circuit, want provable) {
-	t.Helper()
-	search, prime := r1cstest.New(t, c.Rows), int(c.Rows.Pool.Prime().Int64())
-	for x := range prime {
-		for y := range prime {
-			fixed := map[r1cs.Wire]int{c.Inputs[0].Wire: x, c.Inputs[1].Wire: y}
-			require.Equal(t, want(x, y), search.Satisfiable(fixed), "x = %d, y = %d", x, y)
-		}
-	}
-}
 
 // Each of these hides the data flow from an op that can fail to a constraint, in another way.
 func TestFoldingKeepsRestrictions(t *testing.T) {
@@ -359,7 +335,8 @@ func TestOnlyDataFlowRestricts(t *testing.T) {
 			%b = array.new %x : <1 x !F>
 			%either = arith.select %c, %a, %b : !array.type<1 x !F>
 			%length = array.len %either, %i0 : <1 x !F>
-			scf.for %i = %i0 to %length step %i1 { constrain.eq %y, %c2 : !F, !F }`}, func(_, y int) bool { return y == 2 }},
+			scf.for %i = %i0 to %length step %i1 { constrain.eq %y, %c2 : !F, !F }`},
+			func(_, y int) bool { return y == 2 }},
 		"a division that another one repeats": {snippet{body: `
 			%r = bool.or %c, %true : i1, i1
 			constrain.eq %r, %true : i1, i1
@@ -431,7 +408,7 @@ func TestOnlyDataFlowRestricts(t *testing.T) {
 }
 
 // A cast can only fail in a field that is too large to search. The rows of its range check are tested
-// with the other gadgets, so here it is enough to see that they are there.
+// in package rows, so here it is enough to see that they are there.
 func TestCastKeepsItsBound(t *testing.T) {
 	largest := new(big.Int).SetUint64(1<<63 - 1)
 	for name, body := range map[string]string{
@@ -452,9 +429,9 @@ func TestCastKeepsItsBound(t *testing.T) {
 			source := snippet{body: "%always = arith.constant true" + body}.source(bn254())
 			c, err := compileAt(t, source, revision.Latest)
 			require.NoError(t, err)
-			_, err = solve(t, c, largest, number(0))
+			_, err = c.Witness(t, largest, number(0))
 			require.NoError(t, err)
-			_, err = solve(t, c, new(big.Int).Add(largest, number(1)), number(0))
+			_, err = c.Witness(t, new(big.Int).Add(largest, number(1)), number(0))
 			var failure *compiled.FalseError
 			require.ErrorAs(t, err, &failure)
 			require.NotNil(t, failure.Row, "a row must fail, and not only the witness program")
@@ -465,7 +442,6 @@ func TestCastKeepsItsBound(t *testing.T) {
 	}
 }
 
-// Each body defines the index %k through an op that can fail. Only a constraint that folds away uses it.
 // So many writes at an index from a wire move the array to cells, which no constraint can follow.
 func TestTieReachesIntoSpilledArray(t *testing.T) {
 	source := snippet{body: fallibleValues + `
@@ -479,9 +455,9 @@ func TestTieReachesIntoSpilledArray(t *testing.T) {
 		constrain.eq %r, %y : !F, !F`}.source(bn254())
 	c, err := compileAt(t, source, revision.Latest)
 	require.NoError(t, err)
-	_, err = solve(t, c, number(599), number(0))
+	_, err = c.Witness(t, number(599), number(0))
 	require.NoError(t, err)
-	_, err = solve(t, c, number(600), number(0))
+	_, err = c.Witness(t, number(600), number(0))
 	var failure *compiled.FalseError
 	require.ErrorAs(t, err, &failure)
 	require.NotNil(t, failure.Row, "a row must fail, and not only the witness program")
@@ -492,23 +468,22 @@ func TestLimitIsNoVerdictOnTheFirstRelease(t *testing.T) {
 	source := snippet{body: fallibleValues + `
 		%k = arith.select %true, %i0, %n : index
 		constrain.eq %k, %i0 : index, index`}.source(bn254())
-	parsed, err := text.Parse("test.llzk", []byte(source))
-	require.NoError(t, err)
-	_, err = lowertest.Module(t.Context(), parsed, lower.Options{Revision: 1, Limits: lower.Limits{Rows: 8}})
+	_, err := lowertest.Text(t, source, lower.Options{Revision: 1, Limits: lower.Limits{Rows: 8}})
 	require.ErrorContains(t, err, "raise it with Options.Limits.Rows")
 	require.NotErrorAs(t, err, new(*compiled.UnsoundError))
 }
 
-func TestRestrictionWithoutGadgetIsRefused(t *testing.T) {
-	const noGadget = "this operation on indices that come from wires; there is no sound gadget"
+// Each body defines the index %k through an op that can fail. Only a constraint that folds away uses it.
+func TestRestrictionWithoutRowsIsRefused(t *testing.T) {
+	const noRows = "this operation on indices that come from wires; there is no sound gadget"
 	for name, test := range map[string]struct{ body, reason string }{
-		"a division by a wire": {`%k = arith.divui %i3, %n : index // here`, noGadget},
+		"a division by a wire": {`%k = arith.divui %i3, %n : index // here`, noRows},
 		"a division by -1": {`
 			%by = arith.constant -1 : index
-			%k = arith.divsi %n, %by : index // here`, noGadget},
+			%k = arith.divsi %n, %by : index // here`, noRows},
 		"a shift by 64": {`
 			%by = arith.constant 64 : index
-			%k = arith.shli %n, %by : index // here`, noGadget},
+			%k = arith.shli %n, %by : index // here`, noRows},
 		"a remainder modulo 0": {`
 			%rest = felt.umod %x, %c0 : !F, !F // here
 			%k = cast.toindex %rest : !F`, "it divides by zero"},
@@ -579,10 +554,10 @@ func TestCastOfLargeConstantFailsInEveryRound(t *testing.T) {
 		}`}.source(bn254()), revision.Latest)
 	require.NoError(t, err)
 	for x := range 2 {
-		_, err = solve(t, c, number(x), number(0))
+		_, err = c.Witness(t, number(x), number(0))
 		require.ErrorAs(t, err, new(*compiled.FalseError), "x = %d", x)
 	}
-	_, err = solve(t, c, number(2), number(0))
+	_, err = c.Witness(t, number(2), number(0))
 	require.NoError(t, err)
 }
 
@@ -616,11 +591,11 @@ func TestConstraintBelowComponentsWithoutAny(t *testing.T) {
 
 // circom has this as "var v = 1/x; if (N > 0) { v = y; } v === y;", and accepts x = 0.
 func TestCircomHasNoFlowThroughAnArmThatIsRuledOut(t *testing.T) {
-	source := module(big.NewInt(7), []string{"%x", "%y"}, "", `
+	source := snippet{body: `
 		%true = arith.constant true
 		%q = felt.inv %x : !F
 		%v = scf.if %true -> !F { scf.yield %y : !F } else { scf.yield %q : !F }
-		constrain.eq %v, %y : !F, !F`, "")
+		constrain.eq %v, %y : !F, !F`}.source(number(7))
 	for language, want := range map[string]provable{`llzk.lang,`: nonzeroX, `llzk.lang = "circom",`: anything} {
 		c, err := compileAt(t, strings.Replace(source, "llzk.lang,", language, 1), revision.Latest)
 		require.NoError(t, err)

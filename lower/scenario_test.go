@@ -1,80 +1,16 @@
 package lower_test
 
 import (
-	"fmt"
-	"math/big"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/testkit/lowertest"
 	"github.com/llzkc/llzkc/internal/testkit/r1cstest"
+	"github.com/llzkc/llzkc/lower"
 )
-
-func TestPolynomials(t *testing.T) {
-	type ternary func(p *program, a, b, c value) value
-	cube := func(p *program, a, b, c value) value { return p.op("mul", p.op("mul", a, b), c) }
-	for name, build := range map[string]ternary{
-		"product on the right": func(p *program, a, b, _ value) value { return p.op("mul", a, b) },
-		"product on the left":  func(p *program, a, b, c value) value { return p.equal(p.op("mul", a, b), c) },
-		"scaled product":       func(p *program, a, b, _ value) value { return cube(p, p.felt(3), a, b) },
-		"cube plus":            func(p *program, a, b, c value) value { return p.op("add", cube(p, a, b, c), a) },
-		"minus cube":           func(p *program, a, b, c value) value { return p.op("sub", a, cube(p, a, b, c)) },
-		"negated cube":         func(p *program, a, b, c value) value { return p.unary("neg", cube(p, a, b, c)) },
-		"repeated wire": func(p *program, a, _, _ value) value {
-			return p.op("add", p.op("add", a, a), p.op("mul", p.felt(3), a))
-		},
-		"cancelled factor": func(p *program, a, b, c value) value {
-			return p.op("add", cube(p, p.op("sub", a, a), b, c), p.op("mul", a, b))
-		},
-		"false constant": func(p *program, a, _, _ value) value { return p.equal(p.op("add", a, p.felt(1)), a) },
-		"cancelled product": func(p *program, a, b, c value) value {
-			ab := p.op("mul", a, b)
-			return p.op("add", p.op("sub", p.op("sub", ab, ab), p.op("mul", b, c)), ab)
-		},
-		"shared power": func(p *program, a, b, _ value) value {
-			third := cube(p, a, a, a)
-			p.equal(third, b)
-			return cube(p, third, third, a)
-		},
-		"shared power, the higher first": func(p *program, a, b, _ value) value {
-			third := cube(p, a, a, a)
-			p.equal(cube(p, third, third, a), b)
-			return third
-		},
-		"cube in an arm and after it": func(p *program, a, b, c value) value {
-			shared := cube(p, a, b, b)
-			p.branch(p.cmp("eq", c, a), "!F", func() value { return p.equal(shared, c) }, func() value { return p.equal(a, b) })
-			return p.op("mul", shared, c)
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			exhaust(t, 7, false, func(p *program) value { return build(p, p.input(), p.input(), p.input()) })
-		})
-	}
-}
-
-// A snippet is a @constrain of %x and %y, which may use the constants %c0 to %c3 and %i0 to %i3.
-type snippet struct{ members, definitions, body string }
-
-func (s snippet) source(prime *big.Int) string {
-	var constants string
-	for n := range 4 {
-		constants += fmt.Sprintf("%%c%d = felt.const %[1]d : !F\n%%i%[1]d = arith.constant %[1]d : index\n", n)
-	}
-	return module(prime, []string{"%x", "%y"}, s.members, constants+s.body, s.definitions)
-}
-
-// requireMarked checks that err starts with the line that says "here".
-func requireMarked(t *testing.T, source string, err error, message string) {
-	t.Helper()
-	require.ErrorContains(t, err, message)
-	line := 1 + slices.IndexFunc(strings.Split(source, "\n"), func(line string) bool { return strings.HasSuffix(line, "// here") })
-	require.Regexp(t, fmt.Sprintf(`^test\.llzk:%d:\d+: `, line), err.Error())
-}
 
 func TestRelations(t *testing.T) {
 	const prime = 7
@@ -149,17 +85,19 @@ func TestRelations(t *testing.T) {
 			constrain.eq %u, %y : !F, !F`}, holds: func(x, y int) bool { return x+y == 1 }},
 		"equal PODs": {snippet: snippet{body: `%a = pod.new {@p = %x, @q = %c2} : !pod.type<[@p: !F, @q: !F]>
 			%b = pod.new {@q = %y, @p = %c3} : !pod.type<[@p: !F, @q: !F]>
-			constrain.eq %a, %b : !pod.type<[@p: !F, @q: !F]>`}, holds: func(x, y int) bool { return x == 3 && y == 2 }},
+			constrain.eq %a, %b : !pod.type<[@p: !F, @q: !F]>`,
+		}, holds: func(x, y int) bool { return x == 3 && y == 2 }},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c, err := compile(t, test.source(number(prime)), "")
+			c, err := lowertest.Text(t, test.source(number(prime)), lower.Options{})
 			require.NoError(t, err)
 			require.Zero(t, c.Rows.Public())
 			search := r1cstest.New(t, c.Rows)
 			for n := range prime * prime {
 				x, y := n/prime, n%prime
-				require.Equal(t, test.holds(x, y), search.Satisfiable(map[r1cs.Wire]int{c.Inputs[0].Wire: x, c.Inputs[1].Wire: y}), "x=%d y=%d", x, y)
-				if _, err := solve(t, c, number(x), number(y)); !test.holds(x, y) {
+				fixed := map[r1cs.Wire]int{c.Inputs[0].Wire: x, c.Inputs[1].Wire: y}
+				require.Equal(t, test.holds(x, y), search.Satisfiable(fixed), "x=%d y=%d", x, y)
+				if _, err := c.Witness(t, number(x), number(y)); !test.holds(x, y) {
 					require.ErrorAs(t, err, new(*compiled.FalseError), "x=%d y=%d", x, y)
 				} else if !test.noWitness {
 					require.NoError(t, err, "x=%d y=%d", x, y)
@@ -175,18 +113,22 @@ func TestUnknownsOnBN254(t *testing.T) {
 		constrain.eq %cube, %y : !F, !F
 		constrain.eq %u, %x : !F, !F
 		`
-	for _, unknowns := range []string{"%u = llzk.nondet : !F\n%v = llzk.nondet : !F // here\n", "%v = llzk.nondet : !F // here\n%u = llzk.nondet : !F\n"} {
+	for _, unknowns := range []string{
+		"%u = llzk.nondet : !F\n%v = llzk.nondet : !F // here\n",
+		"%v = llzk.nondet : !F // here\n%u = llzk.nondet : !F\n",
+	} {
 		source := snippet{body: unknowns + product}.source(bn254())
-		c, err := compile(t, source, "")
+		c, err := lowertest.Text(t, source, lower.Options{})
 		require.NoError(t, err)
-		_, err = solve(t, c, number(2), number(18))
+		_, err = c.Witness(t, number(2), number(18))
 		requireMarked(t, source, err, "cannot solve for this llzk.nondet")
 
-		c, err = compile(t, snippet{body: unknowns + product + "constrain.eq %v, %c3 : !F, !F"}.source(bn254()), "")
+		pinned := snippet{body: unknowns + product + "constrain.eq %v, %c3 : !F, !F"}
+		c, err = lowertest.Text(t, pinned.source(bn254()), lower.Options{})
 		require.NoError(t, err)
-		_, err = solve(t, c, number(2), number(18))
+		_, err = c.Witness(t, number(2), number(18))
 		require.NoError(t, err)
-		_, err = solve(t, c, number(2), number(19))
+		_, err = c.Witness(t, number(2), number(19))
 		require.ErrorAs(t, err, new(*compiled.FalseError))
 	}
 }
@@ -217,22 +159,27 @@ func TestRefusalsAreLocated(t *testing.T) {
 		"may be negative": {body: index + `%j = arith.subi %i, %i3 : index
 			%b = arith.cmpi ult, %j, %i2 : index // here
 			%r = cast.tofelt %b : i1, !F`},
-		"only felts are wires": {members: "struct.member @m : i1", body: `%b = struct.readm %self[@m] : !Main, i1 // here
+		"only felts are wires": {members: "struct.member @m : i1", body: `
+			%b = struct.readm %self[@m] : !Main, i1 // here
 			%r = arith.select %b, %x, %c1 : !F`},
 		"only a felt can be an unknown": {body: "%b = llzk.nondet : i1 // here\n%r = arith.select %b, %x, %c1 : !F"},
-		"row":                           {members: "struct.member @m : !F {column}", body: "%r = struct.readm %self[@m] : !Main, !F {tableOffset = -1 : index} // here"},
-		"divides by zero":               {body: "%r = felt.umod %x, %c0 : !F, !F // here"},
-		"always zero":                   {body: "%r = felt.div %x, %c0 : !F, !F // here"},
-		"differ by the constant":        {body: "%r = felt.add %x, %c1 : !F, !F\nconstrain.eq %r, %x : !F, !F // here"},
+		"row": {
+			members: "struct.member @m : !F {column}",
+			body:    "%r = struct.readm %self[@m] : !Main, !F {tableOffset = -1 : index} // here",
+		},
+		"divides by zero":        {body: "%r = felt.umod %x, %c0 : !F, !F // here"},
+		"always zero":            {body: "%r = felt.div %x, %c0 : !F, !F // here"},
+		"differ by the constant": {body: "%r = felt.add %x, %c1 : !F, !F\nconstrain.eq %r, %x : !F, !F // here"},
 	} {
 		t.Run(message, func(t *testing.T) {
 			s.body += "\nconstrain.eq %r, %y : !F, !F"
 			source := s.source(bn254())
-			_, err := compile(t, source, "")
+			_, err := lowertest.Text(t, source, lower.Options{})
 			requireMarked(t, source, err, message)
 		})
 	}
-	source := snippet{body: index + "%j = arith.addi %i, %i : index // here" + cast + "\nconstrain.eq %r, %y : !F, !F"}.source(number(7))
-	_, err := compile(t, source, "")
+	doubled := index + "%j = arith.addi %i, %i : index // here" + cast + "\nconstrain.eq %r, %y : !F, !F"
+	source := snippet{body: doubled}.source(number(7))
+	_, err := lowertest.Text(t, source, lower.Options{})
 	requireMarked(t, source, err, "more values than the field has")
 }

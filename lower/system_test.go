@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/llzkc/llzkc/internal/testkit/lowertest"
 	"github.com/llzkc/llzkc/internal/testkit/testenv"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/ir/load"
@@ -106,8 +107,8 @@ func TestBadRequestsAreRefused(t *testing.T) {
 }
 
 func TestModuleIsVerified(t *testing.T) {
-	source := module(bn254(), []string{"%x"}, "", "%y = struct.readm %self[@missing] : !Main, !F", "")
-	_, err := compile(t, source, "")
+	source := snippet{body: "%z = struct.readm %self[@missing] : !Main, !F"}.source(bn254())
+	_, err := lowertest.Text(t, source, lower.Options{})
 	require.ErrorContains(t, err, "has no member @missing")
 }
 

@@ -77,6 +77,15 @@ func (p *Pool) Native(v Value) Limbs {
 // Big returns v as an integer in [0, p).
 func (p *Pool) Big(v Value) *big.Int { return bigOf(p.Unsigned(v)) }
 
+// SignedBig returns v as an integer from -(p-1)/2 to (p-1)/2.
+func (p *Pool) SignedBig(v Value) *big.Int {
+	x := p.Big(v)
+	if p.IsNegative(v) {
+		x.Sub(x, p.prime)
+	}
+	return x
+}
+
 // Text returns the unsigned reading in decimal.
 func (p *Pool) Text(v Value) string {
 	if isNatural(v) {

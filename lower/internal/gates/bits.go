@@ -1,5 +1,7 @@
 package gates
 
+// This file saves additions with x*x = x, which holds for a wire that an earlier gate has made a bit.
+
 import (
 	"slices"
 
@@ -7,47 +9,57 @@ import (
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
-// expandOverBits lowers a*b = l.result if the factors have two wires between them and square only bits.
-// Since x*x = x for those, one monomial is left, and the factors need no additions.
-func (l *lowering) expandOverBits(a, b r1cs.Combination) bool {
-	a0, xs := a.Split()
-	b0, ys := b.Split()
-	if len(xs) < len(ys) {
-		a0, xs, b0, ys = b0, ys, a0, xs
+// lowerOverBits lowers a*b = m.rightSide to one gate if the factors have two wires between them, and every wire that
+// is in both is a bit. Multiplied out, such a product has only one term that is not linear: for two bits,
+// (x - y)*(x - y) is x + y - 2xy. So the factors need no additions.
+func (m *gateMaker) lowerOverBits(a, b r1cs.Combination) (succeeded bool) {
+	constantA, termsA := a.Split()
+	constantB, termsB := b.Split()
+	if len(termsA) < len(termsB) {
+		constantA, constantB = constantB, constantA
+		termsA, termsB = termsB, termsA
 	}
-	if len(xs) != 2 || slices.ContainsFunc(ys, func(t r1cs.Term) bool {
-		return !l.wires[t.Wire].isBit || xs.Coefficient(t.Wire) == field.Zero
-	}) {
+	if len(termsA) != 2 {
 		return false
 	}
-	pool, mixed := l.Pool, field.Zero
-	linear := r1cs.Combination{{Coeff: pool.Mul(a0, b0), Wire: r1cs.One}, xs[0], xs[1]}
-	for i, t := range xs {
-		c := ys.Coefficient(t.Wire)
-		linear[1+i].Coeff = pool.Add(pool.Mul(t.Coeff, pool.Add(b0, c)), pool.Mul(a0, c))
-		mixed = pool.Add(mixed, pool.Mul(c, xs[1-i].Coeff))
+	for _, t := range termsB {
+		if !m.wires[t.Wire].isBit || termsA.Coefficient(t.Wire) == field.Zero {
+			return false
+		}
 	}
-	l.result = l.subtract(l.result, field.One, linear)
-	l.monomial(mixed, xs[0].Wire, xs[1].Wire)
+
+	p := m.pool
+	linear := r1cs.Combination{{Coeff: p.Mul(constantA, constantB), Wire: r1cs.One}, termsA[0], termsA[1]}
+	mixed := field.Zero // the coefficient of the product of the two wires
+	for i, t := range termsA {
+		inA, inB := t.Coeff, termsB.Coefficient(t.Wire)
+		otherInA := termsA[1-i].Coeff
+		// A wire meets the constant of the other factor, and itself, since x*x = x.
+		linear[1+i].Coeff = p.Add(p.Mul(inA, p.Add(constantB, inB)), p.Mul(constantA, inB))
+		mixed = p.Add(mixed, p.Mul(inB, otherInA))
+	}
+	m.rightSide = m.subtract(m.rightSide, field.One, linear)
+	m.lowerMonomial(mixed, termsA[0].Wire, termsA[1].Wire)
 	return true
 }
 
-// withoutBit returns factor less its term mx, if the other factor is kx+c for a bit x. Their
-// product is m(k+c)x, which moves to l.result.
-func (l *lowering) withoutBit(factor, other r1cs.Combination) r1cs.Combination {
-	c, xs := other.Split()
-	if len(xs) != 1 || !l.wires[xs[0].Wire].isBit {
+// withoutBit returns factor less its term j*x, if the other factor is k*x + c for a bit x. The product of that term
+// and the other factor is j*(k + c)*x, which moves to m.rightSide. So x*(x + y) = z becomes x*y = z - x.
+func (m *gateMaker) withoutBit(factor, other r1cs.Combination) r1cs.Combination {
+	c, otherTerms := other.Split()
+	if len(otherTerms) != 1 || !m.wires[otherTerms[0].Wire].isBit {
 		return factor
 	}
-	bit := r1cs.Combination{{Coeff: field.One, Wire: xs[0].Wire}}
-	m := factor.Coefficient(xs[0].Wire)
-	if m == field.Zero {
+	k, x := otherTerms[0].Coeff, otherTerms[0].Wire
+	j := factor.Coefficient(x)
+	if j == field.Zero {
 		return factor
 	}
 	_, terms := factor.Split()
-	if _, known := l.recall(terms); known && len(terms) > 1 {
+	if _, isKnown := m.recall(terms); isKnown && len(terms) > 1 {
 		return factor // it costs nothing as it is
 	}
-	l.result = l.subtract(l.result, l.Pool.Mul(m, l.Pool.Add(xs[0].Coeff, c)), bit)
-	return l.subtract(slices.Clone(factor), m, bit)
+	bit := r1cs.Combination{{Coeff: field.One, Wire: x}}
+	m.rightSide = m.subtract(m.rightSide, m.pool.Mul(j, m.pool.Add(k, c)), bit)
+	return m.subtract(slices.Clone(factor), j, bit)
 }

@@ -1,5 +1,7 @@
 package gates
 
+// This file reduces a sum to one term, and remembers that term for later rows that have a multiple of the sum.
+
 import (
 	"slices"
 
@@ -7,7 +9,7 @@ import (
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
-// An affine is a term plus a constant, which any slot of a gate takes for free.
+// An affine is a term plus a constant, which a gate takes in one place.
 type affine struct {
 	r1cs.Term
 	shift field.Value
@@ -22,74 +24,84 @@ type knownSum struct {
 // maxKnown bounds the search among sums that have the same wires but other weights.
 const maxKnown = 16
 
-// sum returns c as one term and a constant, at the cost of at most a gate for each term but the first.
-func (l *lowering) sum(c r1cs.Combination) affine {
+// reduce returns an affine that the gates make equal to c. That costs at most a gate for each term but the first.
+func (m *gateMaker) reduce(c r1cs.Combination) affine {
 	constant, terms := c.Split()
-	value, ok := l.recall(terms)
-	if !ok {
-		var rest r1cs.Combination
-		if value.shift, rest = l.shorten(terms); len(rest) > 0 {
-			value.Term = l.addUp(rest, 1)[0]
+	value, isKnown := m.recall(terms)
+	if !isKnown {
+		shift, rest := m.shorten(terms)
+		value = affine{shift: shift}
+		if len(rest) > 0 {
+			value.Term = m.addUp(rest, 1)[0]
 		}
-		if key := keyOf(terms); l.wanted[key] > 1 {
-			l.remember(key, knownSum{slices.Clone(terms), value})
+		if key := keyOf(terms); m.wanted[key] > 1 { // this row counts as one
+			m.remember(key, knownSum{terms: slices.Clone(terms), value: value})
 		}
 	}
-	value.shift = l.Pool.Add(value.shift, constant)
+	value.shift = m.pool.Add(value.shift, constant)
 	return value
 }
 
-// recall returns the value of a sum of at most one term, or of a multiple of a known sum.
-func (l *lowering) recall(terms r1cs.Combination) (affine, bool) {
+// recall returns the value of a sum that needs no gate: one of at most one term, or a multiple of a known sum.
+func (m *gateMaker) recall(terms r1cs.Combination) (_ affine, isKnown bool) {
 	switch len(terms) {
 	case 0:
 		return affine{}, true
 	case 1:
 		return affine{Term: terms[0]}, true
 	}
-	for _, known := range slices.Backward(l.known[keyOf(terms)]) {
-		a, b := terms[0].Coeff, known.terms[0].Coeff
-		if slices.EqualFunc(terms, known.terms, func(t, u r1cs.Term) bool {
-			return t.Wire == u.Wire && l.sameRatio(t.Coeff, u.Coeff, a, b)
-		}) {
-			k, value := l.Pool.Div(a, b), known.value
-			value.Coeff, value.shift = l.Pool.Mul(k, value.Coeff), l.Pool.Mul(k, value.shift)
+	for _, known := range slices.Backward(m.known[keyOf(terms)]) {
+		first, knownFirst := terms[0].Coeff, known.terms[0].Coeff
+		isSameMultiple := func(t, u r1cs.Term) bool {
+			return t.Wire == u.Wire && m.sameRatio(t.Coeff, u.Coeff, first, knownFirst)
+		}
+		if slices.EqualFunc(terms, known.terms, isSameMultiple) {
+			k := m.pool.Div(first, knownFirst)
+			value := known.value
+			value.Coeff = m.pool.Mul(k, value.Coeff)
+			value.shift = m.pool.Mul(k, value.shift)
 			return value, true
 		}
 	}
 	return affine{}, false
 }
 
-func (l *lowering) remember(key uint64, sum knownSum) {
-	sums := append(l.known[key], sum)
-	l.known[key] = sums[max(len(sums)-maxKnown, 0):]
+func (m *gateMaker) remember(key uint64, sum knownSum) {
+	sums := append(m.known[key], sum)
+	m.known[key] = sums[max(len(sums)-maxKnown, 0):]
 }
 
-// rememberDefinition notes that terms and constant add up to zero, if a product needs the sum of all
-// the terms but one. It takes one such sum only, so that memory stays linear.
-func (l *lowering) rememberDefinition(constant field.Value, terms r1cs.Combination) {
+// rememberDefinition is told that the gates now make terms + constant zero. If a product will need the sum of all the
+// terms but one, that one gives its value: after x + y + z - s = 0, the sum x + y + z is s. It remembers one such sum
+// only, so that memory stays linear.
+func (m *gateMaker) rememberDefinition(constant field.Value, terms r1cs.Combination) {
 	if len(terms) < 3 {
-		return
+		return // a single term needs no gate
 	}
 	whole := keyOf(terms)
 	for i, t := range terms {
-		if key := whole - scramble(uint64(t.Wire)); l.wanted[key] > 0 {
-			t.Coeff = l.Pool.Neg(t.Coeff)
-			l.remember(key, knownSum{slices.Concat(terms[:i], terms[i+1:]), affine{t, l.Pool.Neg(constant)}})
+		key := whole - scramble(uint64(t.Wire))
+		if m.wanted[key] > 0 {
+			negated := r1cs.Term{Coeff: m.pool.Neg(t.Coeff), Wire: t.Wire}
+			value := affine{Term: negated, shift: m.pool.Neg(constant)}
+			m.remember(key, knownSum{terms: slices.Concat(terms[:i], terms[i+1:]), value: value})
 			return
 		}
 	}
 }
 
 // release forgets the sums that a product was the last to need.
-func (l *lowering) release(row r1cs.Row) {
-	for _, c := range [...]r1cs.Combination{row.A, row.B, row.C} {
-		if _, terms := c.Split(); len(terms) > 1 {
-			key := keyOf(terms)
-			if l.wanted[key]--; l.wanted[key] == 0 {
-				delete(l.wanted, key)
-				delete(l.known, key)
-			}
+func (m *gateMaker) release(row r1cs.Row) {
+	for _, side := range [...]r1cs.Combination{row.A, row.B, row.C} {
+		_, terms := side.Split()
+		if len(terms) < 2 {
+			continue
+		}
+		key := keyOf(terms)
+		m.wanted[key]--
+		if m.wanted[key] == 0 {
+			delete(m.wanted, key)
+			delete(m.known, key)
 		}
 	}
 }

@@ -15,16 +15,16 @@ import (
 func TestSumsWithEqualKeysAreToldApart(t *testing.T) {
 	f, err := field.New(big.NewInt(5))
 	require.NoError(t, err)
-	l := lowering{System: &plonk.System{Pool: f.NewPool()}, scratch: f.NewPool().Scratch(0), known: map[uint64][]knownSum{}}
+	m := newGateMaker(&plonk.System{Pool: f.NewPool()})
 	plain := func(w r1cs.Wire) r1cs.Term { return r1cs.Term{Coeff: field.One, Wire: w} }
 	known := knownSum{terms: r1cs.Combination{plain(1), plain(2)}, value: affine{Term: plain(5)}}
 	other := r1cs.Combination{plain(3), plain(4)}
-	l.remember(keyOf(known.terms), known)
-	l.remember(keyOf(other), known)
+	m.remember(keyOf(known.terms), known)
+	m.remember(keyOf(other), known)
 
-	value, found := l.recall(known.terms)
+	value, found := m.recall(known.terms)
 	require.True(t, found)
 	require.Equal(t, known.value, value)
-	_, found = l.recall(other)
+	_, found = m.recall(other)
 	require.False(t, found)
 }

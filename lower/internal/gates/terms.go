@@ -6,20 +6,22 @@ import (
 )
 
 // subtract returns c - k*d, normal, in the storage of c.
-func (l *lowering) subtract(c r1cs.Combination, k field.Value, d r1cs.Combination) r1cs.Combination {
-	k = l.Pool.Neg(k)
+func (m *gateMaker) subtract(c r1cs.Combination, k field.Value, d r1cs.Combination) r1cs.Combination {
+	minusK := m.pool.Neg(k)
 	for _, t := range d {
-		c = append(c, r1cs.Term{Coeff: l.Pool.Mul(k, t.Coeff), Wire: t.Wire})
+		c = append(c, r1cs.Term{Coeff: m.pool.Mul(minusK, t.Coeff), Wire: t.Wire})
 	}
-	return r1cs.Normalize(l.Pool, c)
+	return r1cs.Normalize(m.pool, c)
 }
 
-// sameRatio reports whether a/b = c/d, without the cost of an inverse.
-func (l *lowering) sameRatio(a, b, c, d field.Value) bool {
-	if a == b || c == d {
+// sameRatio reports whether a/b = c/d, where none of them is zero. It compares a*d with b*c, which spares an inverse.
+func (m *gateMaker) sameRatio(a, b, c, d field.Value) bool {
+	if a == b || c == d { // one ratio is 1, as it mostly is
 		return a == b && c == d
 	}
-	s := l.scratch
+	s := m.scratch
 	defer s.Release(s.Mark())
-	return s.Equal(s.Mul(s.Import(l.Pool, a), s.Import(l.Pool, d)), s.Mul(s.Import(l.Pool, b), s.Import(l.Pool, c)))
+	ad := s.Mul(s.Import(m.pool, a), s.Import(m.pool, d))
+	bc := s.Mul(s.Import(m.pool, b), s.Import(m.pool, c))
+	return s.Equal(ad, bc)
 }

@@ -41,7 +41,8 @@ func (b builder) total(wires ...wire) (c combination) {
 }
 
 func (b builder) equate(w wire, terms ...wire) wire {
-	b.Append(r1cs.Row{C: r1cs.Normalize(b.Pool, append(b.total(terms...), r1cs.Term{Coeff: field.MinusOne, Wire: w}))}, r1cs.Origin{})
+	difference := append(b.total(terms...), r1cs.Term{Coeff: field.MinusOne, Wire: w})
+	b.Append(r1cs.Row{C: r1cs.Normalize(b.Pool, difference)}, r1cs.Origin{})
 	return w
 }
 

@@ -1,5 +1,12 @@
 package optimizer
 
+// This file finds bits, and drops the rows that say again that a wire is one. Of
+//
+//	a*(a-1) = 0    b*(b-1) = 0    c*(c-1) = 0    a * b = c
+//
+// the third can go. It is sound because the other three leave c no value but 0 and 1, which the pass sees by trying
+// all values of a and b.
+
 import (
 	"slices"
 
@@ -7,8 +14,110 @@ import (
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
-// maxEnumerated is the most bits whose values a pass tries out.
-const maxEnumerated = 4
+const (
+	// maxInputBits is the most bits whose values are tried out.
+	maxInputBits = 4
+	// maxTriedTerms is the most terms that a row over those can have: in each of three sides, the bits, the wire
+	// that they give, and a constant.
+	maxTriedTerms = 3 * (maxInputBits + 2)
+)
+
+// dropImpliedBooleans drops b*(b-1) = 0 where b is, say, the product or the xor of two bits.
+func (s *state) dropImpliedBooleans() { s.inferBits(s.drop) }
+
+// explicitBits marks each wire that a row of its own restricts to 0 and 1. It tells found, unless that is nil, of each
+// such row.
+func (s *state) explicitBits(found func(wire, rowID)) []bool {
+	isBit := make([]bool, len(s.labels))
+	for id, r := range s.live {
+		w, restricts := r.sides().Bit(s.pool)
+		if !restricts {
+			continue
+		}
+		isBit[w] = true
+		if found != nil {
+			found(w, id)
+		}
+	}
+	return isBit
+}
+
+// inferBits marks the wires that can only be 0 or 1: the explicit bits, and those that a row computes from other
+// bits. It calls implied with the row of each explicit bit that is of the second kind too.
+//
+// Reasons must not go in a circle. With a = 1 - b, either is a bit if the other is, but one of them has to keep its
+// row. So once a wire has been a reason or a conclusion, it is never a conclusion again.
+func (s *state) inferBits(implied func(rowID)) []bool {
+	ownRow := make([]rowID, len(s.labels)) // of each explicit bit
+	isBit := s.explicitBits(func(w wire, id rowID) { ownRow[w] = id })
+	isSettled := make([]bool, len(s.labels))
+	var todo []rowID
+	for id, r := range s.live {
+		if len(r.terms) <= maxTriedTerms {
+			todo = append(todo, id)
+		}
+	}
+	var wires []wire
+	for next := 0; next < len(todo) && s.proceed(1); next++ {
+		r := &s.rows[todo[next]]
+		if len(r.terms) > maxTriedTerms {
+			continue
+		}
+		wires = wires[:0]
+		wiresOf(r.sides(), func(w wire) { wires = append(wires, w) })
+		out, found := s.computedBit(r.sides(), wires, isBit, isSettled)
+		if !found {
+			continue
+		}
+		for _, w := range wires {
+			isSettled[w] = true
+		}
+		if isBit[out] {
+			implied(ownRow[out]) // it was not settled, so it is no inferred bit
+			continue
+		}
+		isBit[out] = true
+		s.rowsWith(out, func(id rowID) { todo = append(todo, id) })
+	}
+	return isBit
+}
+
+// computedBit looks among the wires of a row for one that is not settled, and that the row makes a bit given that
+// all the others are.
+func (s *state) computedBit(sides r1cs.Row, wires []wire, isBit, isSettled []bool) (_ wire, found bool) {
+	if inputs := len(wires) - 1; inputs < 1 || inputs > maxInputBits {
+		return r1cs.One, false
+	}
+	for i, out := range wires {
+		isOtherAndNoBit := func(w wire) bool { return w != out && !isBit[w] }
+		if isSettled[out] || slices.ContainsFunc(wires, isOtherAndNoBit) || !onlyInC(sides, out) {
+			continue
+		}
+		if s.yieldsBit(sides, slices.Concat(wires[:i], wires[i+1:]), out) {
+			return out, true
+		}
+	}
+	return r1cs.One, false
+}
+
+// yieldsBit reports whether the row, solved for out, gives 0 or 1 for all values of the bits in inputs.
+func (s *state) yieldsBit(sides r1cs.Row, inputs []wire, out wire) bool {
+	weight := sides.C.Coefficient(out)
+	ones := make([]wire, 0, maxInputBits)
+	for pattern := range 1 << len(inputs) {
+		ones = ones[:0]
+		for i, w := range inputs {
+			if pattern>>i&1 != 0 {
+				ones = append(ones, w)
+			}
+		}
+		// The row says that weight*out makes up for what is lacking while out is 0.
+		if lack := s.residual(sides, ones); lack != field.Zero && lack != weight {
+			return false
+		}
+	}
+	return true
+}
 
 // residual returns A*B - C where the wires in ones are 1 and all others are 0.
 func (s *state) residual(sides r1cs.Row, ones []wire) field.Value {
@@ -22,86 +131,3 @@ func (s *state) residual(sides r1cs.Row, ones []wire) field.Value {
 	}
 	return s.pool.Sub(s.pool.Mul(eval(sides.A), eval(sides.B)), eval(sides.C))
 }
-
-// explicitBits marks each wire that a row of its own restricts to 0 and 1, and reports that row.
-func (s *state) explicitBits(found func(wire, rowID)) []bool {
-	bits := make([]bool, len(s.labels))
-	for id, r := range s.live {
-		if w, isBit := r.sides().Bit(s.pool); isBit {
-			if bits[w] = true; found != nil {
-				found(w, id)
-			}
-		}
-	}
-	return bits
-}
-
-// inferBits returns the wires that can only be 0 or 1: the explicit ones, and those that a row
-// computes from such wires. It calls implied with each explicit row that the others imply.
-//
-// A wire that has served to show that another is a bit is never itself shown to be one afterwards,
-// so no chain of reasons is circular.
-func (s *state) inferBits(implied func(rowID)) []bool {
-	explicit := make([]rowID, len(s.labels)) // plus one
-	bits := s.explicitBits(func(w wire, id rowID) { explicit[w] = id + 1 })
-	settled := make([]bool, len(s.labels))
-	var todo []rowID
-	for id, r := range s.live {
-		if len(r.terms) <= 3*(maxEnumerated+2) {
-			todo = append(todo, id)
-		}
-	}
-	var wires []wire
-	for next := 0; next < len(todo) && s.proceed(1); next++ {
-		sides := s.rows[todo[next]].sides()
-		if len(s.rows[todo[next]].terms) > 3*(maxEnumerated+2) {
-			continue
-		}
-		wires = wires[:0]
-		wiresOf(sides, func(w wire) { wires = append(wires, w) })
-		if len(wires) < 2 || len(wires) > maxEnumerated+1 {
-			continue
-		}
-		for i, out := range wires {
-			isOtherUnknown := func(w wire) bool { return w != out && !bits[w] }
-			if settled[out] || slices.ContainsFunc(wires, isOtherUnknown) || !onlyInC(sides, out) {
-				continue
-			}
-			if !s.yieldsBit(sides, slices.Concat(wires[:i], wires[i+1:]), out) {
-				continue
-			}
-			for _, w := range wires {
-				settled[w] = true
-			}
-			if bits[out] {
-				implied(explicit[out] - 1)
-			} else {
-				bits[out] = true
-				s.rowsWith(out, func(id rowID) { todo = append(todo, id) })
-			}
-			break
-		}
-	}
-	return bits
-}
-
-// yieldsBit reports whether the row, solved for out, gives 0 or 1 for all bits in inputs.
-func (s *state) yieldsBit(sides r1cs.Row, inputs []wire, out wire) bool {
-	weight := sides.C.Coefficient(out)
-	ones := make([]wire, 0, maxEnumerated)
-	for pattern := range 1 << len(inputs) {
-		ones = ones[:0]
-		for i, w := range inputs {
-			if pattern>>i&1 != 0 {
-				ones = append(ones, w)
-			}
-		}
-		if value := s.residual(sides, ones); value != field.Zero && value != weight {
-			return false
-		}
-	}
-	return true
-}
-
-// dropImpliedBooleans drops b*(b-1) = 0 where b is, say, the product or the xor of two bits.
-func (s *state) dropImpliedBooleans() { s.inferBits(s.drop) }

@@ -1,15 +1,20 @@
 package optimizer
 
+// This file joins two rows that share a factor, and that are linked by a private wire which no other row has:
+//
+//	a * b = t    and    a * c = d - t    become    a * (b + c) = d
+//
+// The new row is the sum of the two. It is sound because t can be set to a*b, which satisfies the first row, and then
+// the second says the same as the sum.
+
 import (
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
-// maxFactored bounds the rows that factorProducts rewrites, since it may do so once for each term.
+// maxFactored bounds the terms of two rows that are joined, since a row may be rewritten once for each of its terms.
 const maxFactored = 512
 
-// factorProducts joins two rows that share a factor and are tied by a private wire that nothing else
-// uses: x*y = t and x*z = u - t become x*(y+z) = u.
 func (s *state) factorProducts() {
 	c := s.takeCensus()
 	for id, r := range s.live {
@@ -17,51 +22,57 @@ func (s *state) factorProducts() {
 			continue
 		}
 		for _, t := range r.sides().C {
-			if t.Wire < s.fixed || c[t.Wire].rows != 2 {
-				continue
+			if s.joinThrough(t.Wire, id, c) {
+				break
 			}
-			otherID := c[t.Wire].xor ^ id
-			other := &s.rows[otherID]
-			if len(r.terms)+len(other.terms) > maxFactored {
-				continue
-			}
-			joined, ok := s.join(other.sides(), r.sides(), t.Wire)
-			if !ok {
-				continue
-			}
-			leave := func(id rowID) {
-				wiresOf(s.rows[id].sides(), func(w wire) { c[w].rows, c[w].xor = c[w].rows-1, c[w].xor^id })
-			}
-			leave(id)
-			leave(otherID)
-			s.noteRemoval(t.Wire, r.sides())
-			s.drop(id)
-			s.replace(otherID, joined)
-			wiresOf(other.sides(), func(w wire) { c[w].rows, c[w].xor = c[w].rows+1, c[w].xor^otherID })
-			break
 		}
 	}
 }
 
-// join eliminates w from A*B = C and (mA + u)*D = E. With k such that w cancels in C + kE, that
-// leaves A*(B + kmD) = C + kE - kuD.
-func (s *state) join(first, second r1cs.Row, w wire) (r1cs.Row, bool) {
-	if !onlyInC(first, w) || !onlyInC(second, w) {
+// joinThrough tries to join a row into the one other row that has the wire link. It keeps the census exact.
+func (s *state) joinThrough(link wire, id rowID, c census) (succeeded bool) {
+	otherID, isInTwoRows := c.otherRow(link, id)
+	if s.isFixed(link) || !isInTwoRows {
+		return false
+	}
+	r, other := &s.rows[id], &s.rows[otherID]
+	if len(r.terms)+len(other.terms) > maxFactored {
+		return false
+	}
+	joined, sharesFactor := s.join(other.sides(), r.sides(), link)
+	if !sharesFactor {
+		return false
+	}
+	c.removeRow(id, r.sides())
+	c.removeRow(otherID, other.sides())
+	s.noteRemoval(link, r.sides())
+	s.drop(id)
+	s.replace(otherID, joined)
+	c.addRow(otherID, other.sides())
+	return true
+}
+
+// join eliminates link from the rows A*B = C and (mA + u)*D = E, whose factors may stand in any order. It adds k times
+// the second to the first, with k such that link cancels in C + kE. That leaves A*(B + kmD) = C + kE - kuD.
+func (s *state) join(first, second r1cs.Row, link wire) (_ r1cs.Row, succeeded bool) {
+	if !onlyInC(first, link) || !onlyInC(second, link) {
 		return r1cs.Row{}, false
 	}
+	p := s.pool
 	for range 2 {
 		first.A, first.B = first.B, first.A
 		for range 2 {
 			second.A, second.B = second.B, second.A
-			if m, u, ok := s.affine(first.A, second.A); ok {
-				p := s.pool
-				k := p.Neg(p.Div(first.C.Coefficient(w), second.C.Coefficient(w)))
-				return r1cs.Row{
-					A: first.A,
-					B: s.sum(scaled{first.B, field.One}, scaled{second.B, p.Mul(k, m)}),
-					C: s.sum(scaled{first.C, field.One}, scaled{second.C, k}, scaled{second.B, p.Neg(p.Mul(k, u))}),
-				}, true
+			m, u, isShared := s.affine(first.A, second.A)
+			if !isShared {
+				continue
 			}
+			k := p.Neg(p.Div(first.C.Coefficient(link), second.C.Coefficient(link)))
+			return r1cs.Row{
+				A: first.A,
+				B: s.sum(scaled{first.B, field.One}, scaled{second.B, p.Mul(k, m)}),
+				C: s.sum(scaled{first.C, field.One}, scaled{second.C, k}, scaled{second.B, p.Neg(p.Mul(k, u))}),
+			}, true
 		}
 	}
 	return r1cs.Row{}, false

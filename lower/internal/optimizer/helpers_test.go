@@ -95,7 +95,9 @@ const maxPoints = 700
 // solutions projects those of s on its first wires, which are labels in the source. It gives up
 // once it has more than maxPoints.
 func solutions(t *testing.T, s *r1cs.System, labels []wire) relation {
-	found, search, fixed := relation{labels, map[point]bool{}}, r1cstest.New(t, s), map[wire]int{}
+	found := relation{labels, map[point]bool{}}
+	search := r1cstest.New(t, s)
+	fixed := map[wire]int{}
 	var extend func(w wire, p point)
 	extend = func(w wire, p point) {
 		if int(w) == len(labels) {
@@ -138,7 +140,8 @@ func (r relation) check(after relation, fixed int) error {
 		projected[q] = true
 	}
 	if !maps.Equal(projected, after.points) {
-		return fmt.Errorf("the solutions on wires %v changed: there were %d and are %d", after.wires, len(projected), len(after.points))
+		return fmt.Errorf("the solutions on wires %v changed: there were %d and are %d",
+			after.wires, len(projected), len(after.points))
 	}
 	return nil
 }

@@ -1,131 +1,27 @@
 package optimizer
 
+// This file is linear elimination, the main pass. With x private,
+//
+//	x = a + 2b    and    x * x = c    become    (a + 2b) * (a + 2b) = c
+//
+// It is sound because the row that goes has exactly one solution for x, whatever a and b are, and all other rows
+// now say of that solution what they said of x.
+
 import (
 	"math"
-	"math/bits"
-	"slices"
 
-	"github.com/llzkc/llzkc/internal/support/grow"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
-// A pivot is the wire that a linear row would be solved for.
-type pivot struct {
-	r1cs.Term
-	row combination
-	// fill is Markowitz's bound on the terms that substituting it writes.
-	fill int64
-}
-
-// A policy says whether to eliminate a pivot.
-type policy func(pivot) bool
-
-// width returns the number of wires in the row.
-func (p pivot) width() int {
-	_, rest := p.row.Split()
-	return len(rest)
-}
-
-func (s *state) isConstantOrCopy(p pivot) bool {
-	return p.Wire >= s.fixed && (p.width() == 1 || len(p.row) == 2 && s.pool.Add(p.row[0].Coeff, p.row[1].Coeff) == field.Zero)
-}
-
-const (
-	// maxFill is the most terms that one saved row is worth.
-	maxFill = 1 << 14
-	// fewUses lets a sum of any length move to the few places that use it.
-	fewUses = 4
-	// maxMovedSum stops merging sums for PLONK, which saves no gate once they are longer than any value's bits.
-	maxMovedSum = 512
-)
-
-func (s *state) isWorthwhile(p pivot) bool {
-	switch uses := s.uses[p.Wire]; {
-	case p.width() <= 2:
-		return true
-	case s.opts.Gates:
-		// A sum that is used once costs the same gates wherever it stands.
-		return p.Wire >= s.fixed && uses <= 2 && p.width() <= maxMovedSum
-	case p.Wire < s.fixed:
-		// The row stays, so this only serves to find rows among public wires that repeat others.
-		return p.width() <= 4 && uses <= fewUses
-	default:
-		return p.fill <= maxFill || uses <= fewUses
-	}
-}
-
-func (s *state) isCheapOrWithoutBits(p pivot) bool {
-	return p.width() <= 2 || s.isWorthwhile(p) && !slices.ContainsFunc(p.row, func(t r1cs.Term) bool { return s.isBit[t.Wire] })
-}
-
-// choosePivot takes a fixed wire only from a row that has no other kind, whatever the costs are,
-// because that row is never rewritten again. It prefers the fewest uses, then a coefficient that
-// needs no inverse.
-func (s *state) choosePivot(c combination) pivot {
-	_, candidates := c.Split()
-	if first := slices.IndexFunc(candidates, func(t r1cs.Term) bool { return t.Wire >= s.fixed }); first >= 0 {
-		candidates = candidates[first:]
-	}
-	best, lowest := pivot{row: c}, int64(math.MaxInt64)
-	for _, t := range candidates {
-		cost := 4 * int64(s.uses[t.Wire])
-		if t.Coeff != field.One && t.Coeff != field.MinusOne {
-			cost++
-		}
-		if s.isBit[t.Wire] && len(c) <= 3 {
-			cost += 1 << 33 // a bit that is replaced by a multiple of another wire no longer shows as one
-		}
-		if cost <= lowest {
-			best.Term, lowest = t, cost
-		}
-	}
-	best.fill = int64(len(c)-1) * max(int64(s.uses[best.Wire])-1, 0)
-	return best
-}
-
-// An agenda holds rows by the logarithm of what it costs to look at them, first in, first out.
-type agenda struct {
-	levels [64][]rowID
-	filled uint64
-}
-
-func (a *agenda) push(id rowID, level int) {
-	a.levels[level] = append(grow.By(a.levels[level], 1), id)
-	a.filled |= 1 << level
-}
-
-func (a *agenda) pop() (id rowID, level int) {
-	level = bits.TrailingZeros64(a.filled)
-	id, a.levels[level] = a.levels[level][0], a.levels[level][1:]
-	if len(a.levels[level]) == 0 {
-		a.filled &^= 1 << level
-	}
-	return id, level
-}
-
-// levelOf puts a long row, and a product, off until the short linear rows have been substituted.
-func levelOf(r *row) int {
-	if r.isLinear() {
-		return bits.Len(uint(len(r.terms)))
-	}
-	return bits.Len(uint(len(r.terms))) + 3
-}
-
-// eliminate solves linear rows for one wire each and substitutes it, cheapest first, until accept
-// declines all that are left. Products that turn out linear or equal on the way feed it.
+// eliminate solves linear rows for one wire each, cheapest first, until accept declines all that are left. A product
+// that turns out to be linear on the way, or to equal another, gives it one more row to solve.
 func (s *state) eliminate(accept policy) {
 	s.countUses()
 	s.isBit = s.explicitBits(nil)
-	var todo agenda
-	for id, r := range s.live {
-		if r.queued = !r.pinned && (r.queued || r.isLinear() || s.mergesProducts && !s.indexed); r.queued {
-			todo.push(id, levelOf(r))
-		}
-	}
-	s.indexed = s.mergesProducts
-	for todo.filled != 0 {
-		id, level := todo.pop()
+	todo := s.newAgenda()
+	for !todo.isEmpty() {
+		id, tier := todo.pop()
 		r := &s.rows[id]
 		if !s.proceed(len(r.terms)) {
 			return
@@ -134,43 +30,71 @@ func (s *state) eliminate(accept policy) {
 		if !r.isLinear() && s.mergesProducts {
 			s.mergeProduct(id)
 		}
-		if r.queued = false; !r.isLinear() {
-			continue
-		}
-		if k, constant := r.terms.Constant(); constant {
-			if k != field.Zero {
-				s.contradict(id)
-			}
-			s.drop(id)
-			continue
-		}
-		p := s.choosePivot(r.terms)
-		switch due := bits.Len64(uint64(max(p.fill, int64(len(p.row))))); {
-		case !accept(p):
-		case due > level && p.width() > 2:
-			r.queued = true
-			todo.push(id, due)
-		default:
-			s.substitute(id, p, &todo)
+		r.queued = false
+		if r.isLinear() {
+			s.solveLinear(id, tier, accept, todo)
 		}
 	}
 	s.forgetDefinitions()
 }
 
-func (s *state) substitute(id rowID, p pivot, todo *agenda) {
-	value, scale := make(combination, 0, len(p.row)-1), s.pool.Div(field.MinusOne, p.Coeff)
-	for _, t := range p.row {
-		if t.Wire != p.Wire {
-			value = append(value, r1cs.Term{Coeff: s.pool.Mul(t.Coeff, scale), Wire: t.Wire})
-			s.uses[t.Wire] = int32(min(max(int64(s.uses[t.Wire])+int64(s.uses[p.Wire])-2, 0), math.MaxInt32))
+// newAgenda queues the rows that have changed, and the linear ones, since an earlier policy may have declined those.
+// The first time that products are merged it queues all rows, so that every product gets into the index.
+func (s *state) newAgenda() *agenda {
+	todo := &agenda{}
+	wantsAll := s.mergesProducts && !s.isIndexed
+	for id, r := range s.live {
+		r.queued = !r.pinned && (r.queued || r.isLinear() || wantsAll)
+		if r.queued {
+			todo.push(id, tierOfRow(r))
 		}
 	}
-	s.define(p.Wire, value)
-	if len(p.row) == 2 && s.isBit[p.Wire] {
-		s.isBit[value[0].Wire] = value[0].Wire != r1cs.One
+	s.isIndexed = s.mergesProducts
+	return todo
+}
+
+// solveLinear deals with a linear row, which mentions only live wires and has come off the given tier of todo.
+func (s *state) solveLinear(id rowID, tier int, accept policy, todo *agenda) {
+	r := &s.rows[id]
+	if k, isConstant := r.terms.Constant(); isConstant {
+		if k != field.Zero {
+			s.contradict(id)
+		}
+		s.drop(id) // 0 = 0 says nothing
+		return
 	}
-	if p.Wire < s.fixed {
-		s.rows[id].pinned = true // choosePivot took a fixed wire, so the row has no other kind
+	p := s.choosePivot(r.terms)
+	if !accept(p) {
+		return
+	}
+	if due := tierOfPivot(p); due > tier && !p.isFree() {
+		// It costs more than its length suggested, so it waits for the cheaper rows.
+		r.queued = true
+		todo.push(id, due)
+		return
+	}
+	s.eliminatePivot(id, p, todo)
+}
+
+// eliminatePivot defines the pivot's wire by its row, and queues the other rows that mention it to be rewritten.
+func (s *state) eliminatePivot(id rowID, p pivot, todo *agenda) {
+	// k*x + rest = 0 gives x = rest * (-1/k).
+	scale := s.pool.Div(field.MinusOne, p.Coeff)
+	definition := make(combination, 0, len(p.row)-1)
+	for _, t := range p.row {
+		if t.Wire != p.Wire {
+			definition = append(definition, r1cs.Term{Coeff: s.pool.Mul(t.Coeff, scale), Wire: t.Wire})
+			s.inheritUses(t.Wire, p.Wire)
+		}
+	}
+	s.define(p.Wire, definition)
+	if len(definition) == 1 && s.isBit[p.Wire] {
+		heir := definition[0].Wire // most likely a copy of the bit
+		s.isBit[heir] = heir != r1cs.One
+	}
+
+	if s.isFixed(p.Wire) {
+		s.rows[id].pinned = true
 	} else {
 		s.noteRemoval(p.Wire, r1cs.Row{C: p.row})
 		s.drop(id)
@@ -178,7 +102,14 @@ func (s *state) substitute(id rowID, p pivot, todo *agenda) {
 	s.rowsWith(p.Wire, func(user rowID) {
 		if r := &s.rows[user]; !r.dead && !r.pinned && !r.queued {
 			r.queued = true
-			todo.push(user, levelOf(r))
+			todo.push(user, tierOfRow(r))
 		}
 	})
+}
+
+// inheritUses estimates the uses of a wire that is in the definition of another. It gains those of the other, and
+// both lose the one in the row that defines it.
+func (s *state) inheritUses(heir, eliminated wire) {
+	uses := int64(s.uses[heir]-1) + int64(s.uses[eliminated]-1)
+	s.uses[heir] = int32(min(max(uses, 0), math.MaxInt32))
 }

@@ -1,9 +1,3 @@
-// Package optimizer makes rank-1 systems smaller.
-//
-// Every pass keeps this invariant: a solution of the system before is a solution after, and a
-// solution after can be extended, by computing the removed wires, to one before. Public wires are
-// never removed, so the same public values are provable. No pass adds a wire or changes what one
-// means. docs/optimizer.md gives the argument for each pass.
 package optimizer
 
 import (
@@ -18,7 +12,7 @@ type Options struct {
 	Level int
 	// Gates prepares for PLONK, where each term costs, and so keeps most linear rows.
 	Gates bool
-	// KeepInputs treats the private inputs as public.
+	// KeepInputs makes the private inputs fixed wires, as the public ones are.
 	KeepInputs bool
 }
 
@@ -43,38 +37,50 @@ func Run(ctx context.Context, source *r1cs.System, opts Options) (*r1cs.System, 
 	return s.finish(), nil
 }
 
+// run calls the passes. Most leave linear rows behind, so eliminate follows each.
 func (s *state) run() error {
 	s.eliminate(s.isConstantOrCopy)
-	if s.opts.Level >= 2 {
-		// What is known of bits shows best before their sums are substituted into products.
-		s.mergesProducts = true
+	if s.opts.Level < 2 {
+		return s.err
+	}
+	s.mergesProducts = true
+
+	// Bits come first, since what is known of them shows best before their sums are substituted into products.
+	s.eliminate(s.isCheapOrWithoutBits)
+	for range maxRounds {
+		if !s.simplifyBits() {
+			break
+		}
 		s.eliminate(s.isCheapOrWithoutBits)
-		for round := 0; round < maxRounds && s.simplifyBits(); round++ {
-			s.eliminate(s.isCheapOrWithoutBits)
+	}
+
+	s.dropUnused()
+	s.eliminate(s.isWorthwhile)
+	for round := range maxRounds {
+		if !s.simplifyProducts(round) {
+			break
 		}
-		s.dropUnused()
 		s.eliminate(s.isWorthwhile)
-		for round := 0; round < maxRounds && s.simplifyProducts(round == 0); round++ {
-			s.eliminate(s.isWorthwhile)
-		}
 	}
 	return s.err
 }
 
-func (s *state) simplifyBits() bool {
+// simplifyBits is one round of the passes on bits.
+func (s *state) simplifyBits() (hasChanged bool) {
 	before := s.changes
 	s.dropImpliedBooleans()
 	s.splitBitSums()
 	return s.changes != before && s.err == nil
 }
 
-func (s *state) simplifyProducts(thorough bool) bool {
+// simplifyProducts is one round of the passes on products.
+func (s *state) simplifyProducts(round int) (hasChanged bool) {
 	before := s.changes
 	s.dropUnused()
-	if !s.opts.Gates {
+	if !s.opts.Gates { // the longer factor would cost the gate that the row saves
 		s.factorProducts()
 	}
-	if thorough {
+	if round == 0 { // it sorts the monomials of all rows, which is too dear to repeat
 		s.cancelMonomials()
 	}
 	return s.changes != before && s.err == nil

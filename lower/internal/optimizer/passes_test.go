@@ -159,7 +159,8 @@ func TestEachPass(t *testing.T) {
 				require.Equal(t, i < len(pass.hits), s.changes > 0, "whether it fires")
 				after := snapshot(t, s)
 				require.NoError(t, before.check(solutions(t, after, labelsOf(after)), int(s.fixed)), describe(after))
-				require.Equal(t, []int{e.products, e.linear}, []int{countProducts(after), after.Len() - countProducts(after)}, describe(after))
+				require.Equal(t, e.products, countProducts(after), describe(after))
+				require.Equal(t, e.linear, after.Len()-countProducts(after), describe(after))
 			})
 		}
 	}
@@ -180,7 +181,8 @@ func TestCopiesKeepInputsIfAsked(t *testing.T) {
 // A row that defines a public wire is never rewritten, so it must hold no private one.
 func TestPivotIsPrivateWhateverItCosts(t *testing.T) {
 	s := newState(t.Context(), parse(fieldOf(t, 5), "a|b", "a = 2b; bits b"), Options{Level: 2})
-	s.isBit, s.uses = s.explicitBits(nil), []int32{0, math.MinInt32, math.MaxInt32}
+	s.isBit = s.explicitBits(nil)
+	s.uses = []int32{0, math.MinInt32, math.MaxInt32}
 	require.Equal(t, wire(2), s.choosePivot(s.rows[0].terms).Wire)
 }
 

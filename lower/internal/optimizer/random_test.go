@@ -115,7 +115,8 @@ func TestEveryPassKeepsTheSolutions(t *testing.T) {
 		for _, i := range slices.Concat(rng.Perm(len(passes)), rng.Perm(len(passes))) {
 			changes := s.changes
 			s.mergesProducts = rng.IntN(4) == 0
-			if passes[i].run(s); s.err != nil {
+			passes[i].run(s)
+			if s.err != nil {
 				fired["contradiction"]++
 				return current.checkError(s.err)
 			}
@@ -201,7 +202,8 @@ func TestSumsOfBitsOverLargerPrimes(t *testing.T) {
 		}
 		source := r1cstest.System(f, 1+len(names), bits, rows...)
 		s := newState(t.Context(), source, Options{Level: 2})
-		if s.splitBitSums(); s.changes > 0 {
+		s.splitBitSums()
+		if s.changes > 0 {
 			split++
 		}
 		whole, err := Run(t.Context(), source, Options{Level: 2})

@@ -14,7 +14,8 @@ import (
 func TestChainsAllocateLinearly(t *testing.T) {
 	f, err := field.Named("bn254")
 	require.NoError(t, err)
-	for name, shape := range map[string]func(builder, int){"forward": forwardChain, "backward": backwardChain, "shifts": shiftChain} {
+	shapes := map[string]func(builder, int){"forward": forwardChain, "backward": backwardChain, "shifts": shiftChain}
+	for name, shape := range shapes {
 		allocated := func(n int) uint64 {
 			var before, after runtime.MemStats
 			source := build(f, n, shape)

@@ -1,5 +1,8 @@
 package optimizer
 
+// This file has the system that is being optimized, and the three ways to change its rows: replace, drop and
+// addLinear.
+
 import (
 	"context"
 	"slices"
@@ -11,49 +14,59 @@ import (
 type (
 	wire        = r1cs.Wire
 	combination = r1cs.Combination
-	rowID       = uint32
+	rowID       = uint32 // a position in state.rows
 )
 
-// A row holds A, B and C one after the other. Its terms are never changed in place.
+// A row holds A, B and C one after the other. Once it is loaded its terms are never changed in place, so what sides
+// has returned stays as it was.
 type row struct {
-	terms  combination
-	a, b   uint32 // where A and B end
-	source uint32 // the row of the source that it comes from
-	dead   bool
-	queued bool // it may mention eliminated wires, or has not been looked at since it changed
-	pinned bool // it is the one row left that mentions the public wire it defines
+	terms      combination
+	endA, endB uint32 // where A and B end in terms
+	source     uint32 // the row of the source that it comes from
+	dead       bool   // it has been dropped
+	queued     bool   // it may mention eliminated wires, or has not been looked at since it changed
+	// pinned marks a row that was solved for a fixed wire. That wire is replaced in all other rows, so this one
+	// alone still ties it to the system, and must stay as it is.
+	pinned bool
 }
 
 func (r *row) sides() r1cs.Row {
-	return r1cs.Row{A: r.terms[:r.a:r.a], B: r.terms[r.a:r.b:r.b], C: slices.Clip(r.terms[r.b:])}
+	return r1cs.Row{
+		A: r.terms[:r.endA:r.endA],
+		B: r.terms[r.endA:r.endB:r.endB],
+		C: slices.Clip(r.terms[r.endB:]),
+	}
 }
 
 func (r *row) set(sides r1cs.Row) {
-	r.terms, r.a, r.b = slices.Concat(sides.A, sides.B, sides.C), uint32(len(sides.A)), uint32(len(sides.A)+len(sides.B))
+	r.terms = slices.Concat(sides.A, sides.B, sides.C)
+	r.endA = uint32(len(sides.A))
+	r.endB = uint32(len(sides.A) + len(sides.B))
 }
 
-func (r *row) isLinear() bool { return r.b == 0 }
+func (r *row) isLinear() bool { return r.endB == 0 }
 
-// state is a system being optimized. Between passes no live row mentions an eliminated wire.
+// state is a system that is being optimized. Its wires are those of the source, renumbered once the copies are
+// merged. Between passes, no live row that is not pinned mentions an eliminated wire.
 type state struct {
 	ctx    context.Context
 	opts   Options
 	source *r1cs.System
-	pool   *field.Pool
+	pool   *field.Pool // canonical, so coefficients can be compared with ==
 	rows   []row
 	labels []wire      // what each wire is in the source
-	fixed  wire        // the wires below it must stay
+	fixed  wire        // the number of fixed wires, which come first
 	trail  *r1cs.Trail // nil unless the removed wires will have to be computed
 
 	substitutions
 	occurrences
 	products
-	mergesProducts bool
-	isBit          []bool // a hint for the order of elimination; no pass relies on it
+	mergesProducts bool   // whether eliminate also looks for equal products
+	isBit          []bool // steers the order of elimination, and may be wrong; no pass relies on it
 
-	changes int
-	work    int
-	err     error
+	changes int   // counts the rows that were replaced or dropped
+	work    int   // the terms read since the context was last looked at
+	err     error // once it is set, every pass stops
 }
 
 func newState(ctx context.Context, source *r1cs.System, opts Options) *state {
@@ -61,8 +74,8 @@ func newState(ctx context.Context, source *r1cs.System, opts Options) *state {
 }
 
 func newTracedState(ctx context.Context, source *r1cs.System, opts Options, trail *r1cs.Trail) *state {
-	s := &state{ctx: ctx, opts: opts, source: source, pool: source.Pool.Clone(), fixed: wire(1 + source.Public())}
-	s.trail = trail
+	s := &state{ctx: ctx, opts: opts, source: source, pool: source.Pool.Clone(), trail: trail}
+	s.fixed = wire(1 + source.Public())
 	if opts.KeepInputs {
 		s.fixed += wire(source.PrivateInputs)
 	}
@@ -72,109 +85,78 @@ func newTracedState(ctx context.Context, source *r1cs.System, opts Options, trai
 	return s
 }
 
+func (s *state) isFixed(w wire) bool { return w < s.fixed }
+
+// pollInterval is the work between two looks at the context.
+const pollInterval = 1 << 16
+
 // proceed counts work and reports whether to go on.
 func (s *state) proceed(work int) bool {
-	if s.work += work; s.work > 1<<16 && s.err == nil {
-		s.work, s.err = 0, s.ctx.Err()
+	s.work += work
+	if s.work > pollInterval && s.err == nil {
+		s.work = 0
+		s.err = s.ctx.Err()
 	}
 	return s.err == nil
 }
 
+// contradict ends the run, because a row cannot hold together with the others.
 func (s *state) contradict(id rowID) {
 	if s.err == nil {
-		s.err = &Contradiction{s.source.Origin(int(s.rows[id].source))}
+		s.err = &Contradiction{Origin: s.source.Origin(int(s.rows[id].source))}
 	}
 }
 
-// live visits the rows that have not been dropped.
+// live visits the rows that have not been dropped. It stops early once there is an error.
 func (s *state) live(yield func(rowID, *row) bool) {
 	for id := range s.rows {
-		if r := &s.rows[id]; !r.dead && (!s.proceed(len(r.terms)) || !yield(rowID(id), r)) {
+		r := &s.rows[id]
+		if r.dead {
+			continue
+		}
+		if !s.proceed(len(r.terms)) || !yield(rowID(id), r) {
 			return
 		}
 	}
 }
 
+// drop removes a row. The caller must know that this keeps the invariant.
 func (s *state) drop(id rowID) {
 	s.rows[id] = row{source: s.rows[id].source, dead: true}
 	s.changes++
 }
 
-// settled turns a product with a constant factor into a linear row.
-func (s *state) settled(sides r1cs.Row) r1cs.Row {
-	if _, constant := sides.B.Constant(); constant {
-		sides.A, sides.B = sides.B, sides.A
-	}
-	if k, constant := sides.A.Constant(); constant && len(sides.A)+len(sides.B) > 0 {
-		return r1cs.Row{C: s.sum(scaled{sides.C, field.One}, scaled{sides.B, s.pool.Neg(k)})}
-	}
-	return sides
-}
-
-// replace gives a row new, normal sides.
+// replace gives a row new sides, which are normal and say the same as the old ones, given the other rows.
 func (s *state) replace(id rowID, sides r1cs.Row) {
 	r := &s.rows[id]
-	sides = s.settled(sides)
+	sides = s.withoutConstantFactor(sides)
 	s.recordOccurrences(id, r.sides(), sides)
 	r.set(sides)
 	r.queued = true
 	s.changes++
 }
 
-// addLinear adds the row c = 0, which follows from the row like and others.
-func (s *state) addLinear(like rowID, c combination) {
-	s.rows = append(s.rows, row{source: s.rows[like].source})
-	s.replace(rowID(len(s.rows)-1), r1cs.Row{C: c})
+// addLinear adds the row c = 0, which follows from the row from and others, and has the origin of that one.
+func (s *state) addLinear(from rowID, c combination) rowID {
+	id := rowID(len(s.rows))
+	s.rows = append(s.rows, row{source: s.rows[from].source})
+	s.replace(id, r1cs.Row{C: c})
+	return id
 }
 
-type scaled struct {
-	terms combination
-	by    field.Value
-}
-
-// sum returns a new normal combination.
-func (s *state) sum(parts ...scaled) (total combination) {
-	for _, part := range parts {
-		total = s.appendScaled(total, part.terms, part.by)
+// withoutConstantFactor turns k*B = C into the linear row C - k*B = 0. It leaves any other row as it is.
+func (s *state) withoutConstantFactor(sides r1cs.Row) r1cs.Row {
+	if len(sides.A)+len(sides.B) == 0 {
+		return sides
 	}
-	return r1cs.Normalize(s.pool, total)
-}
-
-func (s *state) appendScaled(to, terms combination, by field.Value) combination {
-	for _, t := range terms {
-		to = append(to, r1cs.Term{Coeff: s.pool.Mul(t.Coeff, by), Wire: t.Wire})
+	other := sides.A
+	k, isConstant := sides.B.Constant()
+	if !isConstant {
+		other = sides.B
+		k, isConstant = sides.A.Constant()
 	}
-	return to
-}
-
-func constantTerm(k field.Value) combination { return combination{{Coeff: k, Wire: r1cs.One}} }
-
-func mentions(c combination, w wire) bool { return c.Coefficient(w) != field.Zero }
-
-func onlyInC(sides r1cs.Row, w wire) bool { return !mentions(sides.A, w) && !mentions(sides.B, w) }
-
-// wiresOf visits each wire of a row but One, once.
-func wiresOf(sides r1cs.Row, visit func(wire)) {
-	a, b, c := sides.A, sides.B, sides.C
-	head := func(side combination) wire {
-		if len(side) == 0 {
-			return ^wire(0)
-		}
-		return side[0].Wire
+	if !isConstant {
+		return sides
 	}
-	for len(a)+len(b)+len(c) > 0 {
-		w := min(head(a), head(b), head(c))
-		if head(a) == w {
-			a = a[1:]
-		}
-		if head(b) == w {
-			b = b[1:]
-		}
-		if head(c) == w {
-			c = c[1:]
-		}
-		if w != r1cs.One {
-			visit(w)
-		}
-	}
+	return r1cs.Row{C: s.sum(scaled{sides.C, field.One}, scaled{other, s.pool.Neg(k)})}
 }

@@ -1,5 +1,8 @@
 package optimizer
 
+// This file puts definitions in the place of eliminated wires. It does so lazily: a row is rewritten only when it is
+// next looked at, so that a long row is rewritten once for many of its wires.
+
 import (
 	"container/heap"
 	"slices"
@@ -8,63 +11,83 @@ import (
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
-// substitutions holds what each eliminated wire equals. Rows are rewritten only when they are next
-// looked at, so that a long row is rewritten once for many of its wires.
+// substitutions holds what each eliminated wire equals.
+//
+// A definition is made of wires that are live at the time. Some of those may be eliminated later, so it leads only to
+// later definitions, and never in a circle.
 type substitutions struct {
-	// order numbers the eliminated wires from 1. A definition mentions only wires that are live or
-	// were eliminated later.
-	order       []uint32
-	definitions []combination
-	weights     map[uint32]field.Value
-	pending     orderHeap
-	buffers     [3]combination
+	turnOf      []turn        // for each wire
+	definitions []combination // for each turn
+
+	// The definitions that resolve has yet to expand, each with its coefficient.
+	pending turnHeap
+	weights map[turn]field.Value
+
+	buffers [3]combination // for the sides of the row that refresh rewrites
 }
+
+// A turn numbers the eliminations from 1.
+type turn = uint32
+
+// stillLive is the turn of a wire that has not been eliminated.
+const stillLive turn = 0
 
 func newSubstitutions(wires int) substitutions {
-	return substitutions{order: make([]uint32, wires), definitions: []combination{nil}, weights: map[uint32]field.Value{}}
+	return substitutions{
+		turnOf:      make([]turn, wires),
+		definitions: []combination{stillLive: nil},
+		weights:     map[turn]field.Value{},
+	}
 }
 
-func (s *state) define(w wire, value combination) {
-	s.order[w], s.definitions = uint32(len(s.definitions)), append(s.definitions, value)
+func (s *state) define(w wire, definition combination) {
+	s.turnOf[w] = turn(len(s.definitions))
+	s.definitions = append(s.definitions, definition)
 }
 
 // forgetDefinitions frees them once no row needs them.
 func (s *state) forgetDefinitions() { clear(s.definitions) }
 
-func (s *state) isEliminated(t r1cs.Term) bool { return s.order[t.Wire] != 0 }
+func (s *state) isEliminated(t r1cs.Term) bool { return s.turnOf[t.Wire] != stillLive }
 
-// resolve returns the definition of w in live wires. It expands earlier eliminations first, so each
-// definition on the way is read once, and it does not store what it finds for those: for a chain of
-// partial sums that would be quadratic.
+// resolve returns the definition of w in live wires.
+//
+// It expands the definitions on the way in the order of their turns. By the time it gets to one, all that lead to it
+// have added to its weight, so each is read once. It stores the result for w, but not for those others: for a chain
+// of partial sums, s1 = s2 + a, s2 = s3 + b, ..., that would take quadratic room.
 func (s *state) resolve(w wire) combination {
-	definition := s.definitions[s.order[w]]
+	definition := s.definitions[s.turnOf[w]]
 	if !slices.ContainsFunc(definition, s.isEliminated) {
 		return definition
 	}
-	var resolved combination
-	for weight := field.One; ; {
-		s.proceed(len(definition))
-		for _, t := range definition {
-			t.Coeff = s.pool.Mul(t.Coeff, weight)
-			order := s.order[t.Wire]
-			if order == 0 {
-				resolved = append(resolved, t)
-				continue
-			}
-			sum, queued := s.weights[order]
-			if s.weights[order] = s.pool.Add(sum, t.Coeff); !queued {
-				heap.Push(&s.pending, order)
-			}
-		}
-		if len(s.pending) == 0 {
-			break
-		}
-		next := heap.Pop(&s.pending).(uint32)
-		definition, weight = s.definitions[next], s.weights[next]
+	resolved := s.expand(nil, definition, field.One)
+	for len(s.pending) > 0 {
+		next := heap.Pop(&s.pending).(turn)
+		weight := s.weights[next]
 		delete(s.weights, next)
+		resolved = s.expand(resolved, s.definitions[next], weight)
 	}
 	resolved = r1cs.Normalize(s.pool, resolved)
-	s.definitions[s.order[w]] = resolved
+	s.definitions[s.turnOf[w]] = resolved
+	return resolved
+}
+
+// expand appends the live terms of weight*definition to resolved, and adds its other terms to those that are pending.
+func (s *state) expand(resolved, definition combination, weight field.Value) combination {
+	s.proceed(len(definition))
+	for _, t := range definition {
+		t.Coeff = s.pool.Mul(t.Coeff, weight)
+		later := s.turnOf[t.Wire]
+		if later == stillLive {
+			resolved = append(resolved, t)
+			continue
+		}
+		sum, isPending := s.weights[later]
+		s.weights[later] = s.pool.Add(sum, t.Coeff)
+		if !isPending {
+			heap.Push(&s.pending, later)
+		}
+	}
 	return resolved
 }
 
@@ -76,27 +99,29 @@ func (s *state) refresh(id rowID) {
 	}
 	sides := r.sides()
 	for i, side := range [...]*combination{&sides.A, &sides.B, &sides.C} {
-		out := s.buffers[i][:0]
+		rewritten := s.buffers[i][:0]
 		for _, t := range *side {
 			if s.isEliminated(t) {
-				out = s.appendScaled(out, s.resolve(t.Wire), t.Coeff)
+				rewritten = s.appendScaled(rewritten, s.resolve(t.Wire), t.Coeff)
 			} else {
-				out = append(out, t)
+				rewritten = append(rewritten, t)
 			}
 		}
-		s.buffers[i], *side = out, r1cs.Normalize(s.pool, out)
+		s.buffers[i] = rewritten
+		*side = r1cs.Normalize(s.pool, rewritten)
 	}
 	s.replace(id, sides)
 }
 
-type orderHeap []uint32
+// A turnHeap gives out the earliest turn first.
+type turnHeap []turn
 
-func (h orderHeap) Len() int           { return len(h) }
-func (h orderHeap) Less(i, j int) bool { return h[i] < h[j] }
-func (h orderHeap) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
-func (h *orderHeap) Push(x any)        { *h = append(*h, x.(uint32)) }
+func (h turnHeap) Len() int           { return len(h) }
+func (h turnHeap) Less(i, j int) bool { return h[i] < h[j] }
+func (h turnHeap) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
+func (h *turnHeap) Push(x any)        { *h = append(*h, x.(turn)) }
 
-func (h *orderHeap) Pop() any {
+func (h *turnHeap) Pop() any {
 	last := (*h)[len(*h)-1]
 	*h = (*h)[:len(*h)-1]
 	return last

@@ -21,7 +21,8 @@ func Trace(ctx context.Context, source *r1cs.System, opts Options) (*r1cs.System
 	return optimized, trail, nil
 }
 
-// noteRemoval must be called for each private wire that a pass solves a row for, or lets satisfy one.
+// noteRemoval must be called for each wire that a pass removes. row has w only in C, and solving it for w gives a
+// value that satisfies the rows which went with w.
 func (s *state) noteRemoval(w wire, row r1cs.Row) {
 	if s.trail != nil {
 		s.trail.Removals = append(s.trail.Removals, r1cs.Removal{Class: w, Row: row})

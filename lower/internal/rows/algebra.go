@@ -1,5 +1,8 @@
 package rows
 
+// This file is the vocabulary that the rows of each op are written in. Nothing here restricts its operands: the
+// only rows that it adds are those that give a product a wire.
+
 import (
 	"encoding/binary"
 	"math/big"
@@ -9,63 +12,111 @@ import (
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
-// This file is the vocabulary that gadgets are written in. A truth value is an expr that is 0 or 1.
+func (m *rowMaker) wire(w r1cs.Wire) expr {
+	return expr{terms: m.keep(r1cs.Term{Coeff: field.One, Wire: w})}
+}
 
-func (l *lowering) wire(w r1cs.Wire) expr { return expr{terms: l.term(w)} }
-
-func (l *lowering) constant(c field.Value) expr {
+func (m *rowMaker) constant(c field.Value) expr {
 	if c == field.Zero {
 		return expr{}
 	}
-	return expr{terms: l.keep(r1cs.Term{Coeff: c, Wire: r1cs.One})}
+	return expr{terms: m.keep(r1cs.Term{Coeff: c, Wire: r1cs.One})}
 }
 
-func (l *lowering) number(n *big.Int) expr { return l.constant(l.pool.FromBig(n)) }
+// number returns the constant n, modulo the prime.
+func (m *rowMaker) number(n *big.Int) expr { return m.constant(m.pool.FromBig(n)) }
 
-func (l *lowering) one() expr { return l.constant(field.One) }
+func (m *rowMaker) one() expr { return m.constant(field.One) }
 
-func (l *lowering) plus(x, y expr) expr {
-	l.add(x, field.One)
-	return l.scaled(y, field.One)
+// truth returns a constant truth value.
+func (m *rowMaker) truth(holds bool) expr {
+	if holds {
+		return m.one()
+	}
+	return expr{}
 }
 
-func (l *lowering) minus(x, y expr) expr {
-	l.add(x, field.One)
-	return l.scaled(y, field.MinusOne)
+// scaled returns scale*x.
+func (m *rowMaker) scaled(x expr, scale field.Value) expr {
+	m.addToSum(x, scale)
+	return m.finishSum()
 }
 
-// flat returns x without a product, for a value that several rows will use.
-func (l *lowering) flat(x expr) expr { return expr{terms: l.linear(x)} }
-
-func (l *lowering) not(x expr) expr { return l.minus(l.one(), x) }
-
-func (l *lowering) or(x, y expr) expr { return l.minus(l.plus(l.flat(x), l.flat(y)), l.mul(x, y)) }
-
-func (l *lowering) xor(x, y expr) expr {
-	return l.plus(l.plus(l.flat(x), l.flat(y)), l.scaled(l.mul(x, y), l.pool.Int(-2)))
+func (m *rowMaker) plus(x, y expr) expr {
+	m.addToSum(x, field.One)
+	m.addToSum(y, field.One)
+	return m.finishSum()
 }
 
-func (l *lowering) choose(condition, x, y expr) expr {
-	if c, known := condition.constant(); known && c == field.One {
+func (m *rowMaker) minus(x, y expr) expr {
+	m.addToSum(x, field.One)
+	m.addToSum(y, field.MinusOne)
+	return m.finishSum()
+}
+
+// total returns the sum of xs.
+func (m *rowMaker) total(xs []expr) expr {
+	for _, x := range xs {
+		m.addToSum(x, field.One)
+	}
+	return m.finishSum()
+}
+
+// flat returns x without a product. That is for a value which several rows will use, so that they share one wire
+// for the product.
+func (m *rowMaker) flat(x expr) expr { return expr{terms: m.linear(x)} }
+
+// not returns 1 - x. Like or and xor, it takes and gives truth values; for those, "and" is mul.
+func (m *rowMaker) not(x expr) expr { return m.minus(m.one(), x) }
+
+// or returns x + y - xy.
+func (m *rowMaker) or(x, y expr) expr {
+	sum := m.plus(m.flat(x), m.flat(y))
+	return m.minus(sum, m.mul(x, y))
+}
+
+// xor returns x + y - 2xy.
+func (m *rowMaker) xor(x, y expr) expr {
+	sum := m.plus(m.flat(x), m.flat(y))
+	return m.plus(sum, m.scaled(m.mul(x, y), m.pool.Int(-2)))
+}
+
+// choose returns x if the truth value condition is 1, and y if it is 0: condition*(x - y) + y.
+func (m *rowMaker) choose(condition, x, y expr) expr {
+	if c, isConstant := condition.constant(); isConstant && c == field.One {
 		return x
 	}
-	return l.plus(l.mul(condition, l.minus(x, y)), y)
+	return m.plus(m.mul(condition, m.minus(x, y)), y)
 }
 
-// hint returns a wire whose honest value is op(x, y). A dishonest prover may put anything there.
-func (l *lowering) hint(op scalar.Op, x, y expr) expr {
-	return l.wire(l.hintWires(op, 1, l.linear(x), l.linear(y)))
+// negateIf returns -x if the truth value condition is 1, and else x.
+func (m *rowMaker) negateIf(condition, x expr) expr {
+	return m.choose(condition, m.scaled(x, field.MinusOne), x)
 }
 
-// key returns a string that only equal values share.
-func (l *lowering) key(x expr) string {
+// hint returns a new wire whose honest value is op(x, y), or 0 where op fails. A dishonest prover may put anything
+// there, so the caller must add the rows that pin it down.
+func (m *rowMaker) hint(op scalar.Op, x, y expr) expr {
+	return m.wire(m.hintWires(op, 1, m.linear(x), m.linear(y)))
+}
+
+// key spells out the terms of x, for use in a map. It is no hash, so only equal values share a key.
+func (m *rowMaker) key(x expr) string {
 	var key []byte
-	for _, t := range l.linear(x) {
-		key = binary.AppendVarint(binary.AppendUvarint(key, uint64(t.Wire)), int64(t.Coeff))
+	for _, t := range m.linear(x) {
+		key = binary.AppendUvarint(key, uint64(t.Wire))
+		key = binary.AppendVarint(key, int64(t.Coeff))
 	}
 	return string(key)
 }
 
+// greatestFelt returns p - 1.
+func (m *rowMaker) greatestFelt() *big.Int { return offset(m.pool.Prime(), -1) }
+
 func powerOfTwo(n int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(n)) }
 
+// allOnes returns the greatest number of the given width in bits.
+func allOnes(width int) *big.Int { return offset(powerOfTwo(width), -1) }
+
+// offset returns n + by, as a new number.
 func offset(n *big.Int, by int64) *big.Int { return new(big.Int).Add(n, big.NewInt(by)) }

@@ -1,5 +1,8 @@
 package rows
 
+// This file takes felts apart into bits, and puts them together again. A list of bits starts with the lowest, and
+// may leave out high bits that are zero.
+
 import (
 	"math/big"
 	"slices"
@@ -9,8 +12,7 @@ import (
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
-// Lists of bits start with the lowest, and may leave out high bits that are zero.
-
+// bitAt returns bit i, which is 0 beyond either end of the list.
 func bitAt(bits []expr, i int) expr {
 	if i < 0 || i >= len(bits) {
 		return expr{}
@@ -18,133 +20,113 @@ func bitAt(bits []expr, i int) expr {
 	return bits[i]
 }
 
-func (l *lowering) addBooleanRow(x expr) { l.addZeroRow(l.mul(x, l.not(x))) }
+// addBooleanRow adds x*(1 - x) = 0, whose only roots in a field are 0 and 1.
+func (m *rowMaker) addBooleanRow(x expr) { m.addZeroRow(m.mul(x, m.not(x))) }
 
-func (l *lowering) hintBits(x expr, width int) []expr {
-	first, bits := l.hintWires(scalar.Bit, width, l.linear(x)), make([]expr, width)
+// hintBits returns new wires that are each 0 or 1. An honest prover makes them the low bits of x, but no row says
+// so yet.
+func (m *rowMaker) hintBits(x expr, width int) []expr {
+	first := m.hintWires(scalar.Bit, width, m.linear(x))
+	bits := make([]expr, width)
 	for i := range bits {
-		bits[i] = l.wire(first + r1cs.Wire(i))
-		l.addBooleanRow(bits[i])
+		bits[i] = m.wire(first + r1cs.Wire(i))
+		m.addBooleanRow(bits[i])
 	}
 	return bits
 }
 
-// pack returns the value of bits, modulo the prime.
-func (l *lowering) pack(bits []expr) expr {
+// pack returns bits[0] + 2*bits[1] + 4*bits[2] + ..., modulo the prime.
+func (m *rowMaker) pack(bits []expr) expr {
 	weight := field.One
 	for _, bit := range bits {
-		l.add(bit, weight)
-		weight = l.pool.Add(weight, weight)
+		m.addToSum(bit, weight)
+		weight = m.pool.Add(weight, weight)
 	}
-	return l.finish()
+	return m.finishSum()
 }
 
-// decompose requires x to be the value of width bits. They are unique if width is below the prime's.
-func (l *lowering) decompose(x expr, width int) []expr {
-	bits := l.hintBits(x, width)
-	l.require(l.minus(l.pack(bits), x))
+// decompose requires x to be the value of width bits, and returns those. If width is below the length of the prime,
+// their value cannot wrap around it. Then they are unique, and x is below 2^width.
+func (m *rowMaker) decompose(x expr, width int) []expr {
+	bits := m.hintBits(x, width)
+	m.require(m.minus(m.pack(bits), x))
 	return bits
 }
 
-// bitsOf returns the bits of x's unsigned reading, and of no other integer that is congruent to it.
-func (l *lowering) bitsOf(x expr) []expr {
-	if c, known := x.constant(); known {
-		bits := make([]expr, l.pool.BitLen(c))
+// bitsOf returns the bits of x, read as a number from 0 to p-1. Every felt has those, so all the rows are defining
+// ones, and the bits serve in every arm.
+func (m *rowMaker) bitsOf(x expr) []expr {
+	if c, isConstant := x.constant(); isConstant {
+		bits := make([]expr, m.pool.BitLen(c))
 		for i := range bits {
-			bits[i] = l.constant(l.pool.Bit(c, i))
+			bits[i] = m.constant(m.pool.Bit(c, i))
 		}
 		return bits
 	}
-	x = l.flat(x)
-	key := l.key(x)
-	if bits, known := l.bits[key]; known {
+	x = m.flat(x)
+	key := m.key(x)
+	if bits, isKnown := m.knownBits[key]; isKnown {
 		return bits
 	}
-	bits := l.hintBits(x, l.pool.Bits())
-	l.addZeroRow(l.minus(l.pack(bits), x))
-	// While the high bits equal those of p-1, a bit must be 0 wherever p-1 has a 0.
-	tied, zeros := l.one(), expr{}
+	bits := m.hintBits(x, m.pool.Bits())
+	m.addZeroRow(m.minus(m.pack(bits), x))
+	m.keepBelowPrime(bits)
+	m.knownBits[key] = bits
+	return bits
+}
+
+// keepBelowPrime adds rows that keep the number which bits spell at or below p-1. Without them the bits of x + p
+// would often do as well as those of x: modulo 11, both 0001 and 1100 pack to 1.
+//
+// A number exceeds p-1 exactly if, at the highest bit where the two differ, it has a 1 and p-1 has a 0. So for each
+// run of zeros in p-1, the bits there must be 0 as long as the number has matched every 1 of p-1 above.
+func (m *rowMaker) keepBelowPrime(bits []expr) {
+	matchesAbove := m.one() // the product of the bits so far at which p-1 has a 1
+	run := expr{}           // the sum of the bits in this run, which is 0 only if each of them is
 	for i, bit := range slices.Backward(bits) {
-		if l.pool.Bit(field.MinusOne, i) == field.Zero {
-			zeros = l.plus(zeros, bit)
+		if m.pool.Bit(field.MinusOne, i) == field.Zero {
+			run = m.plus(run, bit)
 			continue
 		}
-		l.addZeroRow(l.mul(tied, zeros))
-		tied, zeros = l.mul(tied, bit), expr{}
+		m.addZeroRow(m.mul(matchesAbove, run))
+		matchesAbove = m.mul(matchesAbove, bit)
+		run = expr{}
 	}
-	l.addZeroRow(l.mul(tied, zeros))
-	l.bits[key] = bits
-	return bits
+	m.addZeroRow(m.mul(matchesAbove, run))
 }
 
-// fromBits packs bits that are 0 or 1 in every branch, and remembers them if they cannot overflow.
-func (l *lowering) fromBits(bits []expr) expr {
-	for len(bits) > 0 && bits[len(bits)-1].product == nil && len(bits[len(bits)-1].terms) == 0 {
+// fromBits returns the value of bits, which must be 0 or 1 whichever arms are taken. If they are too few to reach
+// the prime, they are that value's own bits, and bitsOf will not take it apart again.
+func (m *rowMaker) fromBits(bits []expr) expr {
+	for len(bits) > 0 && bits[len(bits)-1].isConstantZero() {
 		bits = bits[:len(bits)-1]
 	}
 	flat := make([]expr, len(bits))
 	for i, bit := range bits {
-		flat[i] = l.flat(bit)
+		flat[i] = m.flat(bit)
 	}
-	x := l.pack(flat)
-	if key := l.key(x); len(flat) < l.pool.Bits() && l.bits[key] == nil {
-		l.bits[key] = flat
+	x := m.pack(flat)
+	if key := m.key(x); len(flat) < m.pool.Bits() && m.knownBits[key] == nil {
+		m.knownBits[key] = flat
 	}
 	return x
 }
 
-// greatest returns a bound on x's unsigned reading that the rows so far enforce.
-func (l *lowering) greatest(x expr) *big.Int {
-	if bits, known := l.bits[l.key(x)]; known && len(bits) < l.pool.Bits() {
-		return offset(powerOfTwo(len(bits)), -1)
+// greatest returns a number that the rows so far keep x at or below, in every arm.
+func (m *rowMaker) greatest(x expr) *big.Int {
+	if bits, isKnown := m.knownBits[m.key(x)]; isKnown && len(bits) < m.pool.Bits() {
+		return allOnes(len(bits))
 	}
-	return offset(l.pool.Prime(), -1)
+	return m.greatestFelt()
 }
 
-func (l *lowering) bitwise(x, y expr, op func(x, y expr) expr) expr {
-	xs, ys := l.bitsOf(x), l.bitsOf(y)
+// bitwise applies an op on truth values to each pair of bits.
+func (m *rowMaker) bitwise(x, y expr, op func(x, y expr) expr) expr {
+	xs := m.bitsOf(x)
+	ys := m.bitsOf(y)
 	bits := make([]expr, max(len(xs), len(ys)))
 	for i := range bits {
 		bits[i] = op(bitAt(xs, i), bitAt(ys, i))
 	}
-	return l.fromBits(bits)
-}
-
-func (l *lowering) less(x, y expr) expr { return l.lessBits(l.bitsOf(x), l.bitsOf(y)) }
-
-// lessBits lets the highest bit in which the two differ decide.
-func (l *lowering) lessBits(xs, ys []expr) (less expr) {
-	for i := range max(len(xs), len(ys)) {
-		x, y := bitAt(xs, i), bitAt(ys, i)
-		less = l.choose(l.xor(x, y), y, l.flat(less))
-	}
-	return less
-}
-
-// biased adds (p-1)/2, which turns the signed order into the unsigned one.
-func (l *lowering) biased(x expr) expr {
-	half := l.pool.Prime()
-	return l.plus(x, l.number(half.Rsh(half, 1)))
-}
-
-// shift moves the bits of x by amount, towards the high end if direction is 1 and the low end if it
-// is -1. Bits beyond the prime's length are lost.
-func (l *lowering) shift(x, amount expr, direction int) expr {
-	bits, width, beyond := l.bitsOf(x), l.pool.Bits(), expr{}
-	move := func(condition expr, by int) {
-		moved := make([]expr, min(width, len(bits)+max(by, 0)))
-		for i := range moved {
-			moved[i] = l.flat(l.choose(condition, bitAt(bits, i-by), bitAt(bits, i)))
-		}
-		bits = moved
-	}
-	for i, bit := range l.bitsOf(amount) {
-		if i < 16 && 1<<i < width {
-			move(bit, direction<<i)
-		} else {
-			beyond = l.or(beyond, bit)
-		}
-	}
-	move(beyond, -width)
-	return l.fromBits(bits)
+	return m.fromBits(bits)
 }

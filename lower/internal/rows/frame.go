@@ -1,106 +1,126 @@
 package rows
 
+// This file goes through one call of a function, node by node.
+
 import (
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
-// A frame is one call of a scalar function.
+// A frame is one call of a scalar function. Rows have no calls, so each call gets rows of its own.
 type frame struct {
-	fn      *scalar.Func
-	plan    *plan
-	values  []expr
-	results []expr // of the last call made
-	caller  *frame
-	site    uint32 // of the call
+	fn          *scalar.Func
+	plan        *plan
+	registers   []expr // the values of the nodes, where the plan says
+	callResults []expr // of the last call that this function made
+	caller      *frame
+	callSite    uint32
 }
 
-func (f *frame) value(r scalar.Ref) expr { return f.values[f.plan.slot[r]] }
+// value returns that of a node which has been lowered, and so is not deferred.
+func (f *frame) value(r scalar.Ref) expr { return f.registers[f.plan.register[r]] }
+
+// self returns the address of the component that a struct's function runs on.
+func (f *frame) self() int { return f.value(scalar.SelfAddress).address() }
+
+// slotOf returns the slot of main's memory that a Load or an Address names.
+func (f *frame) slotOf(n *scalar.Node) int { return f.value(n.A).address() + int(n.B) }
 
 // call lowers a function. All of it reaches a constraint, since the program is a slice.
-func (l *lowering) call(function int, args []expr) (results []expr) {
-	fn := l.program.Funcs[function]
+func (m *rowMaker) call(function int, args []expr) (results []expr) {
+	fn := m.program.Funcs[function]
 	if fn.Recursive {
-		l.refuse("a recursion whose depth depends on the witness")
+		m.refuse("a recursion whose depth depends on the witness")
 	}
-	f := &frame{fn: fn, plan: l.plan(function), caller: l.frame, site: l.origin.Site}
-	base, outer := len(l.values), l.origin
-	l.values = append(l.values, make([]expr, f.plan.slots)...)
-	f.values = l.values[base:]
-	copy(f.values, args)
+	f := &frame{fn: fn, plan: m.planOf(function), caller: m.frame, callSite: m.origin.Site}
+	callerOrigin := m.origin
+	base := len(m.registers)
+	m.registers = append(m.registers, make([]expr, f.plan.registers)...)
+	f.registers = m.registers[base:]
+	copy(f.registers, args)
 	if fn.Component != nil {
-		l.origin.Component = uint32(len(l.wiring.Components))
-		l.wiring.Components = append(l.wiring.Components, compiled.Component{Address: args[0].address(), Layout: fn.Component})
+		m.origin.Component = uint32(len(m.wiring.Components))
+		m.wiring.Components = append(m.wiring.Components, compiled.Component{Address: f.self(), Layout: fn.Component})
 	}
-	l.frame = f
-	l.spend(len(fn.Nodes))
+	m.frame = f
+
+	m.spend(len(fn.Nodes))
 	for _, i := range f.plan.eager {
 		n := &fn.Nodes[i]
-		l.origin.Site = n.Site
+		m.origin.Site = n.Site
 		if n.Op == scalar.Constrain {
-			l.constrain(n)
+			m.constrain(n)
 		} else {
-			f.values[f.plan.slot[i]] = l.lowerNode(n)
+			f.registers[f.plan.register[i]] = m.lowerNode(n)
 		}
 	}
 	for _, r := range fn.Results {
-		results = append(results, l.operand(r))
+		results = append(results, m.operand(r))
 	}
-	l.frame, l.origin, l.values = f.caller, outer, l.values[:base]
+
+	m.frame = f.caller
+	m.origin = callerOrigin
+	m.registers = m.registers[:base]
 	return results
 }
 
-func (l *lowering) lowerNode(n *scalar.Node) expr {
+// lowerNode adds the rows of a node, and returns its value if it has one.
+func (m *rowMaker) lowerNode(n *scalar.Node) expr {
 	switch n.Op {
-	case scalar.Add, scalar.Sub:
-		l.addNode(n.A, field.One)
-		if n.Op == scalar.Add {
-			l.addNode(n.B, field.One)
-		} else {
-			l.addNode(n.B, field.MinusOne)
-		}
-		return l.finish()
+	case scalar.Add:
+		m.addNodeToSum(n.A, field.One)
+		m.addNodeToSum(n.B, field.One)
+		return m.finishSum()
+	case scalar.Sub:
+		m.addNodeToSum(n.A, field.One)
+		m.addNodeToSum(n.B, field.MinusOne)
+		return m.finishSum()
 	case scalar.Mul:
-		return l.mul(l.operand(n.A), l.operand(n.B))
+		return m.mul(m.operand(n.A), m.operand(n.B))
 	case scalar.Address:
-		return addressOf(l.frame.value(n.A).address() + int(n.B))
+		return addressOf(m.frame.slotOf(n))
 	case scalar.Call:
-		l.frame.results = l.call(int(n.A), l.operands(n))
+		m.frame.callResults = m.call(int(n.A), m.listOperands(n))
 	case scalar.Result:
-		return l.frame.results[n.B]
+		return m.frame.callResults[n.B]
 	case scalar.If:
-		l.guard = &guard{outer: l.guard, condition: l.operand(n.A)}
+		m.enterBranch(m.operand(n.A))
 	case scalar.Else:
-		l.guard = &guard{outer: l.guard.outer, condition: l.not(l.guard.condition)}
+		m.enterOtherArm()
 	case scalar.End:
-		l.guard = l.guard.outer
+		m.leaveBranch()
 	case scalar.ConstrainIn:
-		l.constrainIn(l.operands(n), int(n.A))
+		m.constrainIn(m.listOperands(n), int(n.A))
 	case scalar.Nondet:
-		w := l.newWire()
-		l.wiring.Unknowns = append(l.wiring.Unknowns, compiled.Unknown{Wire: w, Site: n.Site})
-		return l.wire(w)
+		return m.wire(m.unknownWire(n.Site))
 	case scalar.Var, scalar.Loop:
-		l.refuse("a loop whose length depends on the witness")
+		m.refuse("a loop whose length depends on the witness")
 	case scalar.RAMLoad:
-		l.refuse("RAM, which is no wire")
+		m.refuse("RAM, which is no wire")
 	case scalar.Alloc:
-		l.failf("a constraint depends on a subcomponent that is stored in no member, and so has no wires")
+		m.failf("a constraint depends on a subcomponent that is stored in no member, and so has no wires")
 	default:
-		return l.gadget(n)
+		return m.lowerNonPolynomial(n)
 	}
 	return expr{}
 }
 
-func (l *lowering) operands(n *scalar.Node) []expr {
-	list := make([]expr, n.C)
-	for i, r := range l.frame.fn.List(n) {
-		list[i] = l.operand(r)
+// operand returns the value of a felt or a truth value of the current frame. For an index, see indexOperand.
+func (m *rowMaker) operand(r scalar.Ref) expr {
+	if !r.IsConstant() && !m.frame.plan.defers(r) {
+		return m.frame.value(r)
 	}
-	return list
+	m.addNodeToSum(r, field.One)
+	return m.finishSum()
 }
 
-func (l *lowering) refuse(what string) {
-	l.failf("a constraint depends on %s; there is no sound gadget for that, so compute the result in @compute and constrain it", what)
+// listOperands returns the values of a node's operand list.
+func (m *rowMaker) listOperands(n *scalar.Node) []expr {
+	list := m.frame.fn.List(n)
+	values := make([]expr, len(list))
+	for i, r := range list {
+		values[i] = m.operand(r)
+	}
+	return values
 }

@@ -1,270 +1,146 @@
 package rows
 
+// This file lowers the ops on indices that come from wires.
+//
+// An index is a 64-bit integer, but a wire holds a felt, and modulo 7 the indices 1, 8 and -6 are the same felt.
+// So each index carries a range, which is worked out here at compile time. Where that range would not tell the
+// integers apart, or where 64 bits might overflow, the circuit is refused.
+
 import (
-	"fmt"
-	"math"
 	"math/big"
 	"slices"
 
-	"github.com/llzkc/llzkc/internal/system/field"
-	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
-// An index says which integer an expr stands for: the one from low to high that is congruent to it.
-// The bounds are less than the prime apart, so there is only one.
+// An index says which integer an expr stands for: the one from low to high that is congruent to it. Those two are
+// less than the prime apart, so there is only one.
 type index struct {
 	low, high *big.Int
-	// unchecked marks a felt cast to an index whose bound has not been required. An array access
-	// need not pay for that, since it requires a tighter one.
-	unchecked bool
-	guard     *guard // the arm of that cast, which is where its bound holds
-	accessed  bool   // whether an array access has made that bound needless
-	// selectors, after a bounds check, has a 1 at the index's value and 0 elsewhere.
+	// cast is set while no row enforces the range yet; see uncheckedCast.
+	cast *uncheckedCast
+	// selectors is set in the result of an Index node; see access.go.
 	selectors []expr
 }
 
-func (l *lowering) withRange(x expr, low, high *big.Int) expr {
-	l.checkSpan(low, high)
+const mayOverflow = "arithmetic on indices that may overflow"
+
+// withRange returns x as an index. The caller knows that it is within the range.
+func (m *rowMaker) withRange(x expr, low, high *big.Int) expr {
+	m.checkRangeFitsField(low, high)
 	x.index = &index{low: low, high: high}
 	return x
 }
 
-func (l *lowering) checkSpan(low, high *big.Int) {
-	if new(big.Int).Sub(high, low).Cmp(l.pool.Prime()) >= 0 {
-		l.refuse("an index that can take more values than the field has")
+func (m *rowMaker) checkRangeFitsField(low, high *big.Int) {
+	if new(big.Int).Sub(high, low).Cmp(m.pool.Prime()) >= 0 {
+		m.refuse("an index that can take more values than the field has")
 	}
 }
 
-func (l *lowering) indexOperand(r scalar.Ref) expr {
-	if !r.IsConstant() {
-		return l.frame.value(r)
-	}
-	n := big.NewInt(int64(l.program.Constant(r)))
-	return l.withRange(l.number(n), n, n)
-}
-
-// integer returns an index whose bounds are enforced and which has not wrapped around 64 bits.
-func (l *lowering) integer(r scalar.Ref) expr {
-	x := l.indexOperand(r)
-	if !x.index.low.IsInt64() || !x.index.high.IsInt64() {
-		l.refuse("arithmetic on indices that may overflow")
-	}
-	l.boundCast(x)
-	return x
-}
-
-// boundCast requires the bound of an unchecked cast, in the arm of that cast.
-func (l *lowering) boundCast(x expr) {
-	if !x.index.unchecked {
-		return
-	}
-	user := l.guard
-	l.guard = x.index.guard
-	l.requireAtMost(x, x.index.high)
-	l.guard = user
-	x.index.unchecked = false
-}
-
-// An uncheckedCast is a cast to an index whose bound was put off.
-type uncheckedCast struct {
-	result expr
-	origin r1cs.Origin
-}
-
-// boundRemainingCasts requires the bounds that were put off, and that no array access has covered.
-func (l *lowering) boundRemainingCasts() {
-	for _, cast := range l.casts {
-		if !cast.result.index.accessed {
-			l.origin = cast.origin
-			l.boundCast(cast.result)
-		}
-	}
-}
-
-// span returns bounds for all of xs.
-func (l *lowering) span(xs ...expr) (low, high *big.Int) {
+// commonRange returns the least range that holds those of all the indices xs.
+func (m *rowMaker) commonRange(xs ...expr) (low, high *big.Int) {
 	low = slices.MinFunc(xs, func(a, b expr) int { return a.index.low.Cmp(b.index.low) }).index.low
 	high = slices.MaxFunc(xs, func(a, b expr) int { return a.index.high.Cmp(b.index.high) }).index.high
-	l.checkSpan(low, high)
+	m.checkRangeFitsField(low, high)
 	return low, high
 }
 
-func (l *lowering) indexGadget(n *scalar.Node) expr {
-	switch n.Op {
-	case scalar.ToIndexAssert, scalar.ToIndexSaturate, scalar.ToIndexWrap:
-		return l.toIndex(n.Op, l.flat(l.operand(n.A)))
-	case scalar.ToFeltAssert, scalar.ToFeltSaturate, scalar.ToFeltWrap, scalar.ToFeltTruncate:
-		x := l.integer(n.A)
-		if n.Op != scalar.ToFeltWrap && (x.index.low.Sign() < 0 || x.index.high.Cmp(l.pool.Prime()) >= 0) {
-			l.refuse("the cast of an index that may lie outside the field, in a mode other than wrap")
-		}
-		x.index = nil
-		return x
-	case scalar.Copy:
-		return l.indexOperand(n.A)
-	case scalar.Index:
-		return l.checkBounds(l.indexOperand(n.A), n.B, int(n.C))
-	case scalar.Select:
-		x, y := l.integer(n.B), l.integer(n.C)
-		low, high := l.span(x, y)
-		return l.withRange(l.choose(l.operand(n.A), x, y), low, high)
-	case scalar.Pick:
-		return l.pickIndex(n)
-	case scalar.IntAdd, scalar.IntSub, scalar.IntMul:
-		return l.indexArithmetic(n.Op, l.integer(n.A), l.integer(n.B))
-	case scalar.IntEqual:
-		if x := l.indexOperand(n.A); x.index.selectors != nil && n.B.IsConstant() {
-			return bitAt(x.index.selectors, int(l.program.Constant(n.B)))
-		}
-		return l.compareIndices(n.Op, l.integer(n.A), l.integer(n.B))
-	case scalar.IntLess, scalar.IntULess:
-		return l.compareIndices(n.Op, l.integer(n.A), l.integer(n.B))
+// indexOperand returns the value of an index of the current frame. Its range may not be enforced yet, and may
+// exceed 64 bits, so whatever relies on the range must use boundedIndex.
+func (m *rowMaker) indexOperand(r scalar.Ref) expr {
+	if !r.IsConstant() {
+		return m.frame.value(r)
 	}
-	l.refuse("this operation on indices that come from wires")
-	return expr{}
+	n := big.NewInt(int64(m.program.Constant(r)))
+	return m.withRange(m.number(n), n, n)
 }
 
-func (l *lowering) toIndex(op scalar.Op, x expr) expr {
-	limit := big.NewInt(math.MaxInt64)
-	if greatest := l.greatest(x); greatest.Cmp(limit) <= 0 {
-		return l.withRange(x, new(big.Int), greatest)
+// boundedIndex is indexOperand for an index whose range the rows enforce, and which has not overflowed.
+func (m *rowMaker) boundedIndex(r scalar.Ref) expr {
+	x := m.indexOperand(r)
+	if !x.index.low.IsInt64() || !x.index.high.IsInt64() {
+		m.refuse(mayOverflow)
 	}
-	switch op {
-	case scalar.ToIndexSaturate:
-		x = l.choose(l.less(x, l.number(limit)), x, l.number(limit))
-	case scalar.ToIndexWrap:
-		x = l.arithmetic(scalar.And, x, l.number(limit))
-	}
-	x = l.withRange(x, new(big.Int), limit)
-	if op == scalar.ToIndexAssert {
-		x.index.unchecked = true
-		x.index.guard = l.guard
-		l.casts = append(l.casts, uncheckedCast{x, l.origin})
-	}
+	m.boundCast(x)
 	return x
 }
 
-func (l *lowering) indexArithmetic(op scalar.Op, x, y expr) expr {
-	result, combine := l.plus, (*big.Int).Add
+// lowerIndexOp lowers a node that takes or gives an index, and refuses any other.
+func (m *rowMaker) lowerIndexOp(n *scalar.Node) expr {
+	switch n.Op {
+	case scalar.ToIndexAssert, scalar.ToIndexSaturate, scalar.ToIndexWrap:
+		return m.toIndex(n.Op, m.flat(m.operand(n.A)))
+	case scalar.ToFeltAssert, scalar.ToFeltSaturate, scalar.ToFeltWrap, scalar.ToFeltTruncate:
+		return m.toFelt(n.Op, m.boundedIndex(n.A))
+	case scalar.Copy:
+		return m.indexOperand(n.A)
+	case scalar.Index:
+		return m.access(m.indexOperand(n.A), n.B, int(n.C))
+	case scalar.Select:
+		x := m.boundedIndex(n.B)
+		y := m.boundedIndex(n.C)
+		low, high := m.commonRange(x, y)
+		return m.withRange(m.choose(m.operand(n.A), x, y), low, high)
+	case scalar.Pick:
+		return m.pickIndex(n)
+	case scalar.IntAdd, scalar.IntSub, scalar.IntMul:
+		return m.indexArithmetic(n.Op, m.boundedIndex(n.A), m.boundedIndex(n.B))
+	case scalar.IntEqual:
+		// A write asks of each element whether it is the one that is accessed. Its selector says just that.
+		if x := m.indexOperand(n.A); x.index.selectors != nil && n.B.IsConstant() {
+			return bitAt(x.index.selectors, int(m.program.Constant(n.B)))
+		}
+		return m.compareIndices(n.Op, m.boundedIndex(n.A), m.boundedIndex(n.B))
+	case scalar.IntLess, scalar.IntULess:
+		return m.compareIndices(n.Op, m.boundedIndex(n.A), m.boundedIndex(n.B))
+	}
+	m.refuse("this operation on indices that come from wires")
+	return expr{}
+}
+
+// indexArithmetic adds, subtracts or multiplies. The same op on the felts gives a felt that is congruent to the
+// result, so all that is left is to find its range. Each of these ops is least and greatest at ends of its operands'.
+func (m *rowMaker) indexArithmetic(op scalar.Op, x, y expr) expr {
+	onExprs, onIntegers := m.plus, (*big.Int).Add
 	switch op {
 	case scalar.IntSub:
-		result, combine = l.minus, (*big.Int).Sub
+		onExprs, onIntegers = m.minus, (*big.Int).Sub
 	case scalar.IntMul:
-		result, combine = l.mul, (*big.Int).Mul
+		onExprs, onIntegers = m.mul, (*big.Int).Mul
 	}
 	var corners []*big.Int
 	for _, a := range []*big.Int{x.index.low, x.index.high} {
 		for _, b := range []*big.Int{y.index.low, y.index.high} {
-			corners = append(corners, combine(new(big.Int), a, b))
+			corners = append(corners, onIntegers(new(big.Int), a, b))
 		}
 	}
-	return l.withRange(result(x, y), slices.MinFunc(corners, (*big.Int).Cmp), slices.MaxFunc(corners, (*big.Int).Cmp))
+	low := slices.MinFunc(corners, (*big.Int).Cmp)
+	high := slices.MaxFunc(corners, (*big.Int).Cmp)
+	return m.withRange(onExprs(x, y), low, high)
 }
 
-func (l *lowering) compareIndices(op scalar.Op, x, y expr) expr {
+// compareIndices returns the truth value of IntEqual, IntLess or IntULess.
+func (m *rowMaker) compareIndices(op scalar.Op, x, y expr) expr {
 	if op == scalar.IntULess && (x.index.low.Sign() < 0 || y.index.low.Sign() < 0) {
-		l.refuse("an unsigned comparison of indices that may be negative")
+		m.refuse("an unsigned comparison of indices that may be negative")
 	}
-	if below := x.index.high.Cmp(y.index.low) < 0; below || y.index.high.Cmp(x.index.low) < 0 {
-		return l.truth(below && op != scalar.IntEqual)
+	isAlwaysLess := x.index.high.Cmp(y.index.low) < 0
+	isAlwaysGreater := y.index.high.Cmp(x.index.low) < 0
+	if isAlwaysLess || isAlwaysGreater {
+		return m.truth(isAlwaysLess && op != scalar.IntEqual)
 	}
-	low, high := l.span(x, y)
+	// Within one range that fits the field, two indices are equal exactly if their felts are.
+	low, high := m.commonRange(x, y)
 	if op == scalar.IntEqual {
-		return l.isZero(l.minus(x, y))
+		return m.isZero(m.minus(x, y))
 	}
 	width := new(big.Int).Sub(high, low).BitLen()
-	if width+1 >= l.pool.Bits() {
-		return l.less(l.minus(x, l.number(low)), l.minus(y, l.number(low)))
+	if width+1 >= m.pool.Bits() {
+		// The field is too small for the way below. Less low, both are felts in the order of the indices.
+		return m.less(m.minus(x, m.number(low)), m.minus(y, m.number(low)))
 	}
-	return l.not(l.decompose(l.plus(l.minus(x, y), l.number(powerOfTwo(width))), width+1)[width])
-}
-
-// checkBounds requires x to be an index into a dimension of the given size, which lies within the
-// dimensions that the operand outer selects from.
-func (l *lowering) checkBounds(x expr, outer scalar.Ref, size int) expr {
-	// Within these bounds no other value wraps around to one that is in the dimension.
-	if x.index.high.BitLen() > 64 || !x.index.low.IsInt64() {
-		l.refuse("arithmetic on indices that may overflow")
-	}
-	// An access within a further branch bounds the cast only when that branch is taken. The first release
-	// overlooked that.
-	if x.index.guard == l.guard || l.asFirstReleased {
-		x.index.accessed = true
-	}
-	selectors := l.selectorsOf(x, size)
-	if !outer.IsConstant() {
-		inner := selectors
-		selectors = nil
-		for _, a := range l.frame.value(outer).index.selectors {
-			for _, b := range inner {
-				selectors = append(selectors, l.flat(l.mul(a, b)))
-			}
-		}
-	}
-	// Only Pick, IntEqual and the next Index use the result, all through its selectors.
-	return expr{index: &index{low: new(big.Int), high: powerOfTwo(64), selectors: selectors}}
-}
-
-func (l *lowering) selectorsOf(x expr, size int) []expr {
-	key := fmt.Sprint(size, x.index.low, x.index.high, ":", l.key(x))
-	if known := l.selectors[key]; known != nil {
-		return known
-	}
-	first, end := int(min(max(x.index.low.Int64(), 0), int64(size))), size
-	if x.index.high.IsInt64() {
-		end = max(first, int(min(x.index.high.Int64(), int64(size-1))+1))
-	}
-	var gaps []combination
-	for k := first; k < end; k++ {
-		gaps = append(gaps, l.linear(l.minus(x, l.constant(l.pool.Int(int64(k))))))
-	}
-	selectors := make([]expr, size)
-	copy(selectors[first:], l.selectZeroGroup(gaps, len(gaps)))
-	if l.guard == nil {
-		l.selectors[key] = selectors
-	}
-	return selectors
-}
-
-// selectZeroGroup requires one of count equal groups of gaps to be all zero. It returns a selector
-// for each group: they add up to 1, and are 0 for a group that is not all zero.
-func (l *lowering) selectZeroGroup(gaps []combination, count int) []expr {
-	if count == 0 {
-		l.never("no element can be the one that it asks for")
-		return nil
-	}
-	first, selectors := l.hintWires(scalar.ConstrainIn, count, gaps...), make([]expr, count)
-	for i := range selectors {
-		selectors[i] = l.wire(first + r1cs.Wire(i))
-		width := len(gaps) / count
-		for _, gap := range gaps[i*width:][:width] {
-			l.addZeroRow(l.mul(selectors[i], expr{terms: gap}))
-		}
-	}
-	for _, selector := range selectors {
-		l.add(selector, field.One)
-	}
-	l.require(l.not(l.finish()))
-	return selectors
-}
-
-func (l *lowering) pick(selectors, table []expr) expr {
-	products := make([]expr, len(table))
-	for k := range table {
-		products[k] = l.mul(selectors[k], table[k])
-	}
-	for _, product := range products {
-		l.add(product, field.One)
-	}
-	return l.finish()
-}
-
-func (l *lowering) pickIndex(n *scalar.Node) expr {
-	table := make([]expr, n.C)
-	for k, r := range l.frame.fn.List(n) {
-		table[k] = l.integer(r)
-	}
-	low, high := l.span(table...)
-	return l.withRange(l.pick(l.frame.value(n.A).index.selectors, table), low, high)
+	// x - y + 2^width is positive and has width+1 bits. Its top bit is set exactly if x >= y.
+	raised := m.plus(m.minus(x, y), m.number(powerOfTwo(width)))
+	return m.not(m.decompose(raised, width+1)[width])
 }

@@ -1,4 +1,4 @@
-package lower_test
+package rows_test
 
 import (
 	"math/big"
@@ -22,13 +22,13 @@ var (
 	predicates = strings.Fields("eq ne lt le gt ge")
 )
 
-// eachGadget runs a test for each gadget of two operands, in each semantics that changes it.
-func eachGadget(t *testing.T, test func(t *testing.T, circom bool, gadget binary)) {
-	run := func(name string, differs bool, gadget binary) {
+// eachOp runs a test for each op of two operands, in each semantics that changes it.
+func eachOp(t *testing.T, test func(t *testing.T, circom bool, op binary)) {
+	run := func(name string, differs bool, op binary) {
 		t.Run(name, func(t *testing.T) {
-			test(t, false, gadget)
+			test(t, false, op)
 			if differs {
-				test(t, true, gadget)
+				test(t, true, op)
 			}
 		})
 	}
@@ -38,7 +38,9 @@ func eachGadget(t *testing.T, test func(t *testing.T, circom bool, gadget binary
 	for i, name := range predicates {
 		run(name, i > 1, func(p *program, x, y value) value { return p.toFelt(p.cmp(name, x, y)) })
 		run(name+" is true", i > 1, func(p *program, x, y value) value { return p.assert(p.cmp(name, x, y)) })
-		run(name+" is false", i > 1, func(p *program, x, y value) value { return p.equal(p.felt(0), p.toFelt(p.cmp(name, x, y))) })
+		run(name+" is false", i > 1, func(p *program, x, y value) value {
+			return p.equal(p.felt(0), p.toFelt(p.cmp(name, x, y)))
+		})
 	}
 }
 
@@ -50,47 +52,50 @@ func primes(quick []int, slow ...int) []int {
 	return quick
 }
 
-func TestGadgetsOnWires(t *testing.T) {
-	eachGadget(t, func(t *testing.T, circom bool, gadget binary) {
+func TestOpsOnWires(t *testing.T) {
+	eachOp(t, func(t *testing.T, circom bool, op binary) {
 		for _, prime := range primes([]int{3, 5, 7, 11, 13, 17, 31}, 19, 23, 29, 37, 43, 61) {
-			exhaust(t, prime, circom, func(p *program) value { return gadget(p, p.input(), p.input()) })
+			exhaust(t, prime, circom, func(p *program) value { return op(p, p.input(), p.input()) })
 		}
 	})
 }
 
-func TestGadgetsOnConstants(t *testing.T) {
+func TestOpsOnConstants(t *testing.T) {
 	// The evaluator takes x - x for a wire, so only lowering sees that this is a constant.
 	late := func(p *program, x value, c int) value { return p.op("add", p.op("sub", x, x), p.felt(c)) }
-	eachGadget(t, func(t *testing.T, circom bool, gadget binary) {
+	eachOp(t, func(t *testing.T, circom bool, op binary) {
 		for _, prime := range primes([]int{3, 5, 11, 17}, 7, 13, 19, 31, 61) {
 			for c := range prime {
-				exhaust(t, prime, circom, func(p *program) value { return gadget(p, p.input(), p.felt(c)) })
-				exhaust(t, prime, circom, func(p *program) value { return gadget(p, p.felt(c), p.input()) })
+				exhaust(t, prime, circom, func(p *program) value { return op(p, p.input(), p.felt(c)) })
+				exhaust(t, prime, circom, func(p *program) value { return op(p, p.felt(c), p.input()) })
 			}
 		}
 		for n := range 25 {
-			exhaust(t, 5, circom, func(p *program) value { return gadget(p, p.felt(n/5), p.felt(n%5)) })
-			exhaust(t, 5, circom, func(p *program) value { x := p.input(); return gadget(p, late(p, x, n/5), late(p, x, n%5)) })
+			exhaust(t, 5, circom, func(p *program) value { return op(p, p.felt(n/5), p.felt(n%5)) })
+			exhaust(t, 5, circom, func(p *program) value {
+				x := p.input()
+				return op(p, late(p, x, n/5), late(p, x, n%5))
+			})
 		}
 	})
 }
 
-func TestGadgetsOnExpressions(t *testing.T) {
-	eachGadget(t, func(t *testing.T, circom bool, gadget binary) {
+func TestOpsOnExpressions(t *testing.T) {
+	eachOp(t, func(t *testing.T, circom bool, op binary) {
 		for _, operands := range []binary{
-			func(p *program, x, y value) value { return gadget(p, p.unary("neg", x), p.op("mul", p.felt(2), y)) },
+			func(p *program, x, y value) value { return op(p, p.unary("neg", x), p.op("mul", p.felt(2), y)) },
 			func(p *program, x, y value) value {
-				return gadget(p, p.op("mul", x, y), p.op("add", p.op("mul", y, y), x))
+				return op(p, p.op("mul", x, y), p.op("add", p.op("mul", y, y), x))
 			},
-			func(p *program, x, _ value) value { return gadget(p, x, x) },
-			func(p *program, x, _ value) value { return gadget(p, p.op("add", x, x), p.unary("neg", x)) },
-			func(p *program, x, y value) value { return gadget(p, p.within(x, 4), y) },
-			func(p *program, x, y value) value { return gadget(p, x, p.within(y, 4)) },
-			func(p *program, x, y value) value { return gadget(p, p.within(x, 2), p.within(y, 2)) },
-			func(p *program, x, y value) value { return gadget(p, p.within(x, 4), p.within(y, 3)) },
-			func(p *program, x, _ value) value { return gadget(p, p.within(x, 8), p.felt(7)) },
+			func(p *program, x, _ value) value { return op(p, x, x) },
+			func(p *program, x, _ value) value { return op(p, p.op("add", x, x), p.unary("neg", x)) },
+			func(p *program, x, y value) value { return op(p, p.within(x, 4), y) },
+			func(p *program, x, y value) value { return op(p, x, p.within(y, 4)) },
+			func(p *program, x, y value) value { return op(p, p.within(x, 2), p.within(y, 2)) },
+			func(p *program, x, y value) value { return op(p, p.within(x, 4), p.within(y, 3)) },
+			func(p *program, x, _ value) value { return op(p, p.within(x, 8), p.felt(7)) },
 			func(p *program, x, y value) value {
-				return gadget(p, p.op("shr", x, p.felt(1)), p.op("bit_and", y, p.felt(5)))
+				return op(p, p.op("shr", x, p.felt(1)), p.op("bit_and", y, p.felt(5)))
 			},
 		} {
 			for _, prime := range primes([]int{11}, 13, 17) {
@@ -104,11 +109,15 @@ func TestUnaryOps(t *testing.T) {
 	for _, prime := range []int{3, 5, 7, 11, 13, 17, 31, 61} {
 		for _, name := range []string{"inv", "bit_not"} {
 			for _, scale := range []int{0, 1, -1, 2} {
-				exhaust(t, prime, false, func(p *program) value { return p.unary(name, p.op("mul", p.input(), p.felt(scale))) })
+				exhaust(t, prime, false, func(p *program) value {
+					return p.unary(name, p.op("mul", p.input(), p.felt(scale)))
+				})
 			}
 		}
 		for bit := range 7 {
-			exhaust(t, prime, false, func(p *program) value { return p.op("bit_and", p.op("shr", p.input(), p.felt(bit)), p.felt(1)) })
+			exhaust(t, prime, false, func(p *program) value {
+				return p.op("bit_and", p.op("shr", p.input(), p.felt(bit)), p.felt(1))
+			})
 		}
 	}
 }
@@ -128,7 +137,8 @@ func TestFormulas(t *testing.T) {
 				case kind == 2:
 					return p.choose(formula(0), formula(depth-1), formula(0))
 				}
-				return p.op([]string{"bit_and", "bit_or", "bit_xor"}[random.IntN(3)], formula(depth-1), formula(depth-1))
+				connective := []string{"bit_and", "bit_or", "bit_xor"}[random.IntN(3)]
+				return p.op(connective, formula(depth-1), formula(depth-1))
 			}
 			switch root := formula(3); random.IntN(4) {
 			case 0:
@@ -150,28 +160,31 @@ func edges() []*big.Int {
 	}
 }
 
-func TestGadgetsAtEdgeValues(t *testing.T) {
-	eachGadget(t, func(t *testing.T, circom bool, gadget binary) {
+func TestOpsAtEdgeValues(t *testing.T) {
+	eachOp(t, func(t *testing.T, circom bool, op binary) {
 		few := edges()
 		if !testenv.Long() {
 			few = few[:5]
 		}
-		sample(t, circom, few, func(p *program) value { return gadget(p, p.input(), p.input()) })
+		sample(t, circom, few, func(p *program) value { return op(p, p.input(), p.input()) })
 		for _, c := range []*big.Int{number(3), number(64), new(big.Int).Sub(bn254(), number(2))} {
-			sample(t, circom, edges(), func(p *program) value { return gadget(p, p.input(), p.large(c)) })
+			sample(t, circom, edges(), func(p *program) value { return op(p, p.input(), p.large(c)) })
 		}
 	})
 }
 
 func TestBitsOfValuePlusPrimeAreRejected(t *testing.T) {
-	c, err := compile(t, newSubject(bn254(), false, func(p *program) value { return p.op("bit_and", p.input(), p.felt(1)) }).source, "")
+	lowestBit := func(p *program) value { return p.op("bit_and", p.input(), p.felt(1)) }
+	c, err := newSubject(bn254(), false, lowestBit).compile(t)
 	require.NoError(t, err)
 	greatest := new(big.Int).Lsh(number(1), 254)
 	greatest.Sub(greatest, bn254()).Sub(greatest, number(1))
 	for _, v := range []*big.Int{number(0), number(5), new(big.Int).Lsh(number(1), 100), number(1<<28 - 1), greatest} {
 		for _, claimed := range []*big.Int{v, new(big.Int).Add(v, bn254())} {
 			a := r1cs.Assignment{Pool: c.Rows.Pool.Scratch(0), Values: make([]field.Value, c.Rows.Wires)}
-			a.Values[r1cs.One], a.Values[c.Inputs[0].Wire], a.Values[c.Inputs[1].Wire] = field.One, a.Pool.FromBig(v), field.Value(claimed.Bit(0))
+			a.Values[r1cs.One] = field.One
+			a.Values[c.Inputs[0].Wire] = a.Pool.FromBig(v)
+			a.Values[c.Inputs[1].Wire] = field.Value(claimed.Bit(0))
 			for _, h := range c.Wiring.Hints {
 				witness.ApplyHint(&h, a)
 				for i := 0; h.Op == scalar.Bit && i < h.Count; i++ {
@@ -191,10 +204,11 @@ func TestRangeCheckCostsOneRowABit(t *testing.T) {
 				bound := new(big.Int).Lsh(number(1), uint(bits))
 				bound.Sub(bound, number(less))
 				build := func(p *program) value { return p.assert(p.cmp(predicate, p.input(), p.large(bound))) }
-				c, err := compile(t, newSubject(bn254(), false, build).source, "")
+				c, err := newSubject(bn254(), false, build).compile(t)
 				require.NoError(t, err)
 				require.LessOrEqual(t, c.Rows.Len(), bits+3) // with the sum of the bits and the result's row
-				sample(t, false, append(edges(), bound, new(big.Int).Sub(bound, number(1)), new(big.Int).Add(bound, number(1))), build)
+				below, above := new(big.Int).Sub(bound, number(1)), new(big.Int).Add(bound, number(1))
+				sample(t, false, append(edges(), bound, below, above), build)
 			}
 		}
 	}

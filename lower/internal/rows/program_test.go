@@ -1,4 +1,4 @@
-package lower_test
+package rows_test
 
 import (
 	"fmt"
@@ -56,7 +56,8 @@ func (p *program) do(meaning step, format string, args ...any) {
 func (p *program) define(typ string, meaning func(state) *big.Int, format string, args ...any) value {
 	v := p.fresh(typ)
 	p.do(func(s state) bool {
-		if s[v.id] = meaning(s); s[v.id] != nil && typ == "!F" {
+		s[v.id] = meaning(s)
+		if s[v.id] != nil && typ == "!F" {
 			s[v.id] = new(big.Int).Mod(s[v.id], p.prime)
 		}
 		return s[v.id] != nil
@@ -131,7 +132,8 @@ func (p *program) arithmetic(name string, a, b *big.Int) *big.Int {
 }
 
 var plainOps = map[string]func(z, a, b *big.Int) *big.Int{
-	"add": (*big.Int).Add, "sub": (*big.Int).Sub, "mul": (*big.Int).Mul, "uintdiv": (*big.Int).Quo, "umod": (*big.Int).Rem,
+	"add": (*big.Int).Add, "sub": (*big.Int).Sub, "mul": (*big.Int).Mul,
+	"uintdiv": (*big.Int).Quo, "umod": (*big.Int).Rem,
 	"bit_and": (*big.Int).And, "bit_or": (*big.Int).Or, "bit_xor": (*big.Int).Xor,
 }
 
@@ -197,7 +199,13 @@ func (p *program) toIndex(mode string, a value) value {
 }
 
 func (p *program) choose(c, a, b value) value {
-	return p.define(a.typ, func(s state) *big.Int { return s[[]value{b, a}[s[c.id].Int64()].id] }, "arith.select %s, %s, %s : %s", c, a, b, a.typ)
+	meaning := func(s state) *big.Int {
+		if s[c.id].Sign() != 0 {
+			return s[a.id]
+		}
+		return s[b.id]
+	}
+	return p.define(a.typ, meaning, "arith.select %s, %s, %s : %s", c, a, b, a.typ)
 }
 
 // equal constrains two scalars, and returns a felt for programs that have no other result.
@@ -250,7 +258,8 @@ func (p *program) array(dims []int, elements ...value) array {
 	if len(elements) > 0 {
 		typ = elements[0].typ
 	}
-	a := array{p.fresh(fmt.Sprintf("!array.type<%s x %s>", list(dims), typ)), dims, p.values, len(elements)}
+	whole := p.fresh(fmt.Sprintf("!array.type<%s x %s>", list(dims), typ))
+	a := array{value: whole, dims: dims, first: p.values, count: len(elements)}
 	p.values += len(elements)
 	p.do(func(s state) bool {
 		for i, v := range elements {

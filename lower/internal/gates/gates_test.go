@@ -86,7 +86,8 @@ func TestDoublingsTakeLinearlyManyGates(t *testing.T) {
 	var system rows
 	x, y := unit(1, 1), unit(2, 1)
 	for w := 3; w < wires; w += 4 {
-		square, slope, slopeSquared, rise := w, w+1, w+2, w+3
+		square, slope := w, w+1
+		slopeSquared, rise := w+2, w+3
 		nextX := plus(-2, unit(slopeSquared, 1), x)
 		system = append(system,
 			r1cstest.Row{x, x, unit(square, 1)},
@@ -135,7 +136,8 @@ func requireExact(t *testing.T, p int64, wires int, system rows) int {
 		want := !slices.ContainsFunc(system, broken)
 		gate, ok := s.Check(s.Extend(r1cstest.Assign(source, values...)))
 		if ok != want || want != satisfiable(s, values, p) || !ok && !broken(system[s.Gates[gate].Origin.Site]) {
-			t.Fatalf("modulo %d, rows %v at %v: rows hold %v, gates hold %v, gate %d", p, system, values, want, ok, gate)
+			t.Fatalf("modulo %d, rows %v at %v: rows hold %v, gates hold %v, gate %d",
+				p, system, values, want, ok, gate)
 		}
 	}
 	return len(s.Gates)
@@ -223,7 +225,8 @@ func holds(row r1cstest.Row, values []int64, p int64) bool {
 // next counts in base p, and returns nil after the last number.
 func next(digits []int64, p int64) []int64 {
 	for i := range digits {
-		if digits[i] = (digits[i] + 1) % p; digits[i] != 0 {
+		digits[i] = (digits[i] + 1) % p
+		if digits[i] != 0 {
 			return digits
 		}
 	}
