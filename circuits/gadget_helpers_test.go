@@ -98,6 +98,7 @@ func (r hostRun) cheater(t *testing.T, builder hostBuilder, g *circuits.Gadget) 
 func hintOf(t *testing.T, g *circuits.Gadget) (id solver.HintID, hint solver.Hint) {
 	config := solver.Config{HintFunctions: map[solver.HintID]solver.Hint{}}
 	require.NoError(t, g.SolverOption()(&config))
+	delete(config.HintFunctions, firstReleaseHintID)
 	require.Len(t, config.HintFunctions, 1)
 	for key, value := range config.HintFunctions {
 		id, hint = key, value

@@ -5,8 +5,10 @@ import (
 	"math/big"
 	"testing"
 
+	"github.com/consensys/gnark-crypto/ecc"
 	"github.com/consensys/gnark/constraint"
 	bn254 "github.com/consensys/gnark/constraint/bn254"
+	"github.com/consensys/gnark/constraint/solver"
 	gnarkr1cs "github.com/consensys/gnark/frontend/cs/r1cs"
 	"github.com/stretchr/testify/require"
 
@@ -35,4 +37,29 @@ func TestRevisionOneKeepsTheIdentityOfAGadget(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, want, gadgetIdentity(t, circuit), path)
 	}
+}
+
+// firstReleaseHintID is what solver.GetHintID gave for the gadget's hint in the first release.
+const firstReleaseHintID solver.HintID = 58168977
+
+func TestAGadgetSolvesASystemWithTheHintOfTheFirstRelease(t *testing.T) {
+	g := gadgetAt(t, "testdata/square.llzk", circuits.Options{Revision: 1})
+	run := hostRun{
+		prime: ecc.BN254.ScalarField(),
+		body:  applying(g),
+		in:    variables{3, 4, 5, 0}, // 3*3 = 4+5
+		want:  variables{3, 9, 27, 81, 6},
+	}
+	system := run.compile(t, gnarkr1cs.NewBuilder).(*bn254.R1CS)
+
+	blueprint := system.Blueprints[system.Instructions[0].BlueprintID].(constraint.BlueprintHint)
+	var hint constraint.HintMapping
+	blueprint.DecompressHint(&hint, system.GetInstruction(0))
+	hint.HintID = firstReleaseHintID
+	var calldata []uint32
+	blueprint.CompressHint(hint, &calldata)
+	copy(system.GetInstruction(0).Calldata, calldata)
+	system.MHintsDependencies = map[solver.HintID]string{firstReleaseHintID: "the first release's hint"}
+
+	require.NoError(t, run.solveOn(t, system, g.SolverOption()))
 }

@@ -32,8 +32,12 @@ func FuzzLines(f *testing.F) {
 
 // FuzzResults demands that a file is refused and left alone, or keeps its results when one is added.
 func FuzzResults(f *testing.F) {
-	const first, second = `{"line":1,"status":"proved","key":"k","public":["1"],"proof":{}}`, `{"line":3,"status":"false","key":"k","error":"no"}`
-	for _, seed := range []string{"", first + "\n" + second, "\uFEFF" + second + "\r\n\r\n" + first + "\r\n", first + "\n" + second[:20] + "\x00\x00", "notes\n"} {
+	const first = `{"line":1,"status":"proved","key":"k","public":["1"],"proof":{}}`
+	const second = `{"line":3,"status":"false","key":"k","error":"no"}`
+	for _, seed := range []string{
+		"", first + "\n" + second, "\uFEFF" + second + "\r\n\r\n" + first + "\r\n",
+		first + "\n" + second[:20] + "\x00\x00", "notes\n",
+	} {
 		f.Add([]byte(seed))
 	}
 	path := filepath.Join(f.TempDir(), "results")

@@ -1,5 +1,12 @@
 // Package batch reads the inputs of a batch line by line, and keeps its results in a file that
 // survives a kill.
+//
+// A batch proves many inputs, one on each line. The results file has one line of JSON for each, in any order:
+//
+//	{"line":2,"status":"proved","key":"...","outputs":{...},"public":[...],"proof":{...}}
+//
+// Results are only ever appended, and each is on the disk before the next. So a kill leaves at most a torn result:
+// the start of a last line. A batch that is run again cuts that off, and skips the inputs that have a result.
 package batch
 
 import (
@@ -26,25 +33,37 @@ func Lines(r io.Reader, limit int) iter.Seq2[Line, error] {
 		buffered := bufio.NewReader(r)
 		var offset int64
 		for number := 1; ; number++ {
-			line, err := Line{Number: number, Offset: offset}, bufio.ErrBufferFull
-			for errors.Is(err, bufio.ErrBufferFull) {
-				var piece []byte
-				piece, err = buffered.ReadSlice('\n')
-				offset += int64(len(piece))
-				if line.TooLong = offset-line.Offset > int64(limit); line.TooLong {
-					line.Text = nil
-				} else {
-					line.Text = append(line.Text, piece...)
-				}
-			}
-			if err != nil && !errors.Is(err, io.EOF) {
+			text, length, err := readLine(buffered, limit)
+			isLast := errors.Is(err, io.EOF)
+			if err != nil && !isLast {
 				yield(Line{}, err)
 				return
 			}
+			line := Line{Number: number, Offset: offset, Text: text, TooLong: length > int64(limit)}
+			offset += length
 			isBlank := !line.TooLong && len(bytes.Trim(line.Text, blanks)) == 0
-			if !isBlank && !yield(line, nil) || err != nil {
+			if !isBlank && !yield(line, nil) {
 				return
 			}
+			if isLast {
+				return
+			}
+		}
+	}
+}
+
+// readLine reads up to a newline or to the end, and returns how long that was. The text is nil if it is past limit.
+func readLine(r *bufio.Reader, limit int) (text []byte, length int64, err error) {
+	for {
+		piece, err := r.ReadSlice('\n')
+		length += int64(len(piece))
+		if length > int64(limit) {
+			text = nil
+		} else {
+			text = append(text, piece...)
+		}
+		if !errors.Is(err, bufio.ErrBufferFull) {
+			return text, length, err
 		}
 	}
 }
@@ -89,6 +108,7 @@ func (r *LineReader) AtEnd() (bool, error) {
 // Close ends the reading. It does not close the file.
 func (r *LineReader) Close() { r.stop() }
 
+// Editors on Windows start a file with a byte-order mark, and files that were joined have one on later lines too.
 const (
 	byteOrderMark = "\uFEFF"
 	blanks        = " \t\r\n" + byteOrderMark

@@ -47,15 +47,22 @@ type Results struct {
 	path    string
 	file    *os.File
 	lock    *flock.Flock
-	earlier []place // of the results that were there on opening, by input line
-	end     int64   // where to cut a last line that has no newline, or -1
-	unended bool    // the last result is whole but for its newline
-	err     error   // of a failed write, after which the file may end in a torn line
+	earlier []place // of the results that were there on opening, sorted by input line
+
+	// These two tell Repair what is wrong with a last line that has no newline.
+	cutAt        int64 // where a torn result or trailing zeros start, or noCut
+	lacksNewline bool  // the last result is whole but for its newline
+
+	err error // of a failed write, after which the file may end in a torn result
 }
 
+const noCut = -1
+
+// A place says where in the results file the result for an input line is.
 type place struct {
-	line, length int
-	offset       int64
+	line   int
+	offset int64
+	length int
 }
 
 // CheckWritable finds what would keep [Open] from writing at path, and changes nothing there.
@@ -88,13 +95,9 @@ func Open(path, key string, limit int) (*Results, error) {
 	if runtime.GOOS == "windows" {
 		lockPath += ".lock" // a lock on the file itself would shut out our own writes
 	}
-	r := &Results{path: path, file: file, lock: flock.New(lockPath), end: -1}
-	switch locked, lockErr := r.lock.TryLock(); {
-	case lockErr != nil:
-		err = fmt.Errorf("lock %s: %w", path, lockErr)
-	case !locked:
-		err = fmt.Errorf("another batch is writing %s; wait for it to end, or choose another file", path)
-	default:
+	r := &Results{path: path, file: file, lock: flock.New(lockPath), cutAt: noCut}
+	err = r.acquireLock()
+	if err == nil {
 		err = r.scan(key, limit)
 	}
 	if err != nil {
@@ -104,28 +107,36 @@ func Open(path, key string, limit int) (*Results, error) {
 	return r, nil
 }
 
+func (r *Results) acquireLock() error {
+	locked, err := r.lock.TryLock()
+	if err != nil {
+		return fmt.Errorf("lock %s: %w", r.path, err)
+	}
+	if !locked {
+		return fmt.Errorf("another batch is writing %s; wait for it to end, or choose another file", r.path)
+	}
+	return nil
+}
+
+// scan finds the results that the file has, and notes what Repair must do.
 func (r *Results) scan(key string, limit int) error {
 	for line, err := range Lines(r.file, limit) {
 		if err != nil {
 			return err
 		}
-		ended := bytes.HasSuffix(line.Text, []byte("\n"))
-		if !ended && !line.TooLong {
-			line.Text = bytes.TrimRight(line.Text, "\x00") // which a loss of power may leave
+		hasNewline := bytes.HasSuffix(line.Text, []byte("\n"))
+		if !hasNewline && !line.TooLong {
+			line.Text = bytes.TrimRight(line.Text, "\x00") // a loss of power may leave zeros
 			if isTorn(line.Text) {
-				r.end = line.Offset
+				r.cutAt = line.Offset
 				break
 			}
-			r.end = line.Offset + int64(len(line.Text))
+			r.cutAt = line.Offset + int64(len(line.Text))
 		}
-		result, err := decode(line.Text)
-		switch {
-		case err != nil || result.Line < 1 || result.Key == "":
-			return fmt.Errorf("%s:%d: this is not a result of a batch, in UTF-8 on one line; choose another file for the results", r.path, line.Number)
-		case result.Key != key:
-			return fmt.Errorf("%s:%d: this result was made with other keys or for another circuit; choose another file for the results", r.path, line.Number)
+		if err := r.addEarlier(line, key); err != nil {
+			return err
 		}
-		r.earlier, r.unended = append(r.earlier, place{result.Line, len(line.Text), line.Offset}), !ended
+		r.lacksNewline = !hasNewline
 	}
 	slices.SortFunc(r.earlier, func(a, b place) int { return cmp.Compare(a.line, b.line) })
 	for i := 1; i < len(r.earlier); i++ {
@@ -136,10 +147,28 @@ func (r *Results) scan(key string, limit int) error {
 	return nil
 }
 
+// addEarlier notes the place of a line of the file, which must be a result for key.
+func (r *Results) addEarlier(line Line, key string) error {
+	const advice = "choose another file for the results"
+	result, err := decode(line.Text)
+	if err != nil || result.Line < 1 || result.Key == "" {
+		return fmt.Errorf("%s:%d: this is not a result of a batch, in UTF-8 on one line; %s",
+			r.path, line.Number, advice)
+	}
+	if result.Key != key {
+		return fmt.Errorf("%s:%d: this result was made with other keys or for another circuit; %s",
+			r.path, line.Number, advice)
+	}
+	r.earlier = append(r.earlier, place{line: result.Line, offset: line.Offset, length: len(line.Text)})
+	return nil
+}
+
 // isTorn reports whether text is a result that was cut short.
 func isTorn(text []byte) bool {
-	start, text := []byte(`{"line":`), bytes.TrimLeft(text, blanks)
-	return !json.Valid(text) && (bytes.HasPrefix(text, start) || bytes.HasPrefix(start, text))
+	start := []byte(`{"line":`)
+	text = bytes.TrimLeft(text, blanks)
+	startsAsResult := bytes.HasPrefix(text, start) || bytes.HasPrefix(start, text) // the cut may be within start
+	return startsAsResult && !json.Valid(text)
 }
 
 func decode(text []byte) (result Result, err error) {
@@ -164,8 +193,8 @@ func (r *Results) Earlier(i int) (Result, error) {
 
 // Repair makes the file end in a whole line. It must come before the first Append.
 func (r *Results) Repair() error {
-	if r.end >= 0 {
-		if err := r.file.Truncate(r.end); err != nil {
+	if r.cutAt != noCut {
+		if err := r.file.Truncate(r.cutAt); err != nil {
 			return err
 		}
 	}
@@ -173,7 +202,7 @@ func (r *Results) Repair() error {
 		return err
 	}
 	atomicfile.SyncFolder(filepath.Dir(r.path)) // the name of a new file must last too
-	if r.unended {
+	if r.lacksNewline {
 		return r.write([]byte("\n"))
 	}
 	return nil
@@ -188,6 +217,7 @@ func (r *Results) Append(result Result) error {
 	return r.write(append(text, '\n'))
 }
 
+// write appends text and waits for the disk. After one failure it writes no more, so a torn result stays last.
 func (r *Results) write(text []byte) error {
 	if r.err == nil {
 		_, r.err = r.file.Write(text)

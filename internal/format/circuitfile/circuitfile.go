@@ -1,7 +1,17 @@
 // Package circuitfile reads and writes compiled circuits. docs/formats.md describes the format.
 //
+// A file is a container whose sections are runs of varints. Each thing in it has a method of encoder that writes it,
+// and a method of decoder with the same name that reads it. Three habits keep the varints short:
+//
+//   - A number that is near the one before it is stored as a step, which is the difference. The wires 100, 101 and 99
+//     become 100, +1 and -2.
+//   - A number with a sign is stored in zigzag form, which counts 0, -1, 1, -2, 2 as 0, 1, 2, 3, 4.
+//   - A large field element is stored once, in a table of numbers, and elsewhere as its index in that table.
+//
 // The rows are most of a file and are decoded only when they are needed, which is never for a
 // witness that is not checked.
+//
+// Every later release must open these files, so the order of the fields is fixed.
 package circuitfile
 
 import (
@@ -17,6 +27,7 @@ func format() container.Format {
 	return container.Format{Name: "circuit", Magic: container.CircuitMagic, Version: 1}
 }
 
+// The sections, in the order of the file. A number section is the table of numbers for the sections after it.
 const (
 	summarySection = iota
 	sourceNumberSection
@@ -39,22 +50,26 @@ func Is(data []byte) bool { return format().Is(data) }
 // Digest identifies the system that is proved. Names, locations and the witness program do not count,
 // so keys outlive a change to those.
 func Digest(systems compiled.Systems) container.Digest {
-	rows, gates := systems.Rows, systems.Gates
-	e := newEncoder(rows.Pool)
-	if gates != nil {
-		e = newEncoder(gates.Pool)
-		e.gates(gates)
-	} else {
-		e.rows(rows)
+	prime := systems.Rows.Pool.Field
+	if systems.Gates != nil {
+		e := newEncoder(systems.Gates.Pool)
+		e.gates(systems.Gates)
+		return digest(prime, gatesScheme, e.numbers.bytes, e.bytes)
 	}
-	return digest(rows.Pool.Field, gates != nil, e.numbers.bytes, e.bytes)
+	e := newEncoder(systems.Rows.Pool)
+	e.rows(systems.Rows)
+	return digest(prime, rowsScheme, e.numbers.bytes, e.bytes)
 }
 
-func digest(f *field.Field, isPLONK bool, numbers, system []byte) container.Digest {
-	scheme, hash := "llzkc groth16", sha256.New()
-	if isPLONK {
-		scheme = "llzkc plonk"
-	}
+// The first thing that a digest covers, so that rows and gates never share one.
+const (
+	rowsScheme  = "llzkc groth16"
+	gatesScheme = "llzkc plonk"
+)
+
+// digest hashes an encoded system with its table of numbers.
+func digest(f *field.Field, scheme string, numbers, system []byte) container.Digest {
+	hash := sha256.New()
 	for _, part := range [][]byte{[]byte(scheme), f.Prime().Bytes(), numbers, system} {
 		hash.Write(binary.LittleEndian.AppendUint64(nil, uint64(len(part))))
 		hash.Write(part)

@@ -6,7 +6,8 @@ import (
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
-// layoutNumbers numbers layouts from 1, each after its parts.
+// layoutNumbers numbers layouts from 1, and gives 0 for nil. Each comes after its parts, so a reader has those already,
+// and a file cannot make a layout contain itself.
 type layoutNumbers struct {
 	numbers map[*scalar.Layout]int
 	order   []*scalar.Layout
@@ -24,13 +25,27 @@ func (n *layoutNumbers) add(l *scalar.Layout) {
 	n.numbers[l] = len(n.order)
 }
 
+// layout writes a reference to a layout that cannot be nil, and so needs no code for that.
+func (e *encoder) layout(n *layoutNumbers, l *scalar.Layout) { e.uint(n.numbers[l] - 1) }
+
+func (d *decoder) layout(byNumber []*scalar.Layout) *scalar.Layout {
+	return byNumber[1+d.below(len(byNumber)-1)]
+}
+
+// optionalLayout writes a reference to a layout that may be nil.
+func (e *encoder) optionalLayout(n *layoutNumbers, l *scalar.Layout) { e.uint(n.numbers[l]) }
+
+func (d *decoder) optionalLayout(byNumber []*scalar.Layout) *scalar.Layout {
+	return byNumber[d.below(len(byNumber))]
+}
+
 func (e *encoder) layouts(n *layoutNumbers) {
 	writeList(e, n.order, func(l *scalar.Layout) {
 		e.text(l.Struct)
-		e.uint(n.numbers[l.Element])
+		e.optionalLayout(n, l.Element)
 		writeList(e, l.Parts, func(part scalar.Part) {
 			e.text(part.Step)
-			e.uint(n.numbers[part.Layout] - 1)
+			e.layout(n, part.Layout)
 			e.uint(int(part.Site))
 		})
 		e.uint(l.Size)
@@ -41,15 +56,16 @@ func (e *encoder) layouts(n *layoutNumbers) {
 func (d *decoder) layouts(maxSize, sites int) []*scalar.Layout {
 	layouts := []*scalar.Layout{nil}
 	for range d.count() {
-		l := &scalar.Layout{Struct: d.text(), Element: layouts[d.below(len(layouts))]}
+		l := &scalar.Layout{Struct: d.text(), Element: d.optionalLayout(layouts)}
 		for range d.count() {
-			l.Append(d.text(), layouts[1+d.below(len(layouts)-1)])
+			l.Append(d.text(), d.layout(layouts))
 			l.Parts[len(l.Parts)-1].Site = uint32(d.below(sites))
 		}
-		parts := l.Size
+		sizeOfParts := l.Size
 		l.Size = d.below(limits.MaxCount + 1)
 		requireWithin(l.Size <= maxSize, "a component has too many signals", maxSize, option.ArraySize)
-		require(parts <= l.Size && (l.Element == nil || l.Element.Size > 0 || l.Size == 0), "a layout is smaller than its parts")
+		elementsFit := l.Element == nil || l.Element.Size > 0 || l.Size == 0 // empty elements fill no slots
+		require(sizeOfParts <= l.Size && elementsFit, "a layout is smaller than its parts")
 		layouts = append(layouts, l)
 	}
 	return layouts

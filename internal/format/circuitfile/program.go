@@ -10,16 +10,19 @@ import (
 	"github.com/llzkc/llzkc/ir"
 )
 
+// tables writes what the two programs of a circuit share: constants, globals and sites.
 func (e *encoder) tables(t *scalar.Tables) {
 	e.uint(len(t.Constants))
 	for i, c := range t.Constants {
-		if e.flag(t.IsPooled[i]); t.IsPooled[i] {
+		e.flag(t.IsPooled[i])
+		if t.IsPooled[i] {
 			e.element(c)
 		} else {
 			e.signed(int64(c))
 		}
 	}
-	writeList(e, t.Globals, func(r scalar.Ref) { e.uint(int(^r)) })
+	writeList(e, t.Globals, func(r scalar.Ref) { e.uint(constantIndex(r)) })
+	// The name of a file is written where it is first used, and is only a number from then on.
 	files := map[string]int{}
 	position := func(p ir.Position) {
 		number, known := files[p.File]
@@ -27,7 +30,8 @@ func (e *encoder) tables(t *scalar.Tables) {
 			number = len(files)
 			files[p.File] = number
 		}
-		if e.uint(number); !known {
+		e.uint(number)
+		if !known {
 			e.text(p.File)
 		}
 		e.uint(p.Line)
@@ -44,12 +48,13 @@ func (d *decoder) tables() *scalar.Tables {
 	t := &scalar.Tables{Pool: d.pool}
 	t.Constants = readList(d, func() field.Value {
 		pooled := d.flag()
-		if t.IsPooled = append(t.IsPooled, pooled); pooled {
+		t.IsPooled = append(t.IsPooled, pooled)
+		if pooled {
 			return d.element()
 		}
 		return field.Value(d.signed())
 	})
-	t.Globals = readList(d, func() scalar.Ref { return ^scalar.Ref(d.below(len(t.Constants))) })
+	t.Globals = readList(d, func() scalar.Ref { return constantRef(d.below(len(t.Constants))) })
 	var files []string
 	position := func() ir.Position {
 		number := d.below(len(files) + 1)
@@ -58,7 +63,7 @@ func (d *decoder) tables() *scalar.Tables {
 		}
 		return ir.Position{File: files[number], Line: d.below(math.MaxInt), Column: d.below(math.MaxInt)}
 	}
-	const smallestSite = 7
+	const smallestSite = 7 // bytes: three for each position, and one for an empty message
 	count := d.count()
 	require(count <= len(d.bytes)/smallestSite, "the sites are cut short")
 	t.Sites = make([]scalar.Site, count)
@@ -68,12 +73,14 @@ func (d *decoder) tables() *scalar.Tables {
 	return t
 }
 
-const integerFlag = 0x80
+// A scalar.Ref names a constant by the complement of its index, which is negative.
+func constantIndex(r scalar.Ref) int   { return int(^r) }
+func constantRef(index int) scalar.Ref { return ^scalar.Ref(index) }
 
-// operand writes a constant as twice its number plus 1, and a node as twice its distance from here.
+// operand writes a constant as twice its index plus 1, and a node as twice its distance from the node here.
 func (e *encoder) operand(r scalar.Ref, here int) {
 	if r.IsConstant() {
-		e.uint(int(^r)<<1 | 1)
+		e.uint(constantIndex(r)<<1 | 1)
 	} else {
 		e.uint((here - int(r)) << 1)
 	}
@@ -81,58 +88,53 @@ func (e *encoder) operand(r scalar.Ref, here int) {
 
 func (d *decoder) operand(here, constants int) scalar.Ref {
 	code := d.uint64()
-	if code&1 != 0 {
-		require(code>>1 < uint64(constants), "a constant is missing")
-		return ^scalar.Ref(code >> 1)
+	if isConstant := code&1 != 0; isConstant {
+		index := code >> 1
+		require(index < uint64(constants), "a constant is missing")
+		return constantRef(int(index))
 	}
-	require(code>>1-1 < uint64(here), "an operand is missing")
-	return scalar.Ref(here - int(code>>1))
+	distance := code >> 1
+	require(distance >= 1 && distance <= uint64(here), "an operand is missing")
+	return scalar.Ref(here - int(distance))
 }
 
 func (e *encoder) program(p *scalar.Sliced, layouts *layoutNumbers) {
 	writeList(e, p.Funcs, func(f *scalar.Func) {
-		e.uint(layouts.numbers[f.Component])
+		e.optionalLayout(layouts, f.Component)
 		e.uint(f.Cells)
 		e.uint(len(f.Nodes))
-		e.uint(f.Params)
-		for here, n := range f.Nodes[f.Params:] {
-			code := int(n.Op)
-			if n.Integer {
-				code |= integerFlag
-			}
-			e.uint(code)
-			for i, r := range [...]scalar.Ref{n.A, n.B, n.C} {
-				if n.Op.Operands()&(scalar.UsesA<<i) != 0 {
-					e.operand(r, f.Params+here)
-				} else {
-					e.uint(int(r))
-				}
-			}
-			e.uint(int(n.Site))
+		e.uint(f.Params) // these are the first nodes, and need no bytes of their own
+		for here := f.Params; here < len(f.Nodes); here++ {
+			e.node(&f.Nodes[here], here)
 		}
 		var previous scalar.Ref
-		for _, list := range [][]scalar.Ref{f.Lists, f.Results} {
-			writeList(e, list, func(r scalar.Ref) {
-				e.signed(int64(r) - int64(previous))
-				previous = r
-			})
+		writeRef := func(r scalar.Ref) {
+			e.step(int64(previous), int64(r))
+			previous = r
 		}
+		writeList(e, f.Lists, writeRef)
+		writeList(e, f.Results, writeRef)
 	})
 	e.uint(p.Entry)
 }
 
+// maxNodesPerByte bounds the memory that a file can ask for. A parameter is a node that takes no bytes in its function,
+// but it takes some in the list of each call, or as an input.
+const maxNodesPerByte = 8
+
 // program checks what bounds the time and memory of a run. Any other misfit, such as a list that is
 // too short, stops the witness machine with an error.
 func (d *decoder) program(t *scalar.Tables, layouts []*scalar.Layout, maxSize int) *scalar.Sliced {
-	p, registers := &scalar.Sliced{Program: scalar.Program{Tables: t}}, 0
+	p := &scalar.Sliced{Program: scalar.Program{Tables: t}}
+	allNodes := 0
 	p.Funcs = readList(d, func() *scalar.Func {
-		f := &scalar.Func{Component: layouts[d.below(len(layouts))], Cells: d.below(math.MaxInt32)}
+		f := &scalar.Func{Component: d.optionalLayout(layouts), Cells: d.below(math.MaxInt32)}
 		nodes := d.below(math.MaxInt32)
-		requireWithin(max(f.Cells, nodes+1) <= maxSize, "the witness program has too much code", maxSize, option.CodeSize)
+		isWithinLimit := f.Cells <= maxSize && nodes < maxSize
+		requireWithin(isWithinLimit, "the witness program has too much code", maxSize, option.CodeSize)
 		f.Params = d.below(nodes + 1)
-		// A parameter takes no bytes here, but some in the list of each call, or as an input.
-		registers += nodes
-		require(registers <= 8*len(d.bytes), "a function is cut short")
+		allNodes += nodes
+		require(allNodes <= maxNodesPerByte*len(d.bytes), "a function is cut short")
 		f.Nodes = grow.Make[[]scalar.Node](nodes, nodes)
 		for here := range f.Nodes {
 			if here < f.Params {
@@ -141,34 +143,67 @@ func (d *decoder) program(t *scalar.Tables, layouts []*scalar.Layout, maxSize in
 				d.node(&f.Nodes[here], here, nodes, t)
 			}
 		}
-		previous := len(t.Constants)
-		ref := func() scalar.Ref {
-			previous = d.step(previous, len(t.Constants)+nodes)
-			return scalar.Ref(previous - len(t.Constants))
+		// The refs of constants are negative, and step takes no negative number. So all are shifted up while read.
+		shift := len(t.Constants)
+		previous := shift
+		readRef := func() scalar.Ref {
+			previous = d.step(previous, shift+nodes)
+			return scalar.Ref(previous - shift)
 		}
-		f.Lists, f.Results = readList(d, ref), readList(d, ref)
+		f.Lists = readList(d, readRef)
+		f.Results = readList(d, readRef)
 		return f
 	})
 	p.Entry = d.below(len(p.Funcs))
 	return p
 }
 
+// integerFlag is added to the number of an op that works on integers and not on field elements.
+const integerFlag = 0x80
+
+// node writes the op, the three fields, and the site. A field that is no operand of the op holds a plain number, such
+// as the target of a jump.
+func (e *encoder) node(n *scalar.Node, here int) {
+	code := int(n.Op)
+	if n.Integer {
+		code |= integerFlag
+	}
+	e.uint(code)
+	uses := n.Op.Operands()
+	write := func(which scalar.Operands, r scalar.Ref) {
+		if uses&which != 0 {
+			e.operand(r, here)
+		} else {
+			e.uint(int(r))
+		}
+	}
+	write(scalar.UsesA, n.A)
+	write(scalar.UsesB, n.B)
+	write(scalar.UsesC, n.C)
+	e.uint(int(n.Site))
+}
+
 func (d *decoder) node(n *scalar.Node, here, nodes int, t *scalar.Tables) {
 	code := d.below(math.MaxUint8 + 1)
-	n.Op, n.Integer = scalar.Op(code&^integerFlag), code&integerFlag != 0
+	n.Op = scalar.Op(code &^ integerFlag)
+	n.Integer = code&integerFlag != 0
 	require(n.Op < scalar.NumOps, "an op is unknown")
 	uses := n.Op.Operands()
-	read := func(field scalar.Operands) scalar.Ref {
-		if uses&field != 0 {
+	read := func(which scalar.Operands) scalar.Ref {
+		if uses&which != 0 {
 			return d.operand(here, len(t.Constants))
 		}
 		return scalar.Ref(d.below(math.MaxInt32))
 	}
-	n.A, n.B, n.C, n.Site = read(scalar.UsesA), read(scalar.UsesB), read(scalar.UsesC), uint32(d.below(len(t.Sites)))
-	switch n.Op {
+	n.A = read(scalar.UsesA)
+	n.B = read(scalar.UsesB)
+	n.C = read(scalar.UsesC)
+	n.Site = uint32(d.below(len(t.Sites)))
+	// The machine counts its steps at each Repeat. If no other op can jump back, no run is endless.
+	switch target := int(n.B); n.Op {
 	case scalar.If, scalar.Else, scalar.Loop:
-		require(int(n.B) > here && int(n.B) < nodes, "a jump does not go forward")
+		require(target > here && target < nodes, "a jump does not go forward")
 	case scalar.Repeat:
-		require(int(n.B) < here, "a loop does not go back")
+		require(target < here, "a loop does not go back")
 	}
 }

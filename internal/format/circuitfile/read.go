@@ -55,8 +55,10 @@ func onDemand[Part any](f *File, read func() Part) func() (Part, error) {
 	})
 }
 
+// optimizationLevels counts -O 0, 1 and 2.
 const optimizationLevels = 3
 
+// readAllButRows sets f.Circuit and f.Target, whose rows and gates are decoded when they are first loaded.
 func (f *File) readAllButRows(lim limits.Limits) {
 	d := &decoder{bytes: f.parts[summarySection]}
 	prime, err := field.New(new(big.Int).SetBytes([]byte(d.text())))
@@ -88,17 +90,18 @@ func (f *File) readAllButRows(lim limits.Limits) {
 	f.Target = compiled.StoredTarget(target, onDemand(f, f.readSystems))
 }
 
+// checkSizes applies the limits before anything is allocated for the wires or the rows.
 func (f *File) checkSizes(source, optimized r1cs.Header, lim limits.Limits) {
 	samePublicWires := optimized.Outputs == source.Outputs && optimized.PublicInputs == source.PublicInputs
 	require(samePublicWires, "the optimized rows have other public wires")
 	mostWires := 2 * max(lim.Rows, lim.ArraySize)
 	requireWithin(source.Wires <= mostWires, "the circuit has too many wires for its rows", lim.Rows, option.Rows)
 	rows := &decoder{bytes: f.parts[sourceRowSection]}
-	rows.header()
+	rows.header() // the number of rows comes after it
 	requireWithin(rows.count() <= lim.Rows, "the circuit has too many rows", lim.Rows, option.Rows)
 }
 
-// readLabels returns nil if the rows were not optimized.
+// readLabels returns the source wire of each optimized wire, or nil if the rows were not optimized.
 func (f *File) readLabels(source, optimized r1cs.Header) []r1cs.Wire {
 	d := f.numbers.section(f.parts[labelSection])
 	if len(d.bytes) == 0 {
@@ -112,6 +115,7 @@ func (f *File) readLabels(source, optimized r1cs.Header) []r1cs.Wire {
 	return labels
 }
 
+// origins returns a decoder for a section of origins, with the bounds that the circuit gives them.
 func (f *File) origins(section int) *originDecoder {
 	// The origin of a row from a .r1cs file is its number there.
 	d := &originDecoder{decoder: decoder{bytes: f.parts[section]}, sites: math.MaxInt32, components: 1}
@@ -131,15 +135,19 @@ func (f *File) readSource() *r1cs.System {
 func (f *File) readSystems() compiled.Systems {
 	rows := &r1cs.System{Outline: f.Target.RowOutline}
 	prime := rows.Pool.Field
+	// The digest covers what is proved: the gates if there are any, and else the rows.
+	scheme := rowsScheme
 	numbers, proved := f.parts[rowNumberSection], f.parts[rowSection]
 	newDecoder(rows.Pool, numbers).section(proved).rows(rows, f.origins(rowOriginSection))
 	systems := compiled.Systems{Rows: rows}
 	if f.Target.HasGates {
 		pool := prime.NewPool()
+		scheme = gatesScheme
 		numbers, proved = f.parts[gateNumberSection], f.parts[gateSection]
-		systems.Gates = newDecoder(pool, numbers).section(proved).gates(pool, rows.Header, f.origins(gateOriginSection))
+		d := newDecoder(pool, numbers).section(proved)
+		systems.Gates = d.gates(pool, rows.Header, f.origins(gateOriginSection))
 	}
-	require(digest(prime, f.Target.HasGates, numbers, proved) == f.Digest, "its rows do not match its digest")
+	require(digest(prime, scheme, numbers, proved) == f.Digest, "its rows do not match its digest")
 	return systems
 }
 
@@ -158,7 +166,8 @@ func (s *sourceRows) Load() (*r1cs.System, error) {
 // Confirm checks the first witness as the rows stream by, which costs half as much as keeping them.
 // If there is a second, keeping them pays.
 func (s *sourceRows) Confirm(a r1cs.Assignment) bool {
-	if s.used.Swap(true) {
+	wasUsed := s.used.Swap(true)
+	if wasUsed {
 		return false
 	}
 	err := decode(func() {

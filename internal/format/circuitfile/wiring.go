@@ -19,8 +19,13 @@ func (e *encoder) port(p r1cs.Port) {
 }
 
 func (d *decoder) port(wires int) r1cs.Port {
-	p := r1cs.Port{Name: d.text(), Public: d.flag(), Wire: r1cs.Wire(d.below(wires + 1)), Site: uint32(d.below(math.MaxInt32))}
-	span := 1 // what the leaves would be if no size were 0, which bounds the work of nesting them
+	var p r1cs.Port
+	p.Name = d.text()
+	p.Public = d.flag()
+	p.Wire = r1cs.Wire(d.below(wires + 1))
+	p.Site = uint32(d.below(math.MaxInt32))
+	// An array of shape [1000000][0] has no leaves, but walking it still takes time. So a size of 0 counts as 1 here.
+	span := 1
 	for range d.count() {
 		size := d.below(maxWires)
 		span = limits.Product(span, max(size, 1))
@@ -31,7 +36,7 @@ func (d *decoder) port(wires int) r1cs.Port {
 	return p
 }
 
-// witnessProgram writes all that an imported circuit lacks.
+// witnessProgram writes all that a circuit from a .r1cs file lacks: the two programs, and the wiring.
 func (e *encoder) witnessProgram(c *compiled.Circuit) {
 	layouts := &layoutNumbers{numbers: map[*scalar.Layout]int{}}
 	layouts.add(c.Main)
@@ -42,16 +47,37 @@ func (e *encoder) witnessProgram(c *compiled.Circuit) {
 	}
 	e.tables(c.Compute.Tables)
 	e.layouts(layouts)
-	e.uint(layouts.numbers[c.Main] - 1)
+	e.layout(layouts, c.Main)
 	e.program(c.Compute, layouts)
 	e.program(c.Assertions, layouts)
+	e.wiring(c.Wiring, layouts)
+}
 
-	w, previous, near := c.Wiring, int64(0), 0
+func (d *decoder) witnessProgram(c *compiled.Circuit) {
+	tables := d.tables()
+	for _, port := range slices.Concat(c.Inputs, c.Outputs) {
+		require(int(port.Site) < len(tables.Sites), "a site is missing")
+	}
+	layouts := d.layouts(c.Limits.ArraySize, len(tables.Sites))
+	c.Main = d.layout(layouts)
+	// The compiler allows more code to a circuit with more signals, so the reader does too.
+	maxCode := limits.Product(limits.Scale(c.Main.Size), c.Limits.CodeSize)
+	maxSize := max(c.Limits.ArraySize, maxCode)
+	c.Compute = d.program(tables, layouts, maxSize)
+	c.Assertions = d.program(tables, layouts, maxSize)
+	c.Wiring = d.wiring(c, layouts)
+	d.end()
+}
+
+func (e *encoder) wiring(w *compiled.Wiring, layouts *layoutNumbers) {
 	e.labels(w.Inputs)
+	var previousSlot int64
 	writeList(e, w.Slots, func(slot uint32) {
-		e.signed(int64(slot+1) - previous) // NoSlot becomes 0
-		previous = int64(slot + 1)
+		fromOne := int64(slot + 1) // NoSlot is the largest uint32, and so becomes 0
+		e.step(previousSlot, fromOne)
+		previousSlot = fromOne
 	})
+	near := 0
 	writeList(e, w.Hints, func(h compiled.Hint) {
 		e.uint(int(h.Op))
 		e.uint(int(h.Out))
@@ -62,35 +88,31 @@ func (e *encoder) witnessProgram(c *compiled.Circuit) {
 		e.uint(int(u.Wire))
 		e.uint(int(u.Site))
 	})
-	previous = 0
+	var previousAddress int64
 	writeList(e, w.Components, func(c compiled.Component) {
-		e.signed(int64(c.Address) - previous)
-		e.uint(layouts.numbers[c.Layout] - 1)
-		previous = int64(c.Address)
+		e.step(previousAddress, int64(c.Address))
+		e.layout(layouts, c.Layout)
+		previousAddress = int64(c.Address)
 	})
 }
 
-func (d *decoder) witnessProgram(c *compiled.Circuit) {
-	tables := d.tables()
-	for _, port := range slices.Concat(c.Inputs, c.Outputs) {
-		require(int(port.Site) < len(tables.Sites), "a site is missing")
-	}
-	layouts, wires := d.layouts(c.Limits.ArraySize, len(tables.Sites)), c.Source.Wires
-	layout := func() *scalar.Layout { return layouts[1+d.below(len(layouts)-1)] }
-	c.Main = layout()
-	maxSize := max(c.Limits.ArraySize, limits.Product(limits.Scale(c.Main.Size), c.Limits.CodeSize))
-	c.Compute, c.Assertions = d.program(tables, layouts, maxSize), d.program(tables, layouts, maxSize)
-
-	w, previous, near := &compiled.Wiring{Inputs: d.labels(wires)}, 0, 0
+// wiring reads the wiring of a circuit whose other parts are known.
+func (d *decoder) wiring(c *compiled.Circuit, layouts []*scalar.Layout) *compiled.Wiring {
+	wires := c.Source.Wires
+	w := &compiled.Wiring{Inputs: d.labels(wires)}
 	require(len(w.Inputs) == c.Source.PublicInputs+c.Source.PrivateInputs, "some inputs have no wire")
 	require(d.count() == wires, "some wires have no source")
 	w.Slots = make([]uint32, wires)
+	fromOne := 0
 	for i := range w.Slots {
-		previous = d.step(previous, c.Main.Size+1)
-		w.Slots[i] = uint32(previous) - 1
+		fromOne = d.step(fromOne, c.Main.Size+1)
+		w.Slots[i] = uint32(fromOne) - 1 // 0 becomes NoSlot
 	}
+	near := 0
 	for range d.count() {
-		h := compiled.Hint{Op: scalar.Op(d.below(int(scalar.NumOps))), Out: r1cs.Wire(d.below(wires + 1))}
+		var h compiled.Hint
+		h.Op = scalar.Op(d.below(int(scalar.NumOps)))
+		h.Out = r1cs.Wire(d.below(wires + 1))
 		h.Count = d.below(wires - int(h.Out) + 1)
 		for range d.count() {
 			h.Inputs = append(h.Inputs, d.combination(nil, &near, wires))
@@ -98,13 +120,12 @@ func (d *decoder) witnessProgram(c *compiled.Circuit) {
 		w.Hints = append(w.Hints, h)
 	}
 	w.Unknowns = readList(d, func() compiled.Unknown {
-		return compiled.Unknown{Wire: r1cs.Wire(d.below(wires)), Site: uint32(d.below(len(tables.Sites)))}
+		return compiled.Unknown{Wire: r1cs.Wire(d.below(wires)), Site: uint32(d.below(len(c.Compute.Sites)))}
 	})
-	previous = 0
+	address := 0
 	w.Components = readList(d, func() compiled.Component {
-		previous = d.step(previous, math.MaxInt32)
-		return compiled.Component{Address: previous, Layout: layout()}
+		address = d.step(address, math.MaxInt32)
+		return compiled.Component{Address: address, Layout: d.layout(layouts)}
 	})
-	c.Wiring = w
-	d.end()
+	return w
 }

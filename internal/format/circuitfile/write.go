@@ -24,6 +24,7 @@ func Write(w io.Writer, circuit *compiled.Circuit, target *compiled.Target) erro
 	return format().Write(w, digest, parts[:]...)
 }
 
+// A sectionList holds the bytes of each section.
 type sectionList [sections][]byte
 
 // addSource fills the sections up to the labels, which share one table of large numbers.
@@ -68,7 +69,7 @@ func (parts *sectionList) addSystems(systems compiled.Systems) container.Digest 
 	parts[rowSection] = rows.bytes
 	parts[rowOriginSection] = encodeOrigins(systems.Rows.Len(), systems.Rows.Origin)
 	if systems.Gates == nil {
-		return digest(prime, false, rows.numbers.bytes, rows.bytes)
+		return digest(prime, rowsScheme, rows.numbers.bytes, rows.bytes)
 	}
 
 	gates := newEncoder(systems.Gates.Pool)
@@ -77,5 +78,5 @@ func (parts *sectionList) addSystems(systems compiled.Systems) container.Digest 
 	parts[gateSection] = gates.bytes
 	originOf := func(i int) r1cs.Origin { return systems.Gates.Gates[i].Origin }
 	parts[gateOriginSection] = encodeOrigins(len(systems.Gates.Gates), originOf)
-	return digest(prime, true, gates.numbers.bytes, gates.bytes)
+	return digest(prime, gatesScheme, gates.numbers.bytes, gates.bytes)
 }

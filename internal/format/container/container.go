@@ -46,11 +46,19 @@ type File struct {
 	Sections [][]byte
 }
 
+// The sizes of the fields, and where those of the header are.
 const (
 	magicSize    = 8
-	headerSize   = magicSize + 4 + len(Digest{}) + 4
+	lengthSize   = 8
 	checksumSize = 4
+
+	versionOffset = magicSize
+	digestOffset  = versionOffset + 4
+	countOffset   = digestOffset + len(Digest{})
+	headerSize    = countOffset + 4
 )
+
+func checksumTable() *crc32.Table { return crc32.MakeTable(crc32.Castagnoli) }
 
 // Is reports whether data starts like a file of this format.
 func (f Format) Is(data []byte) bool { return bytes.HasPrefix(data, []byte(f.Magic)) }
@@ -58,11 +66,12 @@ func (f Format) Is(data []byte) bool { return bytes.HasPrefix(data, []byte(f.Mag
 // Write writes a file of the format's newest version.
 func (f Format) Write(w io.Writer, digest Digest, sections ...[]byte) error {
 	header := binary.LittleEndian.AppendUint32([]byte(f.Magic), f.Version)
-	header = binary.LittleEndian.AppendUint32(append(header, digest[:]...), uint32(len(sections)))
+	header = append(header, digest[:]...)
+	header = binary.LittleEndian.AppendUint32(header, uint32(len(sections)))
 	for _, section := range sections {
 		header = binary.LittleEndian.AppendUint64(header, uint64(len(section)))
 	}
-	checksum := crc32.New(crc32.MakeTable(crc32.Castagnoli))
+	checksum := crc32.New(checksumTable())
 	for _, part := range append([][]byte{header}, sections...) {
 		if _, err := io.MultiWriter(w, checksum).Write(part); err != nil {
 			return err
@@ -76,33 +85,49 @@ func (f Format) Read(data []byte, sections int) (*File, error) {
 	if !f.Is(data) {
 		return nil, fmt.Errorf("not a %s file", f.Name)
 	}
-	damaged := func(how string) error {
-		return fmt.Errorf("the %s file is damaged (%s); copy or make it again", f.Name, how)
-	}
 	if len(data) < headerSize+checksumSize {
-		return nil, damaged("it is cut short")
+		return nil, f.damaged("it is cut short")
 	}
-	file := &File{Version: binary.LittleEndian.Uint32(data[magicSize:]), Digest: Digest(data[magicSize+4:])}
-	if file.Version == 0 || file.Version > f.Version {
-		return nil, fmt.Errorf("the %s file has format version %d, but this llzkc reads up to %d; upgrade llzkc", f.Name, file.Version, f.Version)
+	// The version comes before the checksum, since a later version may have another kind of checksum.
+	version := binary.LittleEndian.Uint32(data[versionOffset:])
+	if version == 0 || version > f.Version {
+		return nil, fmt.Errorf("the %s file has format version %d, but this llzkc reads up to %d; upgrade llzkc",
+			f.Name, version, f.Version)
 	}
 	body := data[:len(data)-checksumSize]
-	if crc32.Checksum(body, crc32.MakeTable(crc32.Castagnoli)) != binary.LittleEndian.Uint32(data[len(body):]) {
-		return nil, damaged("its checksum is wrong")
+	checksum := binary.LittleEndian.Uint32(data[len(body):])
+	if crc32.Checksum(body, checksumTable()) != checksum {
+		return nil, f.damaged("its checksum is wrong")
 	}
-	if binary.LittleEndian.Uint32(data[headerSize-4:]) != uint32(sections) || len(body) < headerSize+8*sections {
-		return nil, damaged("it has the wrong number of sections")
+	contents, err := f.split(body, sections)
+	if err != nil {
+		return nil, err
 	}
-	rest := body[headerSize+8*sections:]
-	for i := range sections {
-		length := binary.LittleEndian.Uint64(body[headerSize+8*i:])
+	return &File{Version: version, Digest: Digest(data[digestOffset:]), Sections: contents}, nil
+}
+
+// split returns the sections of a file without its checksum. There must be count of them.
+func (f Format) split(body []byte, count int) ([][]byte, error) {
+	firstSection := headerSize + count*lengthSize
+	if binary.LittleEndian.Uint32(body[countOffset:]) != uint32(count) || len(body) < firstSection {
+		return nil, f.damaged("it has the wrong number of sections")
+	}
+	var sections [][]byte
+	rest := body[firstSection:]
+	for i := range count {
+		length := binary.LittleEndian.Uint64(body[headerSize+i*lengthSize:])
 		if length > uint64(len(rest)) {
-			return nil, damaged("a section is cut short")
+			return nil, f.damaged("a section is cut short")
 		}
-		file.Sections, rest = append(file.Sections, rest[:length:length]), rest[length:]
+		sections = append(sections, rest[:length:length])
+		rest = rest[length:]
 	}
 	if len(rest) > 0 {
-		return nil, damaged("bytes follow the last section")
+		return nil, f.damaged("bytes follow the last section")
 	}
-	return file, nil
+	return sections, nil
+}
+
+func (f Format) damaged(how string) error {
+	return fmt.Errorf("the %s file is damaged (%s); copy or make it again", f.Name, how)
 }

@@ -24,7 +24,8 @@ func TestRoundTrip(t *testing.T) {
 	format.Version++ // a later release reads it too
 	file, err := format.Read(data, 3)
 	require.NoError(t, err)
-	require.Equal(t, &container.File{Version: 2, Digest: container.Digest{1, 2}, Sections: [][]byte{[]byte("first"), {}, []byte("third")}}, file)
+	require.Equal(t, &container.File{Version: 2, Digest: container.Digest{1, 2},
+		Sections: [][]byte{[]byte("first"), {}, []byte("third")}}, file)
 }
 
 func TestEveryCutAndFlipIsRefused(t *testing.T) {

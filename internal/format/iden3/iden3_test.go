@@ -63,7 +63,9 @@ func TestWitnessFileSatisfiesConstraintFile(t *testing.T) {
 		f := named(t, name)
 		const wires, rows = 7, 1000
 		s, a := r1cstest.Satisfied(rand.New(rand.NewPCG(1, 2)), f, wires, 2, rows)
-		s.Outputs, s.PrivateInputs, s.Labels = 1, 3, []r1cs.Wire{0, 1, 2, 3, 5, 8, 9}
+		s.Outputs = 1
+		s.PrivateInputs = 3
+		s.Labels = []r1cs.Wire{0, 1, 2, 3, 5, 8, 9}
 		var constraintFile, witnessFile bytes.Buffer
 		require.NoError(t, iden3.WriteR1CS(&constraintFile, s, 12))
 		require.NoError(t, iden3.WriteWitness(&witnessFile, a))
@@ -116,7 +118,8 @@ func TestSymbols(t *testing.T) {
 		require.Equal(t, want, out.String())
 	}
 	for _, name := range []string{"a,b", "a\n2,2,0,b"} {
-		require.ErrorContains(t, iden3.WriteSymbols(io.Discard, &s.Outline, slices.Values([]iden3.Symbol{{Name: name}})), "cannot hold")
+		require.ErrorContains(t, iden3.WriteSymbols(io.Discard, &s.Outline,
+			slices.Values([]iden3.Symbol{{Name: name}})), "cannot hold")
 	}
 }
 
@@ -126,7 +129,8 @@ func TestWriteErrorsAreReturned(t *testing.T) {
 	require.NoError(t, r.Close())
 	require.ErrorIs(t, iden3.WriteR1CS(closed, s, 5), io.ErrClosedPipe)
 	require.ErrorIs(t, iden3.WriteWitness(closed, a), io.ErrClosedPipe)
-	require.ErrorIs(t, iden3.WriteSymbols(closed, &s.Outline, slices.Values([]iden3.Symbol{{Name: "x"}})), io.ErrClosedPipe)
+	require.ErrorIs(t, iden3.WriteSymbols(closed, &s.Outline, slices.Values([]iden3.Symbol{{Name: "x"}})),
+		io.ErrClosedPipe)
 }
 
 func BenchmarkWriteR1CS(b *testing.B) {

@@ -68,7 +68,8 @@ func TestReadAccepts(t *testing.T) {
 		"header last":                       r1csFile(productLabels, productRows, productHeader),
 		"unsorted, repeated and zero terms": r1csFile(productHeader, untidy, productLabels),
 		"private inputs without wires":      r1csFile(header(4, 1, 1, math.MaxUint32, 1), productRows, productLabels),
-		"empty lists of custom gates":       r1csFile(productHeader, productRows, productLabels, section{4, 0}, section{5, 0}),
+		"empty lists of custom gates": r1csFile(productHeader, productRows, productLabels, section{4, 0},
+			section{5, 0}),
 	} {
 		s, err := iden3.ReadR1CS(data)
 		require.NoError(t, err, name)
@@ -83,7 +84,9 @@ func TestReadAccepts(t *testing.T) {
 }
 
 func TestReadR1CSRefuses(t *testing.T) {
-	h, rows, labels := productHeader, productRows, productLabels
+	h := productHeader
+	rows := productRows
+	labels := productLabels
 	for _, test := range []struct {
 		want string
 		data []byte
@@ -185,7 +188,8 @@ func readsSanely(t *testing.T, data []byte) bool {
 	for i := range s.Len() {
 		for _, side := range []r1cs.Combination{s.Row(i).A, s.Row(i).B, s.Row(i).C} {
 			for k, term := range side {
-				require.True(t, int(term.Wire) < s.Wires && term.Coeff != field.Zero && (k == 0 || side[k-1].Wire < term.Wire))
+				require.True(t, int(term.Wire) < s.Wires && term.Coeff != field.Zero)
+				require.True(t, k == 0 || side[k-1].Wire < term.Wire)
 			}
 		}
 	}

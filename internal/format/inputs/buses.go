@@ -14,7 +14,10 @@ import (
 // maxBusDepth bounds the recursion over a name with very many dots.
 const maxBusDepth = 64
 
-// A strand is a port as seen from one of the buses that it is in.
+// A strand is a port as seen from one of the buses that it is in. From main, the port p.x[2] has the name "p.x" and
+// the dimensions [2]. From within one bus of p, it has the name "x" and no dimensions.
+//
+// The route of a port is the number of the field that it is in, at each depth from main down.
 type strand struct {
 	port  int
 	name  string // what is left of the port's name
@@ -31,7 +34,7 @@ func arrange(ports portList) (inputs part, byPort []part) {
 	}
 	strands := make([]strand, len(ports))
 	for i, port := range ports {
-		strands[i] = strand{i, port.Name, port.Dims, port.BusRanks}
+		strands[i] = strand{port: i, name: port.Name, dims: port.Dims, ranks: port.BusRanks}
 		if port.Name == "" || uses[port.Name] > 1 {
 			strands[i].name = fmt.Sprintf("$arg%d", i)
 		}
@@ -106,21 +109,23 @@ func groupByBus(strands []strand, routes [][]int) (groups []group) {
 // buses. A wrong guess does no harm to an input that names the fields, since a field of an array of buses
 // is an array too. It would change the flat order, so flat lists are then refused.
 func bus(strands []strand, routes [][]int, inGuessedArray bool) part {
-	dims := strands[0].dims
+	dims := strands[0].dims // is cut down to what all strands start with
 	for _, s := range strands {
 		for len(dims) > len(s.dims) || !slices.Equal(dims, s.dims[:len(dims)]) {
 			dims = dims[:len(dims)-1]
 		}
 	}
 	if ranks := strands[0].ranks; len(ranks) > 0 && ranks[0] <= len(dims) {
-		dims = dims[:ranks[0]]
+		dims = dims[:ranks[0]] // the circuit says how many of them are the bus's own
 	} else if r1cs.Elements(dims) > 1 {
 		inGuessedArray = true
 	}
 	for i := range strands {
 		s := &strands[i]
 		s.dims = s.dims[len(dims):]
-		s.ranks = s.ranks[min(1, len(s.ranks)):]
+		if len(s.ranks) > 0 {
+			s.ranks = s.ranks[1:]
+		}
 	}
 	fields := gather(strands, routes, inGuessedArray)
 	return arrayOf(part{record: fields}, dims, fields.count)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
@@ -68,7 +69,8 @@ func TestBadBuses(t *testing.T) {
 }
 
 func TestFlatOrderFollowsTheTypeOfTheBus(t *testing.T) {
-	pool, x, y := newPool(t, "bn254"), port("p.x", 2), port("p.y", 2)
+	pool := newPool(t, "bn254")
+	x, y := port("p.x", 2), port("p.y", 2)
 	const flat = `{"p": [1, 2, 3, 4]}`
 	arrayOfBuses, err := parse(pool, flat, inBuses(x, 1), inBuses(y, 1))
 	require.NoError(t, err)
@@ -93,7 +95,8 @@ func TestFlatOrderFollowsTheTypeOfTheBus(t *testing.T) {
 }
 
 func TestEveryArgumentKeepsItsOwnName(t *testing.T) {
-	names := []string{"p", "p.x", "q.a", "q.a.b", "q.", ".", "r[0]", "r[1].x", "main", "main.p", strings.Repeat("d.", 100)}
+	names := []string{"p", "p.x", "q.a", "q.a.b", "q.", ".", "r[0]", "r[1].x", "main", "main.p",
+		strings.Repeat("d.", 100)}
 	var ports []r1cs.Port
 	var entries, want []string
 	for i, name := range names {
@@ -104,4 +107,22 @@ func TestEveryArgumentKeepsItsOwnName(t *testing.T) {
 	got, err := parse(newPool(t, "bn254"), "{"+strings.Join(entries, ",")+"}", ports...)
 	require.NoError(t, err)
 	require.Equal(t, strings.Join(want, " "), got)
+}
+
+func TestTheExamplesOfThePackageComment(t *testing.T) {
+	form := Form{Ports: []r1cs.Port{
+		{Name: "a"},
+		{Name: "p.x", Dims: []int{2}, BusRanks: []int{1}},
+		{Name: "p.y", Dims: []int{2}, BusRanks: []int{1}},
+	}}
+	for _, text := range []string{
+		`{"a": 1, "p": [{"x": 2, "y": 3}, {"x": 4, "y": 5}]}`,
+		`{"a": 1, "p": [2, 3, 4, 5]}`,
+		`{"a": 1, "p.x": [2, 4], "p.y": [3, 5]}`,
+		`{"main.a": 1, "p[0]": [2, 3], "p[1].x": 4, "p[1].y": 5}`,
+	} {
+		given, err := Parse("input.json", []byte(text), form, newPool(t, "bn254"))
+		require.NoError(t, err, text)
+		require.Equal(t, []field.Value{1, 2, 4, 3, 5}, given.Inputs, text)
+	}
 }

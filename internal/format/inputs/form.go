@@ -27,7 +27,8 @@ func FormOf(c *compiled.Circuit) Form {
 	return form
 }
 
-// busRanks reads the ranks of each port from the remarks on its bus: "p[].x" gives the port p.x the ranks {1}.
+// busRanks returns, for each port, how many dimensions each bus around it has. The circuit records that as remarks:
+// "p[].x" says that p is an array with one dimension, and so gives the port p.x the ranks {1}.
 func busRanks(c *compiled.Circuit) map[string][]int {
 	ranks := map[string][]int{}
 	for path := range c.Remarks(compiled.BusRemark) {

@@ -1,6 +1,22 @@
 // Package inputs reads the values of a circuit's inputs, and of members that the user supplies, from
 // JSON or from Go integers.
 //
+// Take a main with the inputs a and p, where p is an array of two buses that have the signals x and y. These all give
+// the same values:
+//
+//	{"a": 1, "p": [{"x": 2, "y": 3}, {"x": 4, "y": 5}]}
+//	{"a": 1, "p": [2, 3, 4, 5]}
+//	{"a": 1, "p.x": [2, 4], "p.y": [3, 5]}
+//	{"main.a": 1, "p[0]": [2, 3], "p[1].x": 4, "p[1].y": 5}
+//
+// Reading them takes four things:
+//
+//   - A [Form] says what may be given. It comes from the circuit.
+//   - A part is whatever a key can name, such as p, p[1] or p.x. It knows its shape, and the cell of each of its
+//     integers. A record is a part with fields, such as one bus.
+//   - A target is a part together with the name that the user gave it, for errors.
+//   - A sheet holds the cells. It refuses a second value for one, and at the end any input that has none.
+//
 // Inputs are secrets, so an error gives a position, a name and a shape, and never a value.
 package inputs
 
@@ -38,9 +54,9 @@ type sheet struct {
 	byPort  []part // where each port is in inputs
 	members part   // made when a path first needs it
 
-	cells  []field.Value
-	filled []bool
-	values compiled.Given
+	cells  []field.Value  // in the flat order of inputs
+	filled []bool         // for each cell
+	values compiled.Given // gets members and auxiliary wires at once, and the inputs from finish
 }
 
 func newSheet(form Form, pool *field.Pool) *sheet {
@@ -82,8 +98,9 @@ func (s *sheet) resolve(key string) (target, error) {
 	path := strings.TrimPrefix(key, mainName)
 	input, isInput := s.inputs.find(path)
 	member, isMember := s.findMember(path)
+	isMainItself := path == ""
 	switch {
-	case isMember && (!isInput || path == "" || s.isStarted(input)):
+	case isMember && (!isInput || isMainItself || s.isStarted(input)):
 		return target{name: key, whole: member}, nil
 	case isInput:
 		return target{name: key, whole: input}, nil
@@ -92,9 +109,11 @@ func (s *sheet) resolve(key string) (target, error) {
 	if err == nil && s.IsAuxiliary != nil && s.IsAuxiliary(wire) {
 		return target{name: key, whole: part{area: auxiliaryArea, offset: wire}}, nil
 	}
-	return target{}, fmt.Errorf("%.64q is the path of no input or member; %s lists the paths", key, option.SourceSymbols)
+	return target{}, fmt.Errorf("%.64q is the path of no input or member; %s lists the paths",
+		key, option.SourceSymbols)
 }
 
+// findMember follows a path such as ".k.v[2]" from main.
 func (s *sheet) findMember(path string) (member part, found bool) {
 	if s.Members == nil {
 		return part{}, false
@@ -105,6 +124,7 @@ func (s *sheet) findMember(path string) (member part, found bool) {
 	return s.members.find(path)
 }
 
+// unknown is the error for a key that names no input.
 func (s *sheet) unknown(key string) error {
 	if _, isMember := s.findMember("." + key); isMember {
 		return fmt.Errorf("unknown input %.64q; %s, and its member is called %.70q",

@@ -57,7 +57,8 @@ func TestIntegers(t *testing.T) {
 		`true`: "1", `false`: "0", `[5]`: "5", `["0x10"]`: "16", `[true]`: "1",
 		`"0b101"`: "5", `"0B11"`: "3", `"0o17"`: "15", `"-0O1"`: primeMinus1, `"0x0b1"`: "177", `"017"`: "17",
 		`"0b1` + strings.Repeat("0", 64) + `"`: "18446744073709551616",
-		`"+5"`:                                 "5", `"+0x10"`: "16", `" 5"`: "5", `"\t-1 \r\n"`: primeMinus1, `"\u00a05"`: "5",
+		`"+5"`:                                 "5", `"+0x10"`: "16", `" 5"`: "5", `"\t-1 \r\n"`: primeMinus1,
+		`"\u00a05"`: "5",
 
 		`5.0`: "5", `1e3`: "1000", `1E+3`: "1000", `1.5e1`: "15", `1200e-2`: "12", `-1.00`: primeMinus1,
 		`0.0`: "0", `-0e999999999999999999999`: "0", `0.001e3`: "1", `9007199254740991.0`: "9007199254740991",
@@ -73,7 +74,8 @@ func TestBadIntegers(t *testing.T) {
 	for problem, literals := range map[string][]string{
 		"has no digits": {`""`, `"-"`, `" "`, `"+"`},
 		"is not a decimal, 0x, 0o or 0b integer": {
-			`"abc"`, `"0x"`, `"0xg1"`, `"12f"`, `"+-5"`, `"--5"`, `"- 5"`, `"1 000"`, `"1,000"`, `"1_000"`, `"0b12"`, `"0o8"`,
+			`"abc"`, `"0x"`, `"0xg1"`, `"12f"`, `"+-5"`, `"--5"`, `"- 5"`, `"1 000"`, `"1,000"`, `"1_000"`, `"0b12"`,
+			`"0o8"`,
 			`"0x-5"`, `"５"`, `"true"`,
 		},
 		"has a fraction": {`1.5`, `1e-1`, `1.00000000000000001`, `1e-999999999999999999999`},
@@ -87,7 +89,8 @@ func TestBadIntegers(t *testing.T) {
 		"has length 0, not 1":          {`[]`},
 		"has length 2, not 1":          {`[5, 6]`},
 		"is an object, not an integer": {`{"y": 5}`},
-		"is out of range: its magnitude must be below the field's prime; WitnessOptions.Reduce takes it modulo the prime, as circom does": {
+		"is out of range: its magnitude must be below the field's prime; " +
+			"WitnessOptions.Reduce takes it modulo the prime, as circom does": {
 			prime, primePlus5, "-" + prime, `"0x` + strings.Repeat("f", 64) + `"`, strings.Repeat("9", 3_000_000),
 		},
 	} {

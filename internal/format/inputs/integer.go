@@ -31,8 +31,11 @@ const (
 	// floatLimit is where a float64 stops holding every integer, and floatDigits is its length.
 	floatLimit  = 1 << 53
 	floatDigits = 16
+	// exponentBits keeps an exponent so small that adding the length of a file to it cannot overflow.
+	exponentBits = 48
 )
 
+// An integerParser turns the integers that users write into field elements.
 type integerParser struct {
 	pool      *field.Pool
 	prime     *big.Int
@@ -54,7 +57,7 @@ func (p *integerParser) parseString(text []byte) (v field.Value, problem string)
 		return field.Zero, noDigits
 	case allDigits(digits, base):
 		return p.parseDigits(digits, base, negative)
-	case base == 10 && startsNumber(digits[0]) && isFloat(digits) && len(bytes.Trim(digits, "0123456789.eE+-")) == 0:
+	case base == 10 && looksLikeFloat(digits):
 		return field.Zero, quotedFloat
 	}
 	return field.Zero, noInteger
@@ -82,7 +85,8 @@ func exactInteger(text []byte) (n int64, problem string) {
 	digits := bytes.TrimLeft(slices.Concat(whole, fraction), "0")
 	significant := bytes.TrimRight(digits, "0")
 	// ParseInt gives 0 for a missing exponent and its bound for a huge one, and both serve.
-	exponent, _ := strconv.ParseInt(string(exponentText), 10, 48)
+	exponent, _ := strconv.ParseInt(string(exponentText), 10, exponentBits)
+	// The number is its significant digits and then this many zeros. 1.50e3 is 15 and two zeros.
 	zeros := exponent + int64(len(digits)-len(significant)-len(fraction))
 	switch {
 	case len(significant) == 0:
@@ -102,6 +106,7 @@ func exactInteger(text []byte) (n int64, problem string) {
 	return n, ""
 }
 
+// parseDigits converts digits that are known to be valid in their base.
 func (p *integerParser) parseDigits(digits []byte, base int, negative bool) (v field.Value, problem string) {
 	for len(digits) > 1 && digits[0] == '0' {
 		digits = digits[1:]
@@ -180,10 +185,11 @@ func cutBase(text []byte) (digits []byte, base int) {
 	return text, 10
 }
 
+// allDigits reports whether each byte is a digit of base 2, 8, 10 or 16.
 func allDigits(text []byte, base int) bool {
 	for _, c := range text {
 		isDigit := '0' <= c && int(c-'0') < min(base, 10)
-		isLetter := 'a' <= c && c <= 'f' || 'A' <= c && c <= 'F'
+		isLetter := ('a' <= c && c <= 'f') || ('A' <= c && c <= 'F')
 		if !isDigit && (base != 16 || !isLetter) {
 			return false
 		}
@@ -191,7 +197,11 @@ func allDigits(text []byte, base int) bool {
 	return true
 }
 
-func isFloat(text []byte) bool { return bytes.ContainsAny(text, ".eE") }
+// looksLikeFloat reports whether text is a number with a point or an exponent, such as 1.5 or 1e3.
+func looksLikeFloat(text []byte) bool {
+	hasOnlyBytesOfNumbers := len(bytes.Trim(text, "0123456789.eE+-")) == 0
+	return startsNumber(text[0]) && hasOnlyBytesOfNumbers && bytes.ContainsAny(text, ".eE")
+}
 
 // startsNumber reports whether a JSON number can start with c.
 func startsNumber(c byte) bool { return c == '-' || '0' <= c && c <= '9' }

@@ -25,8 +25,8 @@ func Parse(filename string, data []byte, form Form, pool *field.Pool) (compiled.
 	case '[':
 		err = r.byPosition()
 	default:
-		err = r.Errorf(start, "expected an object of inputs by name or an array of inputs by position, found %s; %s",
-			r.Kind(), r.ports.signature())
+		err = r.Errorf(start, "expected an object of inputs by name or an array of inputs by position, "+
+			"found %s; %s", r.Kind(), r.ports.signature())
 	}
 	if err != nil {
 		return compiled.Given{}, err
@@ -44,8 +44,9 @@ type reader struct {
 	*sheet
 }
 
+// byName reads an object of inputs. Keys that are paths from main wait until the others are done; see resolve.
 func (r *reader) byName() error {
-	var postponed []int
+	var postponed []int // the offsets of those keys
 	r.Enter()
 	for r.More() {
 		start := r.Offset
@@ -75,6 +76,7 @@ func (r *reader) entry(start int, key string) error {
 	return r.value(t, t.whole)
 }
 
+// byPosition reads an array with an element for each port.
 func (r *reader) byPosition() error {
 	start := r.Enter()
 	for i := range r.ports {
@@ -104,6 +106,7 @@ func (r *reader) value(t target, p part) error {
 	case p.count() != 1:
 		return r.at(r.Offset, t.fault("is "+r.Kind()+", not an array"))
 	}
+	// A bare integer also serves for an array or a bus that holds just one. So this loop runs once.
 	start := r.Offset
 	for offset := range p.offsets {
 		if problem := r.integer(p.area, offset); problem != "" {
@@ -116,11 +119,15 @@ func (r *reader) value(t target, p part) error {
 // isNested reports whether the array that comes next holds the rows or records of p, and not its
 // integers. The first element decides.
 func (r *reader) isNested(p part) bool {
+	if p.record.isArray() {
+		return r.PeekInside() == '[' || r.PeekInside() == '{'
+	}
+	isArrayOfRecords := len(p.axes) > 0 && p.record != nil
 	switch r.PeekInside() {
 	case '[':
-		return len(p.axes) > 1 || len(p.axes) == 1 && p.record != nil || p.record.isArray()
+		return len(p.axes) > 1 || isArrayOfRecords
 	case '{':
-		return len(p.axes) > 0 && p.record != nil || p.record.isArray()
+		return isArrayOfRecords
 	}
 	return false
 }
@@ -151,7 +158,9 @@ func (r *reader) nested(t target, p part) error {
 	want := elements(p.axes[:depth])
 	child := func(i int) part { return p.element(depth, i) }
 	if len(p.axes) == 0 {
-		want, child = len(p.record.fields), p.field
+		// This is an array whose elements differ in shape, and so are the fields of a record.
+		want = len(p.record.fields)
+		child = p.field
 	}
 	start := r.Enter()
 	for i := 0; i < want && r.More(); i++ {
@@ -194,8 +203,9 @@ func (r *reader) flat(t target, p part) error {
 		}
 		length++
 	}
-	for ; r.More(); length++ {
+	for r.More() { // count any that are too many, for the error
 		r.Skip()
+		length++
 	}
 	if length != p.count() {
 		return r.at(start, t.fault(wrongLength(length, p.count())))
@@ -211,10 +221,10 @@ func (r *reader) integer(in area, offset int) (problem string) {
 		v, problem = r.integers.parseString(r.Literal())
 	case startsNumber(next):
 		v, problem = r.integers.parseNumber(r.Literal())
-	case next == 't':
+	case next == 't': // true
 		v = field.One
 		r.Skip()
-	case next == 'f':
+	case next == 'f': // false
 		v = field.Zero
 		r.Skip()
 	default:
@@ -226,4 +236,5 @@ func (r *reader) integer(in area, offset int) (problem string) {
 	return problem
 }
 
+// at gives an error the position of an offset in the file.
 func (r *reader) at(offset int, err error) error { return r.Errorf(offset, "%v", err) }

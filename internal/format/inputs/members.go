@@ -13,7 +13,7 @@ func (known memberParts) of(l *scalar.Layout) part {
 		return p
 	case l.IsSignal():
 		p = part{area: memberArea}
-	case l.Element != nil && l.Element.Size > 0:
+	case l.Element != nil && l.Element.Size > 0: // an array of equal elements
 		p = arrayOf(known.of(l.Element), []int{l.Size / l.Element.Size}, l.Element.Size)
 	default:
 		p = part{area: memberArea, record: newRecord()}

@@ -20,7 +20,7 @@ const (
 // in its area each of its integers goes.
 type part struct {
 	area   area
-	offset int
+	offset int     // of its first integer: a cell of the inputs, a slot of a member, or the number of a wire
 	axes   []axis  // the dimensions of an array, outermost first
 	record *record // nil if the part, or each of its elements, is an integer
 }
@@ -37,8 +37,8 @@ type record struct {
 	// orderUnknown is set for a bus that cannot be given as a flat list. See [r1cs.Port.BusRanks].
 	orderUnknown bool
 
-	byStep      map[string]int
-	longestStep int
+	byStep      map[string]int // the number of each field
+	longestStep int            // in bytes, which bounds the search in firstStep
 }
 
 func newRecord() *record { return &record{byStep: map[string]int{}} }
@@ -58,7 +58,7 @@ func (r *record) isArray() bool { return r != nil && len(r.steps) > 0 && r.steps
 func arrayOf(element part, dims []int, size int) part {
 	axes := make([]axis, len(dims))
 	for i, length := range slices.Backward(dims) {
-		axes[i] = axis{length, size}
+		axes[i] = axis{length: length, stride: size}
 		size *= length
 	}
 	element.axes = append(axes, element.axes...)
@@ -75,6 +75,7 @@ func (p part) count() int {
 	return elements(p.axes) * p.record.count
 }
 
+// elements returns how many elements an array with these axes has.
 func elements(axes []axis) int {
 	n := 1
 	for _, a := range axes {
@@ -107,11 +108,13 @@ func (p part) field(i int) part {
 // and a record has its fields in the order of their declaration.
 func (p part) offsets(yield func(int) bool) { p.visit(yield) }
 
+// visit is offsets, and reports false if yield has asked to stop.
 func (p part) visit(yield func(int) bool) (more bool) {
 	switch {
 	case p.isInteger():
 		return yield(p.offset)
 	case p.count() == 0:
+		// There is nothing to visit, however long the other axes are.
 	case len(p.axes) > 0:
 		element := p.element(1, 0)
 		for range p.axes[0].length {
@@ -135,18 +138,21 @@ func (p part) find(path string) (_ part, found bool) {
 	for path != "" {
 		if path[0] == '[' && len(p.axes) > 0 {
 			digits, rest, closed := strings.Cut(path[1:], "]")
-			i, err := strconv.ParseUint(digits, 10, 31)
+			const indexBits = 31 // what every int holds
+			i, err := strconv.ParseUint(digits, 10, indexBits)
 			if !closed || err != nil || int(i) >= p.axes[0].length {
 				return part{}, false
 			}
-			p, path = p.element(1, int(i)), rest
+			p = p.element(1, int(i))
+			path = rest
 			continue
 		}
 		i, found := p.record.firstStep(path)
 		if !found {
 			return part{}, false
 		}
-		p, path = p.field(i), path[len(p.record.steps[i]):]
+		path = path[len(p.record.steps[i]):]
+		p = p.field(i)
 	}
 	return p, true
 }
@@ -158,7 +164,8 @@ func (r *record) firstStep(path string) (field int, found bool) {
 		return 0, false
 	}
 	for end := min(len(path), r.longestStep); end > 0; end-- {
-		if end < len(path) && path[end] != '.' && path[end] != '[' {
+		endsAtStep := end == len(path) || path[end] == '.' || path[end] == '['
+		if !endsAtStep {
 			continue
 		}
 		if field, found := r.byStep[path[:end]]; found {

@@ -8,20 +8,25 @@ import (
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
+// A portList is the inputs of a circuit. It words the errors about the list as a whole.
 type portList []r1cs.Port
 
+// hasOwnName reports whether a port has a name that no other has.
 func (ports portList) hasOwnName(port int) bool {
 	name := ports[port].Name
 	isNamesake := func(other r1cs.Port) bool { return other.Name == name }
-	return name != "" && !slices.ContainsFunc(ports[:port], isNamesake) && !slices.ContainsFunc(ports[port+1:], isNamesake)
+	isShared := slices.ContainsFunc(ports[:port], isNamesake) || slices.ContainsFunc(ports[port+1:], isNamesake)
+	return name != "" && !isShared
 }
 
+// unnamed is the error for a port that no name can reach.
 func (ports portList) unnamed(port int) error {
 	label := target{name: ports[port].Name, position: port + 1}.label()
-	return fmt.Errorf(`%s has no name of its own, so give the inputs as an array, by position, or call it "$arg%d"; %s`,
-		label, port, ports.signature())
+	return fmt.Errorf(`%s has no name of its own, so give the inputs as an array, by position, `+
+		`or call it "$arg%d"; %s`, label, port, ports.signature())
 }
 
+// unknown is the error for a name that no port has. If some port lacks a name of its own, that is the likely cause.
 func (ports portList) unknown(name string) error {
 	seen := map[string]bool{}
 	for i, port := range ports {

@@ -40,6 +40,7 @@ func (t target) atFlat(p part, i int) target {
 	return t.at(fmt.Sprintf("[%d]", i))
 }
 
+// fault returns an error such as: input "a" must be an array of shape [2], but element [1] is missing.
 func (t target) fault(problem string) error {
 	subject := "it"
 	if t.element != "" {
@@ -58,6 +59,7 @@ func (t target) label() string {
 	return fmt.Sprintf("input %.200q", t.name)
 }
 
+// describe says what must be given for p, as in "an array of shape [2][3] (or flat, [6])".
 func describe(p part) string {
 	var dims []int
 	for _, a := range p.axes {
@@ -84,6 +86,7 @@ func describe(p part) string {
 	return fmt.Sprintf("%s (or flat, [%d])", text, p.count())
 }
 
+// fieldNames lists the fields of a record that hold any integer.
 func fieldNames(r *record) string {
 	var names []string
 	for i, step := range r.steps {
@@ -106,6 +109,7 @@ func abridged(names []string) string {
 	return fmt.Sprintf("%s, and %d more", strings.Join(names[:most], ", "), len(names)-most)
 }
 
+// brackets spells dimensions as in "[2][3]".
 func brackets(dims []int) string {
 	var b strings.Builder
 	for _, d := range dims {

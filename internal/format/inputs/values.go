@@ -20,7 +20,7 @@ func ByName(values map[string][]*big.Int, form Form, pool *field.Pool) (compiled
 			names = append(names, key)
 		}
 	}
-	for _, key := range append(names, paths...) {
+	for _, key := range slices.Concat(names, paths) { // paths come last; see resolve
 		t, err := s.resolve(key)
 		if err != nil {
 			return compiled.Given{}, err

@@ -63,7 +63,9 @@ func TestFlippedBits(t *testing.T) {
 }
 
 // fuzz requires that a parser refuses with an InputError, or gives what survives a round trip.
-func fuzz[T any](f *testing.F, seed func(files) []byte, parse func(string, []byte) (T, error), marshal func(T) ([]byte, error)) {
+func fuzz[T any](
+	f *testing.F, seed func(files) []byte, parse func(string, []byte) (T, error), marshal func(T) ([]byte, error),
+) {
 	for _, backend := range backends {
 		for _, curve := range curves {
 			f.Add(seed(samples()[kind{backend, curve}]))

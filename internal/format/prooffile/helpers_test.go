@@ -34,12 +34,14 @@ func prove(opts circuits.Options) files {
 	ctx := context.Background()
 	source := must(os.ReadFile(testenv.Root("cmd", "llzkc", "testdata", "product.llzk")))
 	circuit := must(circuits.Compile(ctx, "product.llzk", source, opts))
-	witness := must(circuit.Witness(ctx, circuits.InputJSON("input", []byte(`[35, [5, 7]]`)), circuits.WitnessOptions{}))
+	witness := must(circuit.Witness(ctx, circuits.InputJSON("input", []byte(`[35, [5, 7]]`)),
+		circuits.WitnessOptions{}))
 	pk, vk, err := circuit.DevSetup(ctx)
 	if err != nil {
 		panic(err)
 	}
-	return files{must(vk.MarshalJSON()), must(circuits.MarshalPublic(witness.Public())), must(must(pk.Prove(ctx, witness)).MarshalJSON())}
+	return files{must(vk.MarshalJSON()), must(circuits.MarshalPublic(witness.Public())),
+		must(must(pk.Prove(ctx, witness)).MarshalJSON())}
 }
 
 type kind struct {

@@ -33,7 +33,8 @@ func TestInsideALargerDocument(t *testing.T) {
 		Proof *circuits.Proof
 	}
 	f := sample(circuits.PLONK)
-	r := decode[request](encode(request{must(circuits.ParseVerifyingKey("key", f.key)), must(circuits.ParseProof("proof", f.proof))}))
+	r := decode[request](encode(request{must(circuits.ParseVerifyingKey("key", f.key)),
+		must(circuits.ParseProof("proof", f.proof))}))
 	require.NoError(t, r.Key.Verify([]*big.Int{big.NewInt(2), big.NewInt(35)}, r.Proof))
 	require.ErrorAs(t, json.Unmarshal([]byte(`{"Proof": {}}`), &r), new(*circuits.InputError))
 	require.ErrorAs(t, json.Unmarshal([]byte(`{"Key": {}}`), &r), new(*circuits.InputError))
@@ -64,7 +65,8 @@ func TestPublicValuesAreBound(t *testing.T) {
 		requireFalse(t, f.withPublic(`["35", "2"]`), "swapped")
 		requireFalse(t, f.withPublic(encode([]string{"2", plus("-1", p)})), "p-1 is in range")
 		requireRefusal(t, f.withPublic(encode([]string{"2", p.String()})), "below the field's prime")
-		requireRefusal(t, f.withPublic(encode([]string{"2", plus("35", p)})), "index 1 must be at least 0 and below the field's prime")
+		requireRefusal(t, f.withPublic(encode([]string{"2", plus("35", p)})),
+			"index 1 must be at least 0 and below the field's prime")
 		requireRefusal(t, f.withPublic(encode([]string{"2", plus("35", new(big.Int).Neg(p))})), "must not be negative")
 	})
 }

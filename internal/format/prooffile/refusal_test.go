@@ -73,7 +73,8 @@ func TestMalformedFiles(t *testing.T) {
 		{p.withKey("power", `64`), "must be between 1 and 47"},
 		{p.withKey("power", `29`), "too large for the curve bn128"},
 		{p.withKey("nPublic", `1000`), `rows that "power" gives`},
-		{p.withProof("eval_l", encode(plus(decode[string](get(p.proof, "eval_l")), ecc.BN254.ScalarField()))), "below the field's prime"},
+		{p.withProof("eval_l", encode(plus(decode[string](get(p.proof, "eval_l")), ecc.BN254.ScalarField()))),
+			"below the field's prime"},
 		{g.withProof("pi_a", `["1", "2"]`), "has 2 elements; expected 3"},
 		{g.withProof("pi_a", `["1", "2", "1", "1"]`), "more than 3 elements"},
 		{g.withProof("pi_a", `["1", "2", "2"]`), `"pi_a"[2] must be 1`},
@@ -88,7 +89,9 @@ func TestMalformedFiles(t *testing.T) {
 	} {
 		requireRefusal(t, c.files, c.message)
 	}
-	for _, text := range []string{`""`, `"0x"`, `null`, `true`, `35.0`, `35e0`, `"+35"`, `" 35"`, `"3_5"`, `"0x-23"`, `["35"]`, `{}`} {
+	for _, text := range []string{
+		`""`, `"0x"`, `null`, `true`, `35.0`, `35e0`, `"+35"`, `" 35"`, `"3_5"`, `"0x-23"`, `["35"]`, `{}`,
+	} {
 		requireRefusal(t, g.withPublic(`["2", `+text+`]`), "public.json:1:7: the public value at index 1 must")
 	}
 }
@@ -115,8 +118,10 @@ func TestPointsOffTheCurve(t *testing.T) {
 		a := decode[[]string](get(f.proof, "pi_a"))
 		requireRefusal(t, f.withProof("pi_a", encode([]string{a[0], plus(a[1], big.NewInt(1)), "1"})), "is not a point")
 		requireRefusal(t, f.withProof("pi_a", `["0", "0", "1"]`), "is not a point")
-		requireRefusal(t, f.withProof("pi_a", encode([]string{plus(a[0], id.BaseField()), a[1], "1"})), `"pi_a"[0] must be below`)
-		requireRefusal(t, f.withProof("pi_a", encode([]string{a[0], plus(a[1], id.BaseField()), "1"})), `"pi_a"[1] must be below`)
+		requireRefusal(t, f.withProof("pi_a", encode([]string{plus(a[0], id.BaseField()), a[1], "1"})),
+			`"pi_a"[0] must be below`)
+		requireRefusal(t, f.withProof("pi_a", encode([]string{a[0], plus(a[1], id.BaseField()), "1"})),
+			`"pi_a"[1] must be below`)
 	}
 }
 
@@ -131,7 +136,9 @@ func TestPointsOutsideTheSubgroup(t *testing.T) {
 	requireRefusal(t, sample(circuits.PLONK).withKey("X_2", stray), message)
 
 	// (0, 2) has order 3 on y^2 = x^3 + 4, and (0, 1) on y^2 = x^3 + 1. (1, 0) has order 2 on y^2 = x^3 - 1.
-	for curve, point := range map[string]string{"bls12381": `[0, 2, 1]`, "bls12377": `[0, 1, 1]`, "bw6761": `[1, 0, 1]`} {
+	for curve, point := range map[string]string{
+		"bls12381": `[0, 2, 1]`, "bls12377": `[0, 1, 1]`, "bw6761": `[1, 0, 1]`,
+	} {
 		requireRefusal(t, samples()[kind{circuits.Groth16, curve}].withProof("pi_c", point), message)
 		requireRefusal(t, samples()[kind{circuits.PLONK, curve}].withProof("W_zeta", point), message)
 	}
@@ -147,9 +154,11 @@ func TestDegenerateKeys(t *testing.T) {
 	}
 	_, _, _, generator := bn254.Generators()
 	opposite := g2Text(*new(bn254.G2Affine).Neg(&generator))
-	requireRefusal(t, g.withKey("vk_gamma_2", g2Text(generator)).withKey("vk_delta_2", opposite), `"vk_delta_2" equals "vk_gamma_2"`)
+	requireRefusal(t, g.withKey("vk_gamma_2", g2Text(generator)).withKey("vk_delta_2", opposite),
+		`"vk_delta_2" equals "vk_gamma_2"`)
 	ic := decode[[][]string](get(g.key, "IC"))
-	requireRefusal(t, g.withKey("IC", encode([][]string{ic[0], ic[1], {"0", "1", "0"}})), `"IC"[2] is the point at infinity`)
+	requireRefusal(t, g.withKey("IC", encode([][]string{ic[0], ic[1], {"0", "1", "0"}})),
+		`"IC"[2] is the point at infinity`)
 	requireRefusal(t, g.withKey("IC", encode([][]string{ic[0], ic[1], ic[1]})), `"IC"[2] equals "IC"[1]`)
 
 	requireRefusal(t, p.withKey("X_2", infinity2), "is the point at infinity")

@@ -42,7 +42,9 @@ func eachScheme(t *testing.T, test func(*testing.T, snark.Scheme)) {
 }
 
 // prove sets up, proves and checks that the proof verifies, and for no other value of any public wire.
-func prove(t *testing.T, scheme snark.Scheme, s *r1cs.System, a r1cs.Assignment) (*ProvingKey, *snark.VerifyingKey, *snark.Proof) {
+func prove(
+	t *testing.T, scheme snark.Scheme, s *r1cs.System, a r1cs.Assignment,
+) (*ProvingKey, *snark.VerifyingKey, *snark.Proof) {
 	t.Helper()
 	c, err := build(scheme, s)
 	require.NoError(t, err)
@@ -170,7 +172,8 @@ func TestMismatchesAreErrors(t *testing.T) {
 		require.ErrorContains(t, Verify(vk, otherScheme, s.Pool, public), "but the key is for")
 		require.ErrorContains(t, Verify(vk, proof, foreign.Pool, public), "not in the scalar field")
 		require.ErrorContains(t, Verify(vk, proof, s.Pool, nil), "got 0 public values")
-		require.ErrorContains(t, Verify(vk, &snark.Proof{Scheme: scheme, Curve: vk.Curve}, s.Pool, public), "internal error")
+		require.ErrorContains(t, Verify(vk, &snark.Proof{Scheme: scheme, Curve: vk.Curve}, s.Pool, public),
+			"internal error")
 
 		_, err := pk.Prove(r1cstest.Assign(foreign, 3, 1, 1))
 		require.ErrorContains(t, err, "another field")

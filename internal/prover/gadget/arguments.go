@@ -12,26 +12,33 @@ import (
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
+// An argument may be an array or a slice of any depth, such as a [2][3]frontend.Variable, so this file needs
+// reflection to look into it.
+
 // inOrder returns named arguments by position.
 func (g *Gadget) inOrder(named map[string]frontend.Variable) ([]frontend.Variable, error) {
-	ports, unused := g.program.Inputs, maps.Clone(named)
-	seen := map[string]bool{"": true}
+	ports := g.program.Inputs
+	unused := maps.Clone(named)
+	seen := map[string]bool{}
 	for i, port := range ports {
-		if seen[port.Name] {
-			return nil, fmt.Errorf("input #%d has no name of its own, so give the inputs by position; %s", i+1, g.signature())
+		if port.Name == "" || seen[port.Name] {
+			return nil, fmt.Errorf("input #%d has no name of its own, so give the inputs by position; %s",
+				i+1, g.signature())
 		}
 		seen[port.Name] = true
 		delete(unused, port.Name)
 	}
 	if len(unused) > 0 {
-		return nil, fmt.Errorf("unknown input %q; %s", slices.Min(slices.Collect(maps.Keys(unused))), g.signature())
+		first := slices.Min(slices.Collect(maps.Keys(unused)))
+		return nil, fmt.Errorf("unknown input %q; %s", first, g.signature())
 	}
 	arguments := make([]frontend.Variable, len(ports))
 	for i, port := range ports {
-		var given bool
-		if arguments[i], given = named[port.Name]; !given {
+		argument, isGiven := named[port.Name]
+		if !isGiven {
 			return nil, fmt.Errorf("input %q is missing; %s", port.Name, g.signature())
 		}
+		arguments[i] = argument
 	}
 	return arguments, nil
 }
@@ -45,16 +52,23 @@ func (g *Gadget) leaves(arguments []frontend.Variable) ([]frontend.Variable, err
 	var leaves []frontend.Variable
 	for i, port := range ports {
 		argument := reflect.ValueOf(arguments[i])
-		if !hasShape(argument, port.Dims) && (len(port.Dims) < 2 || !hasShape(argument, []int{port.Len()})) {
-			want := "one frontend.Variable that is not nil"
-			if len(port.Dims) > 0 {
-				want = fmt.Sprintf("an array or slice of frontend.Variable, flat or nested to that shape, with %d in all and none nil", port.Len())
-			}
-			return nil, fmt.Errorf("input %s must be %s", describe(i, port), want)
+		isNested := hasShape(argument, port.Dims)
+		isFlat := len(port.Dims) > 1 && hasShape(argument, []int{port.Len()})
+		if !isNested && !isFlat {
+			return nil, fmt.Errorf("input %s must be %s", describe(i, port), expectedValue(port))
 		}
 		leaves = appendLeaves(leaves, argument)
 	}
 	return leaves, nil
+}
+
+// expectedValue says what the host must give for a port.
+func expectedValue(port r1cs.Port) string {
+	if len(port.Dims) == 0 {
+		return "one frontend.Variable that is not nil"
+	}
+	return fmt.Sprintf("an array or slice of frontend.Variable, flat or nested to that shape, "+
+		"with %d in all and none nil", port.Len())
 }
 
 // holdsVariables tells an array or slice of variables from those that are one variable, such as
@@ -66,10 +80,12 @@ func holdsVariables(t reflect.Type) bool {
 	return t.Elem().Kind() == reflect.Interface || holdsVariables(t.Elem())
 }
 
+// element returns what element i holds, and not the interface around that. For nil the result is not valid.
 func element(array reflect.Value, i int) reflect.Value {
 	return reflect.ValueOf(array.Index(i).Interface())
 }
 
+// hasShape reports whether v is variables nested to exactly these dimensions, none of them nil.
 func hasShape(v reflect.Value, dims []int) bool {
 	if !v.IsValid() || holdsVariables(v.Type()) != (len(dims) > 0) {
 		return false
@@ -85,6 +101,7 @@ func hasShape(v reflect.Value, dims []int) bool {
 	return v.Len() == dims[0]
 }
 
+// appendLeaves appends the variables in v, in row-major order.
 func appendLeaves(leaves []frontend.Variable, v reflect.Value) []frontend.Variable {
 	if !v.IsValid() {
 		return append(leaves, nil)
@@ -98,6 +115,7 @@ func appendLeaves(leaves []frontend.Variable, v reflect.Value) []frontend.Variab
 	return leaves
 }
 
+// signature lists the inputs that the gadget takes, for an error.
 func (g *Gadget) signature() string {
 	if len(g.program.Inputs) == 0 {
 		return "it takes no inputs"

@@ -10,8 +10,8 @@ import (
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
-// BindPublic adds w*0 = 0 to an R1CS for the constant and each variable, which may be in arrays.
-// Other builders need nothing.
+// BindPublic adds binding rows to a host that is built as an R1CS: w*0 = 0 for the constant and for each variable.
+// The variables may be in arrays. Other builders need no such rows.
 func BindPublic(api frontend.API, public []frontend.Variable) error {
 	compiler := api.Compiler()
 	if _, isR1CS := compiler.ToCanonicalVariable(0).(constraint.LinearExpression); !isR1CS {
@@ -21,13 +21,10 @@ func BindPublic(api frontend.API, public []frontend.Variable) error {
 	bound := []constraint.LinearExpression{rows.expression(1)}
 	for i, argument := range public {
 		for _, v := range appendLeaves(nil, reflect.ValueOf(argument)) {
-			var terms constraint.LinearExpression
-			// Slices of other types, and structs, are nothing that gnark can convert.
-			if v != nil && reflect.TypeOf(v) == reflect.TypeOf(compiler.InternalVariable(0)) {
-				terms = rows.expression(v)
-			}
-			if len(terms) != 1 || terms[0].VID == uint32(r1cs.One) || terms[0].CID == constraint.CoeffIdZero {
-				return fmt.Errorf("cannot bind argument #%d: give the circuit's public variables themselves or arrays of them, and no sum, constant or struct", i+1)
+			terms, isWire := rows.wireOf(v)
+			if !isWire {
+				return fmt.Errorf("cannot bind argument #%d: give the circuit's public variables themselves or "+
+					"arrays of them, and no sum, constant or struct", i+1)
 			}
 			bound = append(bound, terms)
 		}
@@ -36,4 +33,15 @@ func BindPublic(api frontend.API, public []frontend.Variable) error {
 		rows.add(constraint.R1C{L: terms})
 	}
 	return nil
+}
+
+// wireOf returns the terms of v, and whether they are one wire times a number that is not 0.
+func (w *rowWriter) wireOf(v frontend.Variable) (terms constraint.LinearExpression, isWire bool) {
+	// gnark would panic on a struct, or on a slice of another type. Its own type for a variable has no public name.
+	variableType := reflect.TypeOf(w.compiler.InternalVariable(0))
+	if reflect.TypeOf(v) != variableType {
+		return nil, false
+	}
+	terms = w.expression(v)
+	return terms, len(terms) == 1 && terms[0].VID != uint32(r1cs.One) && terms[0].CID != constraint.CoeffIdZero
 }

@@ -4,30 +4,19 @@ import (
 	"github.com/consensys/gnark/constraint"
 	"github.com/consensys/gnark/frontend"
 
+	"github.com/llzkc/llzkc/internal/prover/backend"
 	"github.com/llzkc/llzkc/internal/system/field"
 )
 
-// coefficients remembers a builder's number for each Value of a canonical pool.
-type coefficients struct {
-	compiler frontend.Compiler
-	pool     *field.Pool
-	ids      map[field.Value]uint32
-}
-
-func newCoefficients(compiler frontend.Compiler, pool *field.Pool) coefficients {
-	return coefficients{compiler, pool, map[field.Value]uint32{}}
-}
-
-func (c coefficients) of(v field.Value) uint32 {
-	id, known := c.ids[v]
-	if !known {
-		switch constant := c.compiler.ToCanonicalVariable(c.pool.Big(v)).(type) {
-		case constraint.Term:
-			id = constant.CID
-		case constraint.LinearExpression:
-			id = constant[0].CID
+// coefficientsOf returns the IDs that a builder has for the values of a pool. A builder has no method that adds a
+// coefficient, but it adds one when it turns a constant into a term.
+func coefficientsOf(compiler frontend.Compiler, pool *field.Pool) backend.Coefficients {
+	return backend.NewCoefficients(func(v field.Value) uint32 {
+		constant := compiler.ToCanonicalVariable(pool.Big(v))
+		if terms, isR1CS := constant.(constraint.LinearExpression); isR1CS {
+			return terms[0].CID
 		}
-		c.ids[v] = id
-	}
-	return id
+		term, _ := constant.(constraint.Term)
+		return term.CID
+	})
 }

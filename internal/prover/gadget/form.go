@@ -26,9 +26,12 @@ const (
 type form struct {
 	rows            *r1cs.System
 	gates           *plonk.System // nil for rowForm
-	outputs, inputs int
-	id              *big.Int // tells the hints of different gadgets apart
+	outputs, inputs int           // how many wires of each there are
+	id              *big.Int      // tells the hints of different gadgets apart
 }
+
+// formWire returns a form's number for a wire of the rows, whose own numbers start with the constant.
+func formWire(w r1cs.Wire) int { return int(w) - 1 }
 
 func (g *Gadget) newForm(kind formKind) (*form, error) {
 	source, err := g.program.Source.Load()
@@ -41,7 +44,8 @@ func (g *Gadget) newForm(kind formKind) (*form, error) {
 	}
 	f := &form{rows: systems.Rows, gates: systems.Gates, outputs: source.Outputs, inputs: len(g.program.Wiring.Inputs)}
 	if kind == rowForm && g.Revision.KeepsPortsBound() {
-		// Private inputs count too, since the caller may pass a public variable for one.
+		// Optimizing must not loosen what a Groth16 proof fixes. Private inputs count too, since the host may pass a
+		// public variable for one.
 		f.rows = malleable.Rebind(source, f.rows, r1cs.Wire(f.outputs+f.inputs))
 	}
 	if kind == gateForm {
@@ -55,30 +59,31 @@ func (f *form) isInput(wire int) bool { return wire >= f.outputs && wire < f.out
 
 // hinted returns the number of the hint's outputs. gnark wants one even if all wires are inputs.
 func (f *form) hinted() int {
-	wires := f.rows.Wires - 1
+	wires := f.rows.Wires - 1 // without the constant
 	if f.gates != nil {
 		wires = f.gates.Wires
 	}
 	return max(wires-f.inputs, 1)
 }
 
-// copyInputsOfFullGates deals with the gates that have inputs in all three slots, and so no room
-// for a wire of the hint. Each gets a copy of its O instead, which costs a gate. Both go last, where
-// a new auxiliary wire may be defined.
+// copyInputsOfFullGates deals with the gates that have inputs in all three slots, and so no room for the anchor.
+// In a*b = c, for example, c is replaced by a new wire of the hint, and one more gate says that this equals c. Both
+// gates move to the end, since gates must define their new wires in the order of the wires' numbers.
 func (f *form) copyInputsOfFullGates() {
 	s := f.gates
-	kept, copies := s.Gates[:0], map[plonk.Wire]plonk.Wire{}
+	kept := s.Gates[:0]
+	copies := map[plonk.Wire]plonk.Wire{} // the new wire for each input that has one
 	var last []plonk.Gate
 	for _, g := range s.Gates {
-		usesAll := g.QO != field.Zero && (g.QM != field.Zero || g.QL != field.Zero && g.QR != field.Zero)
-		if !usesAll || !f.isInput(int(g.L)) || !f.isInput(int(g.R)) || !f.isInput(int(g.O)) {
+		if !f.isFullOfInputs(g) {
 			kept = append(kept, g)
 			continue
 		}
 		if _, copied := copies[g.O]; !copied {
 			copies[g.O] = plonk.Wire(s.Wires)
 			s.Wires++
-			last = append(last, plonk.Gate{QL: field.One, QO: field.MinusOne, L: g.O, O: copies[g.O], Origin: g.Origin})
+			equality := plonk.Gate{QL: field.One, QO: field.MinusOne, L: g.O, O: copies[g.O], Origin: g.Origin}
+			last = append(last, equality)
 		}
 		g.O = copies[g.O]
 		last = append(last, g)
@@ -86,14 +91,25 @@ func (f *form) copyInputsOfFullGates() {
 	s.Gates = append(kept, last...)
 }
 
-// identify hashes the constraints and the witness program, since circuits with equal constraints may
-// compute different witnesses. It leaves out the locations, which depend on where a file was read,
-// and the remarks among them, which the first release did not have.
+func (f *form) isFullOfInputs(g plonk.Gate) bool {
+	usesLAndR := g.QM != field.Zero || (g.QL != field.Zero && g.QR != field.Zero)
+	usesO := g.QO != field.Zero
+	return usesLAndR && usesO && f.isInput(int(g.L)) && f.isInput(int(g.R)) && f.isInput(int(g.O))
+}
+
+// identify returns a form's id, which is the hash of a circuit file. That covers the witness program too, since
+// circuits with equal constraints may compute different witnesses. Stored constraint systems hold the id, so what
+// goes into it must never change.
 func (g *Gadget) identify(f *form) (*big.Int, error) {
-	program, compute, tables := *g.program, *g.program.Compute, *g.program.Compute.Tables
+	// The sites are blanked, since they depend on where a file was read. The remarks among them are left out, since
+	// the first release had none. All of this is done to copies.
+	tables := *g.program.Compute.Tables
 	tables.Sites = make([]scalar.Site, g.program.SitesBeforeRemarks())
-	compute.Tables, program.Compute = &tables, &compute
-	// The level and the sizes are left 0, as they were in the first release. Stored systems hold the result.
+	compute := *g.program.Compute
+	compute.Tables = &tables
+	program := *g.program
+	program.Compute = &compute
+	// The level and the sizes are left 0, as they were in the first release.
 	outline := compiled.TargetOutline{HasGates: f.gates != nil, RowOutline: f.rows.Outline}
 	target := compiled.StoredTarget(outline, func() (compiled.Systems, error) {
 		return compiled.Systems{Rows: f.rows, Gates: f.gates}, nil
@@ -102,15 +118,15 @@ func (g *Gadget) identify(f *form) (*big.Int, error) {
 	if err := circuitfile.Write(hash, &program, target); err != nil {
 		return nil, err
 	}
-	const belowEveryPrime = 31 // bytes
-	return new(big.Int).SetBytes(hash.Sum(nil)[:belowEveryPrime]), nil
+	const idBytes = 31 // few enough that the id is below the prime of every curve
+	return new(big.Int).SetBytes(hash.Sum(nil)[:idBytes]), nil
 }
 
 // assign returns the values of the form's wires, given those of the source rows.
 func (f *form) assign(source r1cs.Assignment) (*field.Pool, []field.Value) {
 	a := f.rows.Select(source)
 	if f.gates == nil {
-		return a.Pool, a.Values[1:]
+		return a.Pool, a.Values[1:] // without the constant
 	}
 	extended := f.gates.Extend(a)
 	return extended.Pool, extended.Values

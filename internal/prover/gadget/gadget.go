@@ -1,10 +1,18 @@
-// Package gadget adds the constraints of a compiled circuit to a circuit of gnark's frontend.
+// Package gadget adds the constraints of a compiled circuit to a circuit of gnark's frontend, which is the host.
 //
-// Wires are numbered as in package plonk, without the constant: the outputs, the inputs, and the
-// rest. The inputs are the caller's variables, and all others come from one hint.
+// Take a circuit with the input x, the output y, and the rows x*x = t and t*x = y. When the host applies it to one
+// of its variables, the gadget asks gnark for one hint. A hint is a function that gnark's solver calls to get the
+// values of new wires, here y and t. The gadget then adds both rows over those wires and the host's variable, and
+// returns y.
 //
-// gnark's solver prints the values of a constraint that fails. The hint checks the constraints
-// first and prints none, so every constraint must name one of its wires to be solved after it.
+// A builder is what gnark compiles the host with. One takes rows and one takes gates, so a gadget has two forms,
+// each made when it is first needed. A form numbers its wires from 0, without the constant: the outputs, then the
+// inputs, then the rest. The inputs are the host's variables, and all others come from the hint.
+//
+// gnark's solver prints the values of a constraint that fails, and those are secret. The hint checks the constraints
+// first, and prints none. But the solver reaches a constraint as soon as its wires are known, so one over inputs
+// alone could fail before the hint has run. Such a constraint also gets the anchor, which is the hint's first wire,
+// with the coefficient 0.
 package gadget
 
 import (
@@ -41,7 +49,8 @@ type Options struct {
 // New returns the gadget of a circuit.
 func New(program *compiled.Circuit, opts Options) (*Gadget, error) {
 	if program.Kind == compiled.FromR1CS {
-		return nil, fmt.Errorf("%s has no program to compute a witness, which a gadget needs; compile the circuit from LLZK", program.File)
+		return nil, fmt.Errorf("%s has no program to compute a witness, which a gadget needs; "+
+			"compile the circuit from LLZK", program.File)
 	}
 	source := program.Source
 	if err := backend.CheckField(source.Pool.Field); err != nil {
@@ -60,7 +69,8 @@ func New(program *compiled.Circuit, opts Options) (*Gadget, error) {
 // inputsFollowOutputs reports whether each input wire belongs to exactly one leaf of the arguments.
 // Any other would be left to the hint, and so to the prover.
 func inputsFollowOutputs(program *compiled.Circuit) bool {
-	source, leaves := program.Source, 0
+	source := program.Source
+	leaves := 0
 	for _, port := range program.Inputs {
 		leaves += port.Len()
 	}
@@ -76,40 +86,54 @@ func inputsFollowOutputs(program *compiled.Circuit) bool {
 func (g *Gadget) Apply(api frontend.API, arguments []frontend.Variable) ([]frontend.Variable, error) {
 	compiler := api.Compiler()
 	if prime := g.program.Source.Pool.Prime(); prime.Cmp(compiler.Field()) != 0 {
-		return nil, fmt.Errorf("the gadget is over the scalar field of %s, but gnark's circuit is over the prime %s; compile both for one curve",
-			g.program.Source.Pool.Curve(), compiler.Field())
+		return nil, fmt.Errorf("the gadget is over the scalar field of %s, but gnark's circuit is over the prime %s; "+
+			"compile both for one curve", g.program.Source.Pool.Curve(), compiler.Field())
 	}
 	leaves, err := g.leaves(arguments)
 	if err != nil {
 		return nil, err
 	}
-	kind, emit := rowForm, assertRows
-	switch compiler.ToCanonicalVariable(0).(type) {
-	case constraint.LinearExpression:
-		emit = addRows
-	case constraint.Term:
-		kind, emit = gateForm, addGates
-	}
+	kind, addConstraints := formForBuilder(compiler)
 	f, err := g.forms[kind]()
 	if err != nil {
 		return nil, err
 	}
-	hinted, err := compiler.NewHint(g.hint(), f.hinted(), append([]frontend.Variable{int(kind), f.id}, leaves...)...)
+	hintInputs := slices.Concat([]frontend.Variable{int(kind), f.id}, leaves)
+	hinted, err := compiler.NewHint(g.hint(), f.hinted(), hintInputs...)
 	if err != nil {
 		return nil, err
 	}
 	wires := slices.Concat(hinted[:f.outputs], leaves, hinted[f.outputs:])
+	// The leaves are in the order of the arguments, but among the wires the public ones come first.
 	for leaf, w := range g.program.Wiring.Inputs {
-		wires[w-1] = leaves[leaf]
+		wires[formWire(w)] = leaves[leaf]
 	}
-	if err := emit(api, f, wires, hinted[0]); err != nil {
+	anchor := hinted[0]
+	if err := addConstraints(api, f, wires, anchor); err != nil {
 		return nil, err
 	}
 	return slices.Clone(hinted[:f.outputs]), nil
 }
 
+// A constraintAdder adds a form's constraints to the host, given the host's variable for each of the form's wires.
+type constraintAdder func(api frontend.API, f *form, wires []frontend.Variable, anchor frontend.Variable) error
+
+// formForBuilder returns the kind of form that a builder takes, and the way to add it. gnark does not say which
+// builder is at work, but each has its own way to spell a constant.
+func formForBuilder(compiler frontend.Compiler) (formKind, constraintAdder) {
+	switch compiler.ToCanonicalVariable(0).(type) {
+	case constraint.LinearExpression:
+		return rowForm, addRows
+	case constraint.Term:
+		return gateForm, addGates
+	}
+	return rowForm, assertRows // gnark's test engine
+}
+
 // ApplyNamed is Apply with the arguments and the outputs by name.
-func (g *Gadget) ApplyNamed(api frontend.API, named map[string]frontend.Variable) (map[string][]frontend.Variable, error) {
+func (g *Gadget) ApplyNamed(
+	api frontend.API, named map[string]frontend.Variable,
+) (map[string][]frontend.Variable, error) {
 	arguments, err := g.inOrder(named)
 	if err != nil {
 		return nil, err
@@ -120,7 +144,8 @@ func (g *Gadget) ApplyNamed(api frontend.API, named map[string]frontend.Variable
 	}
 	outputs := make(map[string][]frontend.Variable, len(g.program.Outputs))
 	for _, port := range g.program.Outputs {
-		outputs[port.Name], leaves = slices.Clip(leaves[:port.Len()]), leaves[port.Len():]
+		outputs[port.Name] = slices.Clip(leaves[:port.Len()])
+		leaves = leaves[port.Len():]
 	}
 	return outputs, nil
 }

@@ -17,7 +17,8 @@ func gridProgram(t *testing.T, inputs ...r1cs.Wire) *compiled.Circuit {
 	bn254, err := field.Named("bn254")
 	require.NoError(t, err)
 	return &compiled.Circuit{
-		Source:  compiled.InMemory(r1cs.NewSystem(r1cs.Header{Wires: 7, Outputs: 1, PrivateInputs: 4}, bn254.NewPool())),
+		Source: compiled.InMemory(r1cs.NewSystem(r1cs.Header{Wires: 7, Outputs: 1, PrivateInputs: 4},
+			bn254.NewPool())),
 		Inputs:  []r1cs.Port{{Name: "grid", Dims: []int{2, 2}}},
 		Wiring:  &compiled.Wiring{Inputs: inputs},
 		Compute: &scalar.Sliced{},
@@ -35,12 +36,17 @@ func TestArraysAreNestedOrFlat(t *testing.T) {
 	type list = []frontend.Variable
 	g, err := New(gridProgram(t, 4, 5, 2, 3), Options{})
 	require.NoError(t, err)
-	for _, grid := range (list{list{1, 2, 3, 4}, [2][2]frontend.Variable{{1, 2}, {3, 4}}, []list{{1, 2}, {3, 4}}, list{list{1, 2}, []any{3, 4}}}) {
+	for _, grid := range (list{
+		list{1, 2, 3, 4}, [2][2]frontend.Variable{{1, 2}, {3, 4}},
+		[]list{{1, 2}, {3, 4}}, list{list{1, 2}, []any{3, 4}},
+	}) {
 		leaves, err := g.leaves(list{grid})
 		require.NoError(t, err)
 		require.Equal(t, list{1, 2, 3, 4}, leaves)
 	}
-	for _, grid := range (list{1, list{1, 2}, []list{{1}, {2, 3, 4}}, []list{{1, 2, 3, 4}}, list{1, 2, list{3, 4}}, [4]uint64{1, 2, 3, 4}}) {
+	for _, grid := range (list{
+		1, list{1, 2}, []list{{1}, {2, 3, 4}}, []list{{1, 2, 3, 4}}, list{1, 2, list{3, 4}}, [4]uint64{1, 2, 3, 4},
+	}) {
 		_, err := g.leaves(list{grid})
 		require.ErrorContains(t, err, `input "grid"[2][2] must be an array`, grid)
 	}

@@ -8,79 +8,120 @@ import (
 	"github.com/consensys/gnark/constraint"
 	"github.com/consensys/gnark/frontend"
 
+	"github.com/llzkc/llzkc/internal/prover/backend"
 	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/plonk"
 )
 
-// An operand is scale*wire + constant. Either scale or constant is zero.
+// An operand is a variable of gnark's PLONK builder, which is scale*wire + constant. The host may pass 3*x or 5 for an
+// input, but not 3*x + 5, so either scale or constant is zero.
 type operand struct {
 	wire            uint32
 	scale, constant field.Value
 }
 
-// addGates adds one constraint for each gate to gnark's PLONK builder. anchor is a wire of the hint.
+// A gateWriter adds gates to gnark's PLONK builder, with operands in place of their wires.
+type gateWriter struct {
+	compiler     frontend.Compiler
+	pool         *field.Pool
+	coefficients backend.Coefficients
+	anchor       uint32 // gnark's number for that wire
+
+	blueprint constraint.BlueprintGenericSparseR1C[constraint.U64]
+	id        constraint.BlueprintID
+	calldata  []uint32 // reused from gate to gate
+}
+
+// addGates adds one constraint for each gate to gnark's PLONK builder.
 func addGates(api frontend.API, f *form, wires []frontend.Variable, anchor frontend.Variable) error {
-	compiler, pool := api.Compiler(), f.gates.Pool.Clone()
-	ids := newCoefficients(compiler, pool)
+	// The form's own pool is shared by goroutines, and new coefficients are computed here.
+	w := &gateWriter{compiler: api.Compiler(), pool: f.gates.Pool.Clone()}
+	w.coefficients = coefficientsOf(w.compiler, w.pool)
 	operands := make([]operand, len(wires))
-	for w, v := range wires {
-		var err error
-		if operands[w], err = operandOf(v, ids); err != nil {
+	for i, v := range wires {
+		o, err := w.operandOf(v)
+		if err != nil {
 			return err
 		}
+		operands[i] = o
 	}
-	afterHint, _ := compiler.ToCanonicalVariable(anchor).(constraint.Term)
-	slot := func(o operand, linear, product field.Value) uint32 {
-		if linear == field.Zero && product == field.Zero {
-			return afterHint.VID
-		}
-		return o.wire
-	}
-	blueprint := &constraint.BlueprintGenericSparseR1C[constraint.U64]{}
-	id := compiler.AddBlueprint(blueprint)
-	var calldata []uint32
+	anchorTerm, _ := w.compiler.ToCanonicalVariable(anchor).(constraint.Term)
+	w.anchor = anchorTerm.VID
+	w.id = w.compiler.AddBlueprint(&w.blueprint)
 	for i := range f.gates.Gates {
 		g := &f.gates.Gates[i]
-		l, r, o := operands[g.L], operands[g.R], operands[g.O]
-		// These are what l and r are multiplied by, once the other's constant is known.
-		left, right := pool.Add(g.QL, pool.Mul(g.QM, r.constant)), pool.Add(g.QR, pool.Mul(g.QM, l.constant))
-		ql, qr, qo := pool.Mul(left, l.scale), pool.Mul(right, r.scale), pool.Mul(g.QO, o.scale)
-		qm := pool.Mul(g.QM, pool.Mul(l.scale, r.scale))
-		qc := pool.Add(pool.Add(g.QC, pool.Mul(left, l.constant)), pool.Add(pool.Mul(g.QR, r.constant), pool.Mul(g.QO, o.constant)))
-		calldata = calldata[:0]
-		blueprint.CompressSparseR1C(&constraint.SparseR1C{
-			XA: slot(l, ql, qm), XB: slot(r, qr, qm), XC: slot(o, qo, field.Zero),
-			QL: ids.of(ql), QR: ids.of(qr), QO: ids.of(qo), QM: ids.of(qm), QC: ids.of(qc),
-		}, &calldata)
-		compiler.AddInstruction(id, calldata)
+		w.add(g, operands[g.L], operands[g.R], operands[g.O])
 	}
 	return nil
 }
 
-func operandOf(v frontend.Variable, ids coefficients) (operand, error) {
-	if constant, isConstant := ids.compiler.ConstantValue(v); isConstant {
-		return operand{constant: ids.pool.FromBig(constant)}, nil
+// add multiplies out QL*l + QR*r + QO*o + QM*l*r + QC = 0, and adds the result as one gate.
+func (w *gateWriter) add(g *plonk.Gate, l, r, o operand) {
+	pool := w.pool
+	// If one factor of the product is a constant, the product is linear in the other.
+	timesL := pool.Add(g.QL, pool.Mul(g.QM, r.constant))
+	timesR := pool.Add(g.QR, pool.Mul(g.QM, l.constant))
+	ql := pool.Mul(timesL, l.scale)
+	qr := pool.Mul(timesR, r.scale)
+	qo := pool.Mul(g.QO, o.scale)
+	qm := pool.Mul(g.QM, pool.Mul(l.scale, r.scale))
+	qc := pool.Add(g.QC, pool.Mul(timesL, l.constant)) // this has the product of both constants
+	qc = pool.Add(qc, pool.Mul(g.QR, r.constant))
+	qc = pool.Add(qc, pool.Mul(g.QO, o.constant))
+
+	gate := constraint.SparseR1C{
+		XA: w.wireOrAnchor(l, ql != field.Zero || qm != field.Zero),
+		XB: w.wireOrAnchor(r, qr != field.Zero || qm != field.Zero),
+		XC: w.wireOrAnchor(o, qo != field.Zero),
+		QL: w.coefficients.ID(ql),
+		QR: w.coefficients.ID(qr),
+		QO: w.coefficients.ID(qo),
+		QM: w.coefficients.ID(qm),
+		QC: w.coefficients.ID(qc),
 	}
-	term, _ := ids.compiler.ToCanonicalVariable(v).(constraint.Term)
+	w.calldata = w.calldata[:0]
+	w.blueprint.CompressSparseR1C(&gate, &w.calldata)
+	w.compiler.AddInstruction(w.id, w.calldata)
+}
+
+// wireOrAnchor returns the wire for a slot of a gate. A slot that the gate does not use gets the anchor.
+func (w *gateWriter) wireOrAnchor(o operand, isUsed bool) uint32 {
+	if isUsed {
+		return o.wire
+	}
+	return w.anchor
+}
+
+func (w *gateWriter) operandOf(v frontend.Variable) (operand, error) {
+	if constant, isConstant := w.compiler.ConstantValue(v); isConstant {
+		return operand{constant: w.pool.FromBig(constant)}, nil
+	}
+	term, _ := w.compiler.ToCanonicalVariable(v).(constraint.Term)
 	o := operand{wire: term.VID, scale: field.One}
 	if term.CID != constraint.CoeffIdOne {
-		o.scale = scaleOf(v, ids.pool)
+		o.scale = scaleOf(v, w.pool)
 	}
-	// Equal numbers mean equal coefficients, so a misread scale cannot reach a gate.
-	if ids.of(o.scale) != term.CID {
-		return o, errors.New("cannot read the scale factor of a variable in this version of gnark; use the one that llzkc's go.mod names")
+	// gnark gives two coefficients one ID only if they are equal, so a scale that was misread cannot reach a gate.
+	if w.coefficients.ID(o.scale) != term.CID {
+		return o, errors.New("cannot read the scale factor of a variable in this version of gnark; " +
+			"use the one that llzkc's go.mod names")
 	}
 	return o, nil
 }
 
 // scaleOf returns the factor that a variable of the PLONK builder carries, or zero if it finds none.
-// gnark's API gives only its number, which does not serve for the product of two scaled variables.
+//
+// It reads a field of an internal type of gnark by name, because the public API gives only the factor's ID, and no
+// way back from that. An ID is not enough: the gate for (3*x) * (5*y) needs the coefficient 15. The other way, a gate
+// that copies each scaled input to a plain wire, would cost gates and change the keys of existing hosts. operandOf
+// checks the result against the ID, so a change in gnark gives an error, and never a wrong gate.
 func scaleOf(v frontend.Variable, pool *field.Pool) field.Value {
 	term := reflect.ValueOf(v)
 	if term.Kind() != reflect.Struct || !term.FieldByName("Coeff").IsValid() {
 		return field.Zero
 	}
 	limbs, _ := reflect.TypeAssert[constraint.U64](term.FieldByName("Coeff"))
-	integer := func(x constraint.U64) field.Value { return pool.FromBig(new(big.Int).SetBytes(x.Bytes())) }
-	// Montgomery form is a multiple, by the form of 1.
-	return pool.Div(integer(limbs), integer(pool.Native(field.One)))
+	asInteger := func(x constraint.U64) field.Value { return pool.FromBig(new(big.Int).SetBytes(x.Bytes())) }
+	// The limbs are in Montgomery form, which is the factor times some R. The limbs of 1 are that R.
+	return pool.Div(asInteger(limbs), asInteger(pool.Native(field.One)))
 }

@@ -13,33 +13,47 @@ import (
 	"github.com/llzkc/llzkc/internal/witness"
 )
 
-// gnark knows a hint by the name of its function, so all gadgets share one. Its inputs are the kind
-// of form, the form's id, and the leaves of the arguments.
-const hintHeader = 2
+// gnark knows a hint by the name of its function, so all gadgets share one. These are its first inputs, which say
+// what it is called for. The leaves of the arguments follow.
+const (
+	kindInput = iota
+	idInput
+	firstLeafInput
+)
+
+// firstReleaseHintID is the hint's ID in the constraint systems that the first release compiled. gnark hashes the
+// name of the function with the path of its package, and this package had another path then.
+const firstReleaseHintID solver.HintID = 58168977
 
 var errOtherGadget = errors.New("the constraint system has an LLZK gadget that no solver option is for; " +
-	"pass the SolverOption of every gadget, each made from the same circuit and options, and by the same llzkc release, as when the system was compiled")
+	"pass the SolverOption of every gadget, each made from the same circuit and options, " +
+	"and by the same llzkc release, as when the system was compiled")
 
 // Option returns the solver option that supplies the hint. It keeps those of other gadgets.
 func (g *Gadget) Option() solver.Option {
-	id := solver.GetHintID(g.hint())
 	return func(config *solver.Config) error {
-		other := config.HintFunctions[id]
-		config.HintFunctions[id] = func(prime *big.Int, inputs, outputs []*big.Int) error {
-			err := g.hint()(prime, inputs, outputs)
-			if other != nil && errors.Is(err, errOtherGadget) {
-				return other(prime, inputs, outputs)
-			}
-			return err
+		for _, id := range []solver.HintID{solver.GetHintID(g.hint()), firstReleaseHintID} {
+			config.HintFunctions[id] = g.hintBefore(config.HintFunctions[id])
 		}
 		return nil
+	}
+}
+
+// hintBefore returns a hint that passes the calls for other gadgets on to next, which may be nil.
+func (g *Gadget) hintBefore(next solver.Hint) solver.Hint {
+	return func(prime *big.Int, inputs, outputs []*big.Int) error {
+		err := g.hint()(prime, inputs, outputs)
+		if next != nil && errors.Is(err, errOtherGadget) {
+			return next(prime, inputs, outputs)
+		}
+		return err
 	}
 }
 
 func (g *Gadget) hint() solver.Hint { return g.passSolverOptionToProve }
 
 // passSolverOptionToProve is the hint. Its name is all that gnark says if the option is missing, and
-// stored constraint systems refer to it.
+// stored constraint systems refer to it. If it is renamed or moved, Option must still supply the old ID.
 func (g *Gadget) passSolverOptionToProve(prime *big.Int, inputs, outputs []*big.Int) error {
 	f := g.formFor(prime, inputs)
 	if f == nil || len(outputs) != f.hinted() {
@@ -47,16 +61,18 @@ func (g *Gadget) passSolverOptionToProve(prime *big.Int, inputs, outputs []*big.
 	}
 	pool := g.program.Source.Pool.Scratch(f.inputs)
 	leaves := make([]field.Value, f.inputs)
-	for i, input := range inputs[hintHeader:] {
+	for i, input := range inputs[firstLeafInput:] {
 		leaves[i] = pool.FromBig(input)
 	}
-	source, err := witness.Solve(context.Background(), g.program, pool, compiled.Given{Inputs: leaves}, true)
+	const checkRows = true
+	source, err := witness.Solve(context.Background(), g.program, pool, compiled.Given{Inputs: leaves}, checkRows)
 	if err != nil {
 		return g.Report(err)
 	}
 	pool, values := f.assign(source.Assignment)
-	outputs[0].SetUint64(0) // in case it stands for no wire
-	for i, v := range slices.Delete(values, f.outputs, f.outputs+f.inputs) {
+	outputs[0].SetUint64(0) // gnark got one output even if all wires are inputs
+	withoutInputs := slices.Delete(values, f.outputs, f.outputs+f.inputs)
+	for i, v := range withoutInputs {
 		outputs[i].Set(pool.Big(v))
 	}
 	return nil
@@ -64,10 +80,11 @@ func (g *Gadget) passSolverOptionToProve(prime *big.Int, inputs, outputs []*big.
 
 // formFor returns the form that a call of the hint is for, or nil if that is another gadget's.
 func (g *Gadget) formFor(prime *big.Int, inputs []*big.Int) *form {
-	if len(inputs) != hintHeader+len(g.program.Wiring.Inputs) || prime.Cmp(g.program.Source.Pool.Prime()) != 0 {
+	isSameField := prime.Cmp(g.program.Source.Pool.Prime()) == 0
+	if !isSameField || len(inputs) != firstLeafInput+len(g.program.Wiring.Inputs) {
 		return nil
 	}
-	kind, id := inputs[0], inputs[1]
+	kind, id := inputs[kindInput], inputs[idInput]
 	if !kind.IsUint64() || kind.Uint64() >= uint64(formKinds) {
 		return nil
 	}

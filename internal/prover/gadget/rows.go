@@ -9,43 +9,46 @@ import (
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
-// addRows adds one constraint for each row to gnark's R1CS builder. anchor is a wire of the hint.
+// addRows adds one constraint for each row to gnark's R1CS builder.
 func addRows(api frontend.API, f *form, wires []frontend.Variable, anchor frontend.Variable) error {
 	rows := newRowWriter(api.Compiler())
-	ids := newCoefficients(api.Compiler(), f.rows.Pool)
-	numbers := make([]uint32, 1+len(wires)) // gnark's, for the constant and the hint's wires
+	coefficients := coefficientsOf(api.Compiler(), f.rows.Pool)
+	// gnarkWire has gnark's number for each wire of the rows that comes from the hint. Both call the constant 0.
+	gnarkWire := make([]uint32, 1+len(wires))
 	for w, v := range wires {
 		if !f.isInput(w) {
-			numbers[1+w] = rows.expression(v)[0].VID
+			gnarkWire[1+w] = rows.expression(v)[0].VID
 		}
 	}
-	afterHint := constraint.Term{CID: constraint.CoeffIdZero, VID: rows.expression(anchor)[0].VID}
-	var sides [3]constraint.LinearExpression
+	zeroTimesAnchor := constraint.Term{CID: constraint.CoeffIdZero, VID: rows.expression(anchor)[0].VID}
+	var sides [3]constraint.LinearExpression // reused from row to row
 	for i := range f.rows.Len() {
-		row, namesHint := f.rows.Row(i), false
+		row := f.rows.Row(i)
+		hasWireOfHint := false
 		for k, side := range [...]r1cs.Combination{row.A, row.B, row.C} {
 			sides[k] = sides[k][:0]
 			for _, t := range side {
-				if w := int(t.Wire) - 1; f.isInput(w) {
-					// An input is any linear expression, which gnark scales at no cost.
-					sides[k] = append(sides[k], rows.expression(api.Mul(wires[w], f.rows.Pool.Big(t.Coeff)))...)
+				if w := formWire(t.Wire); f.isInput(w) {
+					// The host may pass any sum for an input. gnark multiplies that by a constant without a row.
+					scaled := api.Mul(wires[w], f.rows.Pool.Big(t.Coeff))
+					sides[k] = append(sides[k], rows.expression(scaled)...)
 					continue
 				}
-				sides[k] = append(sides[k], constraint.Term{CID: ids.of(t.Coeff), VID: numbers[t.Wire]})
-				namesHint = namesHint || t.Wire != r1cs.One
+				sides[k] = append(sides[k], constraint.Term{CID: coefficients.ID(t.Coeff), VID: gnarkWire[t.Wire]})
+				hasWireOfHint = hasWireOfHint || t.Wire != r1cs.One
 			}
 		}
-		if !namesHint {
-			sides[2] = append(sides[2], afterHint)
+		if !hasWireOfHint {
+			sides[2] = append(sides[2], zeroTimesAnchor)
 		}
 		rows.add(constraint.R1C{L: sides[0], R: sides[1], O: sides[2]})
 	}
 	return nil
 }
 
-// assertRows states the rows through the general API, for the test engine, which takes no blueprint.
+// assertRows states the rows through the general API. gnark's test engine takes no finished rows.
 func assertRows(api frontend.API, f *form, wires []frontend.Variable, _ frontend.Variable) error {
-	wires = slices.Concat([]frontend.Variable{1}, wires)
+	wires = slices.Concat([]frontend.Variable{1}, wires) // numbered as in the rows
 	sum := func(c r1cs.Combination) frontend.Variable {
 		var total frontend.Variable = 0
 		for _, t := range c {
@@ -60,7 +63,8 @@ func assertRows(api frontend.API, f *form, wires []frontend.Variable, _ frontend
 	return nil
 }
 
-// A rowWriter adds rows to gnark's R1CS builder as they are.
+// A rowWriter adds rows to gnark's R1CS builder as they are. gnark stores each constraint as an instruction: a list of
+// numbers, the calldata, with the ID of a blueprint that says how to read those.
 type rowWriter struct {
 	compiler  frontend.Compiler
 	blueprint constraint.BlueprintGenericR1C
@@ -78,7 +82,8 @@ func (w *rowWriter) add(row constraint.R1C) {
 	w.compiler.AddInstruction(w.id, w.calldata)
 }
 
-// expression returns the terms of v. gnark marks a literal with a wire that only hints may name.
+// expression returns the terms of v. gnark gives a constant a special wire number that only hints understand, so
+// that is replaced by the constant wire.
 func (w *rowWriter) expression(v frontend.Variable) constraint.LinearExpression {
 	terms, _ := w.compiler.ToCanonicalVariable(v).(constraint.LinearExpression)
 	if len(terms) == 1 && terms[0].IsConstant() {

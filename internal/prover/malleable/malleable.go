@@ -10,6 +10,8 @@
 //
 // The ports of a system are its inputs and outputs. They are the wires from 1 on, and have the same
 // numbers before and after optimization.
+//
+// "Bound" has only this meaning here. It is what Groth16's binding rows achieve for the public wires.
 package malleable
 
 import (
@@ -46,11 +48,12 @@ func BindAll(rows *r1cs.System, lastPort r1cs.Wire) *r1cs.System {
 func bind(rows *r1cs.System, bound *span, pool *field.Pool, sums []r1cs.Combination) *r1cs.System {
 	result := rows
 	for _, sum := range sums {
-		if !bound.add(imported(bound.pool, pool, sum)) {
+		isNew := bound.add(imported(bound.pool, pool, sum))
+		if !isNew {
 			continue
 		}
 		if result == rows {
-			result = rows.Clone()
+			result = rows.Clone() // only once a row is needed, which is rare
 		}
 		// The shorter s*0 = 0 would do too, but a reader may drop a product with an empty side.
 		side := imported(result.Pool, pool, sum)
@@ -73,8 +76,10 @@ func FreeOutputs(rows *r1cs.System) []bool {
 	return free
 }
 
+// alone returns the sum that is just w.
 func alone(w r1cs.Wire) r1cs.Combination { return r1cs.Combination{{Coeff: field.One, Wire: w}} }
 
+// imported returns a copy of sum whose coefficients are in another pool.
 func imported(to, from *field.Pool, sum r1cs.Combination) r1cs.Combination {
 	result := make(r1cs.Combination, len(sum))
 	for i, t := range sum {

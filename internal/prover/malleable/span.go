@@ -12,6 +12,8 @@ const (
 	eliminationBudget = 4_000_000
 	// divisionCost is what a division counts for, in terms.
 	divisionCost = 30
+	// Another round of looking for lone wires pays if the last one settled more than one row in this many.
+	rowsPerSettledRow = 10
 )
 
 // A span holds the linear combinations of the sides of a system's rows, as far as they concern its ports.
@@ -30,7 +32,7 @@ type span struct {
 	// basis holds sums of open wires, each under its highest wire. Ports are the lowest wires, so the sums
 	// that stand under a port are a basis of all that is bound among the open ports.
 	basis  map[r1cs.Wire]r1cs.Combination
-	budget int
+	budget int // what is left of eliminationBudget
 }
 
 // newSpan returns the span of rows. isFixed, which may be nil, names wires that count as bound anyway.
@@ -45,7 +47,7 @@ func newSpan(rows *r1cs.System, lastPort r1cs.Wire, isFixed func(r1cs.Wire) bool
 		budget:      eliminationBudget,
 	}
 	for w := range r1cs.Wire(rows.Wires) {
-		s.isBound[w] = w == r1cs.One || isFixed != nil && isFixed(w)
+		s.isBound[w] = w == r1cs.One || (isFixed != nil && isFixed(w))
 	}
 	remaining := s.bindLoneWires(rows)
 	for _, i := range remaining {
@@ -54,7 +56,7 @@ func newSpan(rows *r1cs.System, lastPort r1cs.Wire, isFixed func(r1cs.Wire) bool
 		}
 	}
 	if !slices.Contains(s.isMentioned, true) {
-		return s
+		return s // elimination could bind no further port
 	}
 	for _, i := range remaining {
 		for _, side := range sides(rows.Row(int(i))) {
@@ -78,7 +80,7 @@ func (s *span) bindLoneWires(rows *r1cs.System) (remaining []uint32) {
 	for !s.hasEveryPort() {
 		before := len(remaining)
 		remaining = slices.DeleteFunc(remaining, func(i uint32) bool { return s.settle(rows.Row(int(i))) })
-		if before-len(remaining) <= before/10 {
+		if before-len(remaining) <= before/rowsPerSettledRow {
 			return remaining
 		}
 		// A chain of copies may run against the order of the rows.
@@ -94,6 +96,7 @@ func (s *span) settle(row r1cs.Row) bool {
 		first := slices.IndexFunc(side, s.isOpen)
 		switch {
 		case first < 0:
+			// Every wire of this side is bound.
 		case slices.ContainsFunc(side[first+1:], s.isOpen):
 			settled = false
 		default:
@@ -108,6 +111,7 @@ func (s *span) settle(row r1cs.Row) bool {
 
 func (s *span) isOpen(t r1cs.Term) bool { return !s.isBound[t.Wire] }
 
+// noteMentions marks the open ports of a side.
 func (s *span) noteMentions(side r1cs.Combination) {
 	for _, t := range side {
 		if t.Wire <= s.lastPort && s.isOpen(t) {
@@ -135,6 +139,7 @@ func (s *span) reduce(sum r1cs.Combination) r1cs.Combination {
 		if known == nil {
 			break
 		}
+		// Add the multiple of the known sum that cancels the highest wire.
 		factor := s.pool.Neg(s.pool.Div(highest.Coeff, known[len(known)-1].Coeff))
 		for _, t := range known {
 			rest = append(rest, r1cs.Term{Coeff: s.pool.Mul(factor, t.Coeff), Wire: t.Wire})

@@ -99,7 +99,7 @@ func (g Group) DecodeOnCurve(data []byte, count int) (Points, error) {
 		for i := start; i < end; i++ {
 			coordinates := limbs[i*limbsPerPoint:][:limbsPerPoint]
 			readLimbs(coordinates, data[i*g.PointBytes:])
-			if !areReduced(coordinates, modulus) || !list.At(i).IsOnCurve() {
+			if !areReduced(coordinates, modulus) || !list.isOnCurve(i) {
 				foundBadPoint.Store(true)
 				return
 			}

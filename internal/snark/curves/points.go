@@ -27,6 +27,8 @@ type Points interface {
 	Slice(from, to int) Points
 	Contains(Point) bool
 
+	// isOnCurve is At(i).IsOnCurve() in one call, for the millions of points of a key.
+	isOnCurve(i int) bool
 	// gnarkSlice returns the slice itself, such as a []bn254.G1Affine.
 	gnarkSlice() any
 	// limbs returns the memory of all the points.
@@ -66,6 +68,8 @@ func (l points[P, PP]) Set(other Points) { *l.at = sliceOf[P](other) }
 func (l points[P, PP]) Len() int         { return len(*l.at) }
 func (l points[P, PP]) At(i int) Point   { return point[P, PP]{&(*l.at)[i]} }
 func (l points[P, PP]) gnarkSlice() any  { return *l.at }
+
+func (l points[P, PP]) isOnCurve(i int) bool { return PP(&(*l.at)[i]).IsOnCurve() }
 
 func (l points[P, PP]) Slice(from, to int) Points {
 	// The capacity ends with the part, so that an append by gnark cannot overwrite the points that follow.

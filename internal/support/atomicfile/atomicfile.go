@@ -24,6 +24,9 @@ const (
 	Private fs.FileMode = 0o600
 )
 
+// folderMode is the same for a new folder.
+const folderMode fs.FileMode = 0o777
+
 // A File is one file of a set.
 type File struct {
 	// Path may be a symbolic link, which is followed. A file with an empty path is left out.
@@ -91,7 +94,7 @@ func Write(ctx context.Context, files ...File) error {
 // prepare makes the folder of a file if that is asked for, and finds its target.
 func prepare(file File) (target, error) {
 	if file.MakeFolder {
-		if err := os.MkdirAll(folderOf(file.Path), 0o777); err != nil {
+		if err := os.MkdirAll(folderOf(file.Path), folderMode); err != nil {
 			return target{}, err
 		}
 	}
@@ -104,6 +107,7 @@ type stagedFile struct {
 	temporary string
 }
 
+// stage writes a file under a temporary name, and leaves nothing behind if that fails.
 func stage(ctx context.Context, t target) (stagedFile, error) {
 	f, err := t.createTemporary()
 	if err != nil {
@@ -119,7 +123,7 @@ func stage(ctx context.Context, t target) (stagedFile, error) {
 		os.Remove(f.Name())
 		return stagedFile{}, err
 	}
-	return stagedFile{t, f.Name()}, nil
+	return stagedFile{target: t, temporary: f.Name()}, nil
 }
 
 func (t target) writeInPlace(ctx context.Context) error {

@@ -28,6 +28,7 @@ func Check(ctx context.Context, files ...File) error {
 
 func check(file File) error {
 	if folder := filepath.Dir(file.Path); file.MakeFolder && isMissing(folder) {
+		// The folder would be made in the nearest one above it that exists.
 		for isMissing(folder) && folder != filepath.Dir(folder) {
 			folder = filepath.Dir(folder)
 		}

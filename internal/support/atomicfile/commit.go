@@ -9,8 +9,8 @@ import (
 
 // commit gives the staged files their real names.
 func commit(ctx context.Context, files []stagedFile) error {
-	// One rename is atomic by itself. Several are not, and neither is a look that comes before one.
-	if len(files) > 1 || len(files) == 1 && files[0].MustBeNew {
+	// One rename is atomic by itself. Several are not, and neither is checking that a name is free and then taking it.
+	if len(files) > 1 || (len(files) == 1 && files[0].MustBeNew) {
 		unlock, err := lockFolders(ctx, foldersOf(files))
 		if err != nil {
 			return err
@@ -89,10 +89,11 @@ func (r *renames) rename(from, to string) error {
 	if err := os.Rename(from, to); err != nil {
 		return err
 	}
-	*r = append(*r, rename{from, to})
+	*r = append(*r, rename{from: from, to: to})
 	return nil
 }
 
+// undo takes the renames back, the last one first.
 func (r *renames) undo() error {
 	var err error
 	for _, made := range slices.Backward(*r) {

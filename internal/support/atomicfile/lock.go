@@ -49,6 +49,7 @@ func lockFolders(ctx context.Context, folders []string) (unlock func(), err erro
 	return unlock, nil
 }
 
+// acquire waits for the lock on the file at path, which it creates if need be.
 func acquire(ctx context.Context, path string) (*flock.Flock, error) {
 	for {
 		lock := flock.New(path, flock.SetPermissions(Public))
@@ -73,6 +74,7 @@ func isLockOn(lock *flock.Flock, path string) bool {
 	return err == nil && os.SameFile(locked, current)
 }
 
+// release removes a lock's file and gives up the lock.
 func release(lock *flock.Flock) {
 	// Windows removes no file that is open: neither this one now, nor the next holder's afterwards.
 	if runtime.GOOS == "windows" {

@@ -40,6 +40,7 @@ func SameTarget(a, b string) bool {
 	return errA == nil && errB == nil && resolvedA == resolvedB
 }
 
+// findTarget looks at what a file's path leads to. It refuses a folder, and an old file where there must be none.
 func findTarget(file File) (target, error) {
 	old, err := os.Stat(file.Path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -56,8 +57,9 @@ func findTarget(file File) (target, error) {
 	t.isStream = old != nil && !old.Mode().IsRegular()
 	if match := descriptorPath.FindStringSubmatch(resolved); match != nil {
 		t.isStream = true
-		if process := match[1]; process == "" || process == strconv.Itoa(os.Getpid()) {
-			t.descriptor, err = strconv.Atoi(match[2])
+		process, number := match[1], match[2]
+		if process == "" || process == strconv.Itoa(os.Getpid()) {
+			t.descriptor, err = strconv.Atoi(number)
 		}
 	}
 	if file.MustBeNew && old != nil && !t.isStream {
@@ -137,13 +139,16 @@ func (t target) createTemporary() (*os.File, error) {
 	}
 	if !copyGroup(f, t.old) {
 		// Members of the new group get no more than they had as strangers to the old file.
-		groupBits, othersAsGroup := fs.FileMode(0o070), (mode&0o007)<<3
-		mode &^= groupBits &^ othersAsGroup
+		const groupBits, othersBits fs.FileMode = 0o070, 0o007
+		allowedToGroup := (mode & othersBits) << 3 // the same rights, in the place of the group's
+		deniedToGroup := groupBits &^ allowedToGroup
+		mode &^= deniedToGroup
 	}
 	_ = f.Chmod(mode) // a file system without permissions refuses, and the file is no wider for that
 	return f, nil
 }
 
+// openStream opens a stream for writing, without cutting off what it holds.
 func (t target) openStream() (*os.File, error) {
 	// A copy of the descriptor shares its position, so what the process prints next comes after the file.
 	if t.descriptor != noDescriptor {

@@ -32,7 +32,7 @@ const (
 	MaxDepth = 10_000
 	// MaxCount keeps the sum of a few counts within a 32-bit index.
 	MaxCount = 1 << 29
-	// maxTotal bounds what is no index. Where an int has 32 bits, it is the largest int.
+	// maxTotal bounds the numbers that are never used as an index. Where an int has 32 bits, it is the largest int.
 	maxTotal = min(1<<50, math.MaxInt)
 )
 
@@ -40,21 +40,45 @@ const (
 type Setting struct {
 	Value        *int
 	Option       option.Name
-	Counts       string
+	Counts       string // what the number counts, for the help of a flag
 	Default, Max int
 }
 
 // Settings describes the fields of l. FileSize has no one default, so its Default is 0.
 func (l *Limits) Settings() []Setting {
 	return []Setting{
-		{&l.FileSize, option.FileSize, "bytes in a circuit, an included file or an input", 0, maxTotal},
-		{&l.Nesting, option.Nesting, "levels of regions, types, attributes or includes", DefaultNesting, MaxDepth},
-		{&l.ArraySize, option.ArraySize, "elements in one array, POD or component", 1 << 26, MaxCount},
-		{&l.Instances, option.Instances, "distinct instances of templates", 100_000, MaxCount},
-		{&l.CallDepth, option.CallDepth, "nested calls", 2_000, MaxDepth},
-		{&l.Steps, option.Steps, "steps to compile, or to compute one witness", 250_000_000, maxTotal},
-		{&l.CodeSize, option.CodeSize, "operations and constants left after unrolling", 16_000_000, MaxCount},
-		{&l.Rows, option.Rows, "rows before optimization", 1 << 26, MaxCount},
+		{
+			Value: &l.FileSize, Option: option.FileSize, Default: 0, Max: maxTotal,
+			Counts: "bytes in a circuit, an included file or an input",
+		},
+		{
+			Value: &l.Nesting, Option: option.Nesting, Default: DefaultNesting, Max: MaxDepth,
+			Counts: "levels of regions, types, attributes or includes",
+		},
+		{
+			Value: &l.ArraySize, Option: option.ArraySize, Default: 1 << 26, Max: MaxCount,
+			Counts: "elements in one array, POD or component",
+		},
+		{
+			Value: &l.Instances, Option: option.Instances, Default: 100_000, Max: MaxCount,
+			Counts: "distinct instances of templates",
+		},
+		{
+			Value: &l.CallDepth, Option: option.CallDepth, Default: 2_000, Max: MaxDepth,
+			Counts: "nested calls",
+		},
+		{
+			Value: &l.Steps, Option: option.Steps, Default: 250_000_000, Max: maxTotal,
+			Counts: "steps to compile, or to compute one witness",
+		},
+		{
+			Value: &l.CodeSize, Option: option.CodeSize, Default: 16_000_000, Max: MaxCount,
+			Counts: "operations and constants left after unrolling",
+		},
+		{
+			Value: &l.Rows, Option: option.Rows, Default: 1 << 26, Max: MaxCount,
+			Counts: "rows before optimization",
+		},
 	}
 }
 
@@ -85,7 +109,10 @@ func TooDeep(limit int) string {
 
 // Scale returns how many times Steps and CodeSize a circuit with so many signals may take. Honest
 // work grows with the signals, while a loop that never ends must be stopped early in a small circuit.
-func Scale(signals int) int { return 1 + signals>>20 }
+func Scale(signals int) int {
+	const signalsPerShare = 1 << 20
+	return 1 + signals/signalsPerShare
+}
 
 // Product returns a*b for counts that are not negative, or the largest int if that overflows. Use it
 // before comparing with a limit: where an int has 32 bits, two counts within their limits can overflow.

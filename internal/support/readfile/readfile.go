@@ -1,4 +1,5 @@
-// Package readfile reads whole files, up to a limit. A limit of 0 means the default for the kind of file.
+// Package readfile reads whole files, up to a limit in bytes. A limit of 0 means the default, which is lower for a
+// pipe or a device than for a regular file.
 package readfile
 
 import (
@@ -42,31 +43,41 @@ func AnySize(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a regular file", path)
 	}
-	return Path(path, math.MaxInt-1)
+	return Path(path, math.MaxInt-1) // All reads one byte past the limit
 }
 
 // All reads a file, a pipe or any other reader to its end. Errors call it name.
 func All(name string, r io.Reader, limit int) (data []byte, err error) {
-	if size, known := sizeOf(r); known {
+	if size, isKnown := sizeOf(r); isKnown {
 		limit = cmp.Or(limit, limits.DefaultFileSize)
-		if size > int64(limit) {
-			return nil, tooLarge(name, limit)
-		}
-		if size > math.MaxInt-bytes.MinRead {
-			return nil, &fs.PathError{Op: "read", Path: name, Err: errors.New("the file is too large for a 32-bit program")}
-		}
-		buffer := bytes.NewBuffer(grow.Make[[]byte](0, int(size)+bytes.MinRead))
-		_, err = buffer.ReadFrom(io.LimitReader(r, int64(limit)+1))
-		data = buffer.Bytes()
+		data, err = readSized(name, r, size, limit)
 	} else {
 		limit = cmp.Or(limit, limits.DefaultStreamSize)
-		data, err = io.ReadAll(io.LimitReader(r, int64(limit)+1))
+		data, err = io.ReadAll(onePast(r, limit))
 	}
+	// A file may have grown since its size was taken, so it is checked again too.
 	if err := cmp.Or(err, CheckSize(name, len(data), limit)); err != nil {
 		return nil, err
 	}
 	return data, nil
 }
+
+// readSized reads a file whose size is known, with one allocation.
+func readSized(name string, r io.Reader, size int64, limit int) ([]byte, error) {
+	if size > int64(limit) {
+		return nil, tooLarge(name, limit)
+	}
+	// A bytes.Buffer grows unless it has MinRead bytes to spare.
+	if size > math.MaxInt-bytes.MinRead {
+		return nil, &fs.PathError{Op: "read", Path: name, Err: errors.New("the file is too large for a 32-bit program")}
+	}
+	buffer := bytes.NewBuffer(grow.Make[[]byte](0, int(size)+bytes.MinRead))
+	_, err := buffer.ReadFrom(onePast(r, limit))
+	return buffer.Bytes(), err
+}
+
+// onePast ends a reader one byte past the limit, which is enough to tell that it is too long.
+func onePast(r io.Reader, limit int) io.Reader { return io.LimitReader(r, int64(limit)+1) }
 
 // CheckSize refuses a file of size bytes if that is past limit. With a limit of 0 it refuses none.
 func CheckSize(name string, size, limit int) error {

@@ -29,7 +29,11 @@ func Decode(name string, data []byte) ([]byte, error) {
 // Shorten leaves out the middle of a message that quotes something huge. The end stays, since it often
 // says what to do.
 func Shorten(message string) string {
-	const keptAtStart, keptAtEnd, most = 600, 300, 2000
+	const (
+		most        = 2000 // bytes
+		keptAtStart = 600
+		keptAtEnd   = 300
+	)
 	if len(message) <= most {
 		return message
 	}
