@@ -1,5 +1,8 @@
 package witness
 
+// This file solves a weighted sum for its digits. With bytes lo and hi, lo + 256*hi = 700 has just the solution
+// lo = 188, hi = 2.
+
 import (
 	"math/big"
 	"slices"
@@ -55,6 +58,7 @@ func findDigits(pool *field.Pool, sum r1cs.Combination, widths []*big.Int, total
 	if !n.isPositional() {
 		return nil, undecidedDigits
 	}
+	// The sum may be the target plus any multiple of the prime. Try the least first.
 	target := n.target
 	for range maxWraps {
 		if target.Cmp(n.greatest) > 0 {
@@ -71,19 +75,18 @@ func findDigits(pool *field.Pool, sum r1cs.Combination, widths []*big.Int, total
 // readNumeral reads coefficients as integers. A row means the same when it is scaled, so 1/4, 1/2, 1 are
 // the weights 1, 2, 4 too. If the weights as they stand are not small, it tries each term as the unit.
 func readNumeral(pool *field.Pool, sum r1cs.Combination, widths []*big.Int, total field.Value) numeral {
-	asSigned := func(v field.Value) *big.Int { return signed(pool, v) }
-	plain := newNumeral(pool, sum, widths, total, field.One, asSigned)
-	if plain.greatest.BitLen() < pool.Bits()-1 {
+	plain := newNumeral(pool, sum, widths, total, field.One, pool.SignedBig)
+	if plain.greatest.BitLen() < pool.Bits()-1 { // so it is below half the prime
 		return plain
 	}
 	best := plain
 	lightestFirst := slices.SortedStableFunc(slices.Values(sum), func(a, b r1cs.Term) int {
-		return asSigned(a.Coeff).CmpAbs(asSigned(b.Coeff))
+		return pool.SignedBig(a.Coeff).CmpAbs(pool.SignedBig(b.Coeff))
 	})
 	for _, unit := range lightestFirst {
 		scale := pool.Inv(unit.Coeff)
 		// The top weight of a full decomposition is above half the prime, and must not be read as negative.
-		for _, read := range []func(field.Value) *big.Int{pool.Big, asSigned} {
+		for _, read := range []func(field.Value) *big.Int{pool.Big, pool.SignedBig} {
 			n := newNumeral(pool, sum, widths, total, scale, read)
 			if n.isDense() {
 				return n
@@ -96,8 +99,10 @@ func readNumeral(pool *field.Pool, sum r1cs.Combination, widths []*big.Int, tota
 	return best
 }
 
+// newNumeral multiplies sum = total by scale, and turns each coefficient into an integer with read.
 func newNumeral(
-	pool *field.Pool, sum r1cs.Combination, widths []*big.Int, total, scale field.Value, read func(field.Value) *big.Int,
+	pool *field.Pool, sum r1cs.Combination, widths []*big.Int, total, scale field.Value,
+	read func(field.Value) *big.Int,
 ) numeral {
 	n := numeral{target: pool.Big(pool.Mul(total, scale)), greatest: new(big.Int)}
 	for i, t := range sum {
@@ -135,8 +140,9 @@ func (n numeral) isDense() bool {
 // outweighs the lighter ones, there is at most one digit to try at each.
 func (n numeral) search(target *big.Int) ([]*big.Int, outcome) {
 	s := &digitSearch{places: n.places, digits: make([]*big.Int, len(n.places)), budget: searchBudget + len(n.places)}
+	isDecided := s.fill(len(n.places)-1, target)
 	switch {
-	case !s.fill(len(n.places)-1, target):
+	case !isDecided:
 		return nil, undecidedDigits
 	case s.solution == nil:
 		return nil, noDigits
@@ -144,6 +150,7 @@ func (n numeral) search(target *big.Int) ([]*big.Int, outcome) {
 	return s.solution, uniqueDigits
 }
 
+// A digitSearch is the state of one call of numeral.search.
 type digitSearch struct {
 	places   []place
 	digits   []*big.Int // by term
@@ -159,6 +166,7 @@ func (s *digitSearch) fill(i int, rest *big.Int) (decided bool) {
 		s.solution = slices.Clone(s.digits)
 		return isFirst
 	}
+	// Start with the greatest digit that fits, and go down while the lighter places can still make up the rest.
 	p := s.places[i]
 	digit := new(big.Int).Quo(rest, p.weight)
 	if digit.Cmp(p.width) > 0 {
@@ -179,13 +187,4 @@ func (s *digitSearch) fill(i int, rest *big.Int) (decided bool) {
 		}
 	}
 	return true
-}
-
-// signed returns v as an integer whose magnitude is at most half the prime.
-func signed(pool *field.Pool, v field.Value) *big.Int {
-	x := pool.Big(v)
-	if pool.IsNegative(v) {
-		x.Sub(x, pool.Prime())
-	}
-	return x
 }

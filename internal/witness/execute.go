@@ -1,5 +1,7 @@
 package witness
 
+// This file runs the nodes of a function. Most of the time of a witness is spent here.
+
 import (
 	"fmt"
 
@@ -9,18 +11,28 @@ import (
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
-// at returns where an operand is on the stack, without a branch.
+// at returns where an operand is on the stack: a node r at base + r, and a constant at ^r.
+//
+// An "if" would be mispredicted all the time, so this computes both with a mask. The sign bit of a Ref, spread over
+// all bits, is 0 for a node. For a constant it is all ones, which flips r to ^r and clears base.
 func at(r scalar.Ref, base int) int {
-	constant := int(r >> 31)
-	return (int(r) ^ constant) + (base &^ constant)
+	mask := int(r >> 31)
+	return (int(r) ^ mask) + (base &^ mask)
 }
 
+// slotsPerStep is how many slots can be copied or cleared in the time of one step.
+const slotsPerStep = 16
+
+// cells returns those of an Array node, in a frame of the function that has the given nodes.
 func cells(frame []field.Value, nodes []scalar.Node, array *scalar.Node) []field.Value {
 	return frame[len(nodes)+int(array.B):][:array.C]
 }
 
+// execute runs f in the frame at base, and leaves its results in m.results. scalar.Op says what each op does.
 func (m *Machine) execute(f *scalar.Func, base int) error {
-	pool, s, nodes := m.pool, m.stack, f.Nodes
+	pool := m.pool
+	nodes := f.Nodes
+	s := m.stack // the value of the node pc is s[base+pc]
 	for pc := f.Params; pc < len(nodes); pc++ {
 		n := &nodes[pc]
 		switch n.Op {
@@ -44,12 +56,13 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 			}
 		case scalar.Index:
 			i := s[at(n.A, base)]
-			if uint64(i) >= uint64(n.C) {
+			if uint64(i) >= uint64(n.C) { // as unsigned, a negative index is too large
 				return &Stop{Site: n.Site, Reason: fmt.Sprintf("the index is outside a dimension of size %d", n.C)}
 			}
 			s[base+pc] = s[at(n.B, base)]*field.Value(n.C) + i
 		case scalar.Pick:
-			s[base+pc] = s[at(f.List(n)[s[at(n.A, base)]], base)]
+			entry := f.List(n)[s[at(n.A, base)]]
+			s[base+pc] = s[at(entry, base)]
 
 		case scalar.If, scalar.Loop:
 			if s[at(n.A, base)] == 0 {
@@ -61,23 +74,24 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 		case scalar.Set:
 			s[base+int(n.A)] = s[at(n.B, base)]
 		case scalar.Repeat:
-			m.steps += int64(pc) - int64(n.B)
+			m.steps += int64(pc) - int64(n.B) // the length of the loop
 			if m.steps > m.nextPoll {
 				if err := m.poll(n.Site); err != nil {
 					return err
 				}
 			}
-			pc = int(n.B) - 1
+			pc = int(n.B) - 1 // so that the Loop is next
 
 		case scalar.Call:
 			if err := m.enter(f, n, base); err != nil {
 				return err
 			}
-			s = m.stack
+			s = m.stack // the call may have moved it
 		case scalar.Result:
 			s[base+pc] = m.results[n.B]
 
 		case scalar.Alloc:
+			// Main may take the limit once, and the components beside it once more.
 			if len(m.memory)+int(n.C) > 2*m.limits.ArraySize {
 				return m.exceeded(n.Site, "the witness has too many components", m.limits.ArraySize, option.ArraySize)
 			}
@@ -93,12 +107,13 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 		case scalar.Store:
 			m.memory[int(s[at(n.A, base)])+int(n.B)] = s[at(n.C, base)]
 		case scalar.Move:
-			copy(m.memory[s[at(n.A, base)]:][:n.C], m.memory[s[at(n.B, base)]:])
-			m.steps += int64(n.C) / 16
+			to, from := s[at(n.A, base)], s[at(n.B, base)]
+			copy(m.memory[to:][:n.C], m.memory[from:])
+			m.steps += int64(n.C) / slotsPerStep
 
 		case scalar.Array:
 			clear(cells(s[base:], nodes, n))
-			m.steps += int64(n.C) / 16
+			m.steps += int64(n.C) / slotsPerStep
 		case scalar.CellLoad:
 			s[base+pc] = cells(s[base:], nodes, &nodes[n.A])[s[at(n.B, base)]]
 		case scalar.CellStore:
@@ -118,7 +133,7 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 				return &Stop{Site: n.Site, Reason: "an assertion fails"}
 			}
 		case scalar.Nondet:
-			s[base+pc] = field.Zero
+			s[base+pc] = field.Zero // outside the constraints, any value will do
 		default:
 			a, b := s[at(n.A, base)], s[at(n.B, base)]
 			m.steps += int64(n.Op.ExtraSteps(pool.Field, a, b))
@@ -138,14 +153,17 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 
 // enter runs the call n of the function whose frame is at base.
 func (m *Machine) enter(caller *scalar.Func, n *scalar.Node, base int) error {
-	callee, top := m.funcs[n.A], base+frameSize(caller)
+	callee := m.funcs[n.A]
+	top := base + frameSize(caller)
 	m.steps += int64(len(callee.Nodes))
 	if m.steps > m.nextPoll {
 		if err := m.poll(n.Site); err != nil {
 			return err
 		}
 	}
-	if m.depth >= m.limits.CallDepth || top-m.limits.ArraySize > limits.Product(m.scale, m.limits.CodeSize) {
+	// Without recursion, the stack holds no more than the largest array and each node once.
+	stackIsFull := top-m.limits.ArraySize > limits.Product(m.scale, m.limits.CodeSize)
+	if m.depth >= m.limits.CallDepth || stackIsFull {
 		return m.exceeded(n.Site, "calls are nested too deeply", m.limits.CallDepth, option.CallDepth)
 	}
 	m.reserve(callee, top)

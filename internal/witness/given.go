@@ -1,5 +1,7 @@
 package witness
 
+// This file deals with an input that gives more than the inputs of main: some members, or every wire.
+
 import (
 	"fmt"
 
@@ -27,11 +29,12 @@ func AssignAll(c *compiled.Circuit, pool *field.Pool, given compiled.Given) (r1c
 			a.Values[wire], found = given.Auxiliary[wire]
 		case c.Kind == compiled.FromLLZK && c.Wiring.Slots[wire] != compiled.NoSlot:
 			a.Values[wire], found = given.Members[int(c.Wiring.Slots[wire])]
-		default:
+		default: // the constant 1, or an input
 			continue
 		}
 		if !found {
-			return r1cs.Assignment{}, fmt.Errorf("%s is missing; an input that gives an auxiliary wire must give every wire",
+			return r1cs.Assignment{}, fmt.Errorf(
+				"%s is missing; an input that gives an auxiliary wire must give every wire",
 				c.PrintableName(r1cs.Wire(wire)))
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
-// ApplyHint sets the wires of a hint.
+// ApplyHint sets the wires of a hint, as [compiled.Hint] defines them. Its inputs must have their values.
 func ApplyHint(h *compiled.Hint, a r1cs.Assignment) {
 	out := a.Values[h.Out:][:h.Count]
 	eval := func(c r1cs.Combination) field.Value { return c.Eval(a.Pool, a.Values) }
@@ -21,9 +21,10 @@ func ApplyHint(h *compiled.Hint, a r1cs.Assignment) {
 		}
 	case scalar.ConstrainIn:
 		clear(out)
+		isNonzero := func(c r1cs.Combination) bool { return eval(c) != field.Zero }
 		for i := range out {
 			width := len(h.Inputs) / h.Count
-			if !slices.ContainsFunc(h.Inputs[i*width:][:width], func(c r1cs.Combination) bool { return eval(c) != field.Zero }) {
+			if group := h.Inputs[i*width:][:width]; !slices.ContainsFunc(group, isNonzero) {
 				out[i] = field.One
 				break
 			}
@@ -31,6 +32,7 @@ func ApplyHint(h *compiled.Hint, a r1cs.Assignment) {
 	default:
 		result, err := scalar.Apply(a.Pool, h.Op, eval(h.Inputs[0]), eval(h.Inputs[1]))
 		if err != nil {
+			// The op may stand in an arm that is not taken. If it does not, one of its rows will fail.
 			result = field.Zero
 		}
 		out[0] = result

@@ -1,4 +1,3 @@
-// Package witness runs scalar programs and completes their results to an assignment of all wires.
 package witness
 
 import (
@@ -25,15 +24,16 @@ type Stop struct {
 
 func (s *Stop) Error() string { return s.Reason }
 
-// A Machine holds the memory of one witness.
+// A Machine runs scalar programs, and holds the memory of one witness.
 type Machine struct {
 	ctx    context.Context
 	limits limits.Limits
 	pool   *field.Pool
 	tables *scalar.Tables
-	funcs  []*scalar.Func
+	funcs  []*scalar.Func // of the program that is running
 
-	// stack holds the constants and then the registers of each active call.
+	// stack holds the constants, and then a frame for each active call. A frame has a register for each node of
+	// its function, and then the cells of the function's arrays. Where it starts is its base.
 	stack []field.Value
 	// memory holds main, from address 0, and then the components that are no member of anything.
 	memory  []field.Value
@@ -41,21 +41,32 @@ type Machine struct {
 	ram     ram
 	inputs  []field.Value
 	presets []field.Value // kept from the pool's collector, even once memory no longer holds them
-	results []field.Value
+	results []field.Value // of the call that has just returned
 
-	depth, scale    int
-	steps, nextPoll int64
-	nextCollection  int
-	mulIsSlow       bool // so that on a curve, the commonest op need not ask for its cost
+	depth          int   // the number of active calls
+	scale          int   // how many times the limits on steps and code a circuit of this size may take
+	steps          int64 // the work so far
+	nextPoll       int64 // the number of steps at which poll is next called
+	nextCollection int   // the size of the pool at which its garbage is next collected
+	mulIsSlow      bool  // so that on a curve, the commonest op need not ask for its cost
 }
 
 // NewMachine returns a machine with size slots for main. The pool is a scratch pool that knows the
 // constants of tables and the inputs.
-func NewMachine(ctx context.Context, tables *scalar.Tables, pool *field.Pool, size int, inputs []field.Value, l limits.Limits) *Machine {
+func NewMachine(
+	ctx context.Context, tables *scalar.Tables, pool *field.Pool, size int, inputs []field.Value, l limits.Limits,
+) *Machine {
 	m := &Machine{
-		ctx: ctx, limits: l, pool: pool, tables: tables, inputs: inputs,
-		stack: slices.Clone(tables.Constants), memory: grow.Make[[]field.Value](size, size),
-		scale: limits.Scale(size), nextCollection: pool.Len() + size + minGarbage, mulIsSlow: pool.MulCost() > 1,
+		ctx:            ctx,
+		limits:         l,
+		pool:           pool,
+		tables:         tables,
+		stack:          slices.Clone(tables.Constants),
+		memory:         grow.Make[[]field.Value](size, size),
+		inputs:         inputs,
+		scale:          limits.Scale(size),
+		nextCollection: pool.Len() + size + minGarbage,
+		mulIsSlow:      pool.MulCost() > 1,
 	}
 	for _, first := range tables.Globals {
 		m.globals = append(m.globals, tables.Constant(first))
@@ -77,15 +88,17 @@ func (m *Machine) Memory() []field.Value { return m.memory }
 // Run calls the entry of p on main and the inputs.
 func (m *Machine) Run(p *scalar.Sliced) error {
 	m.funcs = p.Funcs
-	entry, base := p.Funcs[p.Entry], len(m.tables.Constants)
+	entry := p.Funcs[p.Entry]
+	base := len(m.tables.Constants)
 	m.reserve(entry, base)
-	m.stack[base] = 0
+	m.stack[base] = 0 // the address of main
 	copy(m.stack[base+1:], m.inputs)
 	return m.call(entry, base)
 }
 
 func frameSize(f *scalar.Func) int { return len(f.Nodes) + f.Cells }
 
+// reserve makes room for a frame of f at base. That may move the stack.
 func (m *Machine) reserve(f *scalar.Func, base int) {
 	if missing := base + frameSize(f) - len(m.stack); missing > 0 {
 		m.stack = grow.By(m.stack, missing)[:len(m.stack)+missing]
@@ -98,23 +111,29 @@ func (m *Machine) call(f *scalar.Func, base int) error {
 	err := m.execute(f, base)
 	m.depth--
 	if err != nil && f.Component != nil {
-		if stop := (*Stop)(nil); errors.As(err, &stop) && stop.Component == nil {
-			stop.Component, stop.Address = f.Component, int(m.stack[base])
+		// A Stop passes through all active calls, and the first that belongs to a component is the innermost.
+		if stop, isStop := errors.AsType[*Stop](err); isStop && stop.Component == nil {
+			stop.Component = f.Component
+			stop.Address = int(m.stack[base])
 		}
 	}
 	return err
 }
 
 const (
+	// pollInterval is the number of steps between two calls of poll.
 	pollInterval = 1 << 16
-	minGarbage   = 1 << 20
+	// minGarbage is the least number of new elements that are worth a collection.
+	minGarbage = 1 << 20
 )
 
-// poll does the chores that must not wait for the end of a long run.
+// poll does the chores that must not wait for the end of a long run: it collects the garbage of the pool, and looks
+// at the limits and the context.
 func (m *Machine) poll(site uint32) error {
 	m.nextPoll = m.steps + int64(min(pollInterval, m.limits.Steps))
 	if m.pool.Len() > m.nextCollection {
 		m.pool.Collect(m.stack, m.memory, m.globals, m.inputs, m.presets, m.ram.near, m.ram.farValues())
+		// A collection reads all of those, so the next waits until about as many elements have been made.
 		m.nextCollection = 2*m.pool.Len() + len(m.memory) + len(m.stack) + minGarbage
 	}
 	switch {

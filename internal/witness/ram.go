@@ -16,8 +16,8 @@ const (
 
 // ram is LLZK's sparse memory. A cell that was never written holds 0.
 type ram struct {
-	near []field.Value
-	far  map[int64]field.Value
+	near []field.Value         // the addresses below nearCells, up to the highest that was written
+	far  map[int64]field.Value // all others, the negative ones too
 }
 
 func (r *ram) load(address int64) field.Value {

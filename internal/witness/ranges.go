@@ -11,7 +11,7 @@ import (
 // This file solves rows with several open wires, such as x = b0 + 2*b1 + 4*b2, from the ranges that other
 // rows give those wires.
 
-// A span is the values from low to low+width, modulo the prime.
+// A span is a range: the values from low to low+width, modulo the prime. If width is nil, none is known.
 type span struct {
 	low   field.Value
 	width *big.Int
@@ -50,6 +50,7 @@ func (s *solver) useRanges(task int, mayChoose bool) {
 	if slices.ContainsFunc(open, isNoDigit) {
 		return
 	}
+	// A digit counts from the low end of its wire's span.
 	widths := make([]*big.Int, len(open))
 	for i, t := range open {
 		widths[i] = s.spans[t.Wire].width
@@ -71,7 +72,8 @@ func (s *solver) useRanges(task int, mayChoose bool) {
 
 // narrow adds to what is known of a wire that it is between low and low+width.
 func (s *solver) narrow(w r1cs.Wire, low field.Value, width *big.Int) {
-	old, next := s.spans[w], span{low: low, width: width}
+	old := s.spans[w]
+	next := span{low: low, width: width}
 	if old.width != nil {
 		next = s.intersect(old, next)
 		if old.narrowings >= maxNarrowings || next.width.Cmp(old.width) >= 0 {
@@ -122,18 +124,20 @@ func (s *solver) reconsider(w r1cs.Wire) {
 func (s *solver) narrowWidest(open r1cs.Combination, total field.Value) {
 	widest := slices.MaxFunc(open, func(a, b r1cs.Term) int { return s.widthOf(a.Wire).Cmp(s.widthOf(b.Wire)) })
 	scale := s.Pool.Inv(widest.Coeff)
-	low, width := s.Pool.Mul(total, scale), new(big.Int)
+	low := s.Pool.Mul(total, scale)
+	width := new(big.Int)
 	for _, t := range open {
 		if t.Wire == widest.Wire {
 			continue
 		}
-		other, weight := s.spans[t.Wire], s.Pool.Neg(s.Pool.Mul(t.Coeff, scale))
+		other := s.spans[t.Wire]
+		weight := s.Pool.Neg(s.Pool.Mul(t.Coeff, scale))
 		if other.width == nil {
 			return
 		}
 		low = s.Pool.Add(low, s.Pool.Mul(weight, other.low))
-		reach := new(big.Int).Mul(signed(s.Pool, weight), other.width)
-		if reach.Sign() < 0 {
+		reach := new(big.Int).Mul(s.Pool.SignedBig(weight), other.width)
+		if reach.Sign() < 0 { // with a negative weight, the term is least where the wire is greatest
 			low = s.Pool.Add(low, s.Pool.FromBig(reach))
 		}
 		width.Add(width, reach.Abs(reach))
@@ -154,7 +158,9 @@ func (s *solver) widthOf(w r1cs.Wire) *big.Int {
 // useProduct looks at a row with open wires in both factors. It knows u*u = u in any spelling, and the
 // chain of products that says (u-a)(u-b)... = 0, as constrain.in does.
 func (s *solver) useProduct(row r1cs.Row) {
-	a, b, c := s.substitute(row.A), s.substitute(row.B), s.substitute(row.C)
+	a := s.substitute(row.A)
+	b := s.substitute(row.B)
+	c := s.substitute(row.C)
 	if u, isBit := (r1cs.Row{A: a, B: b, C: c}).Bit(s.Pool); isBit {
 		s.narrow(u, field.Zero, big.NewInt(1))
 		return
@@ -175,9 +181,11 @@ func (s *solver) useProduct(row r1cs.Row) {
 		s.narrow(product.u, product.least, s.Pool.Big(s.Pool.Sub(product.greatest, product.least)))
 		return
 	}
-	if _, known := s.products[c[0].Wire]; len(c) == 1 && c[0].Wire != r1cs.One && c[0].Wire != product.u && !known {
-		s.products[c[0].Wire] = product
-		s.reconsider(c[0].Wire)
+	// If C is one further wire, that carries the product on to the next row of the chain.
+	link := c[0].Wire
+	if _, known := s.products[link]; len(c) == 1 && link != r1cs.One && link != product.u && !known {
+		s.products[link] = product
+		s.reconsider(link)
 	}
 }
 
@@ -191,7 +199,7 @@ func (s *solver) rootsOf(factor r1cs.Combination) (_ rootProduct, known bool) {
 		return product, true
 	}
 	root := s.Pool.Div(s.Pool.Neg(constant), wires[0].Coeff)
-	return rootProduct{wires[0].Wire, root, root}, true
+	return rootProduct{u: wires[0].Wire, least: root, greatest: root}, true
 }
 
 // substitute returns c with the values of the wires that have one added to its constant.

@@ -14,14 +14,19 @@ import (
 func Signals(c *compiled.Circuit, s Solution) iter.Seq2[string, field.Value] {
 	return func(yield func(string, field.Value) bool) {
 		if s.Memory == nil {
-			for w := r1cs.One + 1; int(w) < len(s.Values) && yield(c.WireName(w), s.Values[w]); w++ {
+			for w := r1cs.One + 1; int(w) < len(s.Values); w++ {
+				if !yield(c.WireName(w), s.Values[w]) {
+					return
+				}
 			}
 			return
 		}
-		more := true
 		for _, w := range c.Wiring.Inputs {
-			more = more && yield(c.WireName(w), s.Values[w])
+			if !yield(c.WireName(w), s.Values[w]) {
+				return
+			}
 		}
+		more := true // Walk cannot be stopped, only kept from going deeper
 		c.Main.Walk(func(p scalar.Place) bool {
 			if more && p.IsSignal() {
 				more = yield(c.SlotPath(p.Address), s.Memory[p.Address])

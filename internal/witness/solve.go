@@ -34,7 +34,8 @@ func Solve(
 		}
 	}()
 	if len(given.Inputs) != len(c.Wiring.Inputs) {
-		return Solution{}, fmt.Errorf("the circuit takes %d input values, not %d", len(c.Wiring.Inputs), len(given.Inputs))
+		return Solution{}, fmt.Errorf("the circuit takes %d input values, not %d",
+			len(c.Wiring.Inputs), len(given.Inputs))
 	}
 	m := NewMachine(ctx, c.Compute.Tables, pool, c.Main.Size, given.Inputs, c.Limits)
 	m.Preset(given.Members)
@@ -55,7 +56,7 @@ func Solve(
 	if failure, failed := errors.AsType[*compiled.FalseError](err); failed {
 		explainUncomputed(c, failure, given.Members)
 	}
-	return Solution{a, m.Memory()}, cmp.Or(err, conflict)
+	return Solution{Assignment: a, Memory: m.Memory()}, cmp.Or(err, conflict)
 }
 
 // explainStop says in which component the machine stopped. Other errors pass through.

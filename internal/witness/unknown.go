@@ -1,5 +1,13 @@
 package witness
 
+// This file finds the values of unknowns from the rows. Noir's frontend writes an inverse, for example, as
+//
+//	%u = llzk.nondet : !F
+//	%product = felt.mul %u, %x : !F, !F
+//	constrain.eq %product, %one : !F, !F
+//
+// Once x has a value, that row is linear in u alone, and so fixes it.
+
 import (
 	"maps"
 	"math/big"
@@ -11,28 +19,29 @@ import (
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
-// A solver finds unknowns by propagation: a row that is linear in one open wire, given the values
-// so far, fixes that wire, and a hint fires once its inputs are there. When that stalls, it turns
-// to the ranges of the open wires.
+// A solver finds unknowns by propagation. A row that is linear in one open wire, given the values so far, fixes that
+// wire, and a hint is applied once its inputs have values. When that stalls, it turns to the ranges of the open wires.
+//
+// Its unit of work is a task: the number of a row or, from system.Len() on, that of a hint.
 type solver struct {
-	r1cs.Assignment
-	system *r1cs.System
-	hints  []compiled.Hint
-	// cause gives, for each wire without a value, an unknown that it waits for.
-	cause map[r1cs.Wire]*compiled.Unknown
-	// A task is a row or, from system.Len() on, a hint.
-	watchers map[r1cs.Wire][]int
-	queue    worklist
-	stuck    map[int]r1cs.Wire // an open wire of each row that waits
-	// refuted is set once a row fails whatever its open wires hold.
-	refuted bool
+	r1cs.Assignment // an open wire holds 0
+	system          *r1cs.System
+	hints           []compiled.Hint
 
+	// cause has an entry for each open wire: an unknown that it waits for, which an error can point at.
+	cause    map[r1cs.Wire]*compiled.Unknown
+	watchers map[r1cs.Wire][]int // the tasks that have each open wire
+	queue    worklist            // the tasks to try again, because one of their wires has got a value
+	stuck    map[int]r1cs.Wire   // the rows that propagation cannot solve yet, each with one of its open wires
+	refuted  bool                // whether some row fails whatever its open wires hold
+
+	// The rest is for ranges.go.
 	prime     *big.Int
 	spans     map[r1cs.Wire]span
 	products  map[r1cs.Wire]rootProduct
 	isHintBit map[r1cs.Wire]bool
-	// ranged holds the stuck rows that ranges may solve, and choices those that they solve in several ways.
-	ranged, choices worklist
+	ranged    worklist // the stuck rows that ranges may solve
+	choices   worklist // those that they solve in several ways
 }
 
 // A worklist is a queue that holds each task at most once.
@@ -60,12 +69,20 @@ func (l *worklist) pop() int {
 	return task
 }
 
+// solveUnknowns completes a, in which only the unknowns and the hints' wires lack values. It returns an unknown that
+// it could not find and that a row needs, or nil.
 func solveUnknowns(w *compiled.Wiring, system *r1cs.System, a r1cs.Assignment) *compiled.Unknown {
 	s := &solver{
-		Assignment: a, system: system, hints: w.Hints, cause: map[r1cs.Wire]*compiled.Unknown{},
-		watchers: map[r1cs.Wire][]int{}, stuck: map[int]r1cs.Wire{},
-		prime: a.Pool.Prime(), spans: map[r1cs.Wire]span{}, products: map[r1cs.Wire]rootProduct{},
-		isHintBit: map[r1cs.Wire]bool{},
+		Assignment: a,
+		system:     system,
+		hints:      w.Hints,
+		cause:      map[r1cs.Wire]*compiled.Unknown{},
+		watchers:   map[r1cs.Wire][]int{},
+		stuck:      map[int]r1cs.Wire{},
+		prime:      a.Pool.Prime(),
+		spans:      map[r1cs.Wire]span{},
+		products:   map[r1cs.Wire]rootProduct{},
+		isHintBit:  map[r1cs.Wire]bool{},
 	}
 	for i, u := range w.Unknowns {
 		s.cause[u.Wire] = &w.Unknowns[i]
@@ -75,10 +92,11 @@ func solveUnknowns(w *compiled.Wiring, system *r1cs.System, a r1cs.Assignment) *
 		cause := s.watch(system.Len()+i, h.Inputs...)
 		if cause == nil {
 			ApplyHint(h, a)
+			continue
 		}
-		for n := 0; cause != nil && n < h.Count; n++ {
-			s.cause[h.Out+r1cs.Wire(n)] = cause
-			s.isHintBit[h.Out+r1cs.Wire(n)] = h.Op == scalar.Bit
+		for n := range r1cs.Wire(h.Count) {
+			s.cause[h.Out+n] = cause
+			s.isHintBit[h.Out+n] = h.Op == scalar.Bit
 		}
 	}
 	for i := range system.Len() {
@@ -91,7 +109,11 @@ func solveUnknowns(w *compiled.Wiring, system *r1cs.System, a r1cs.Assignment) *
 
 // solve takes the cheapest kind of step first, and makes a choice only when no row forces a value.
 func (s *solver) solve() {
-	for s.propagate(); !s.refuted; s.propagate() {
+	for {
+		s.propagate()
+		if s.refuted {
+			return
+		}
 		mayChoose := s.ranged.isEmpty()
 		next := &s.ranged
 		if mayChoose {
@@ -107,12 +129,15 @@ func (s *solver) solve() {
 	}
 }
 
+// propagate works off the queue.
 func (s *solver) propagate() {
 	for !s.queue.isEmpty() {
 		task := s.queue.pop()
 		if task >= s.system.Len() {
-			s.fire(&s.hints[task-s.system.Len()])
-		} else if open, stuck := s.solveRow(s.system.Row(task)); stuck {
+			s.tryHint(&s.hints[task-s.system.Len()])
+			continue
+		}
+		if open, isStuck := s.solveRow(s.system.Row(task)); isStuck {
 			s.stuck[task] = open
 			s.ranged.push(task)
 		} else {
@@ -129,7 +154,7 @@ func (s *solver) finish(unknowns []compiled.Unknown) *compiled.Unknown {
 	}
 	// The unknown that a hint first waited for may have been found since.
 	for i := range s.hints {
-		s.block(&s.hints[i], s.waitsFor(&s.hints[i]))
+		s.updateCause(&s.hints[i])
 	}
 	waiting := map[int]*compiled.Unknown{}
 	for row, open := range s.stuck {
@@ -157,11 +182,15 @@ func (s *solver) waitsFor(h *compiled.Hint) *compiled.Unknown {
 	return nil
 }
 
-// block gives the wires of h that are still open a new cause.
-func (s *solver) block(h *compiled.Hint, cause *compiled.Unknown) {
-	for w := h.Out; cause != nil && w < h.Out+r1cs.Wire(h.Count); w++ {
-		if s.cause[w] != nil {
-			s.cause[w] = cause
+// updateCause gives the wires of h that are still open the cause of an input that is still open.
+func (s *solver) updateCause(h *compiled.Hint) {
+	cause := s.waitsFor(h)
+	if cause == nil {
+		return
+	}
+	for n := range r1cs.Wire(h.Count) {
+		if s.cause[h.Out+n] != nil {
+			s.cause[h.Out+n] = cause
 		}
 	}
 }
@@ -171,7 +200,8 @@ func (s *solver) watch(task int, combinations ...r1cs.Combination) (cause *compi
 	for _, c := range combinations {
 		for _, t := range c {
 			if open := s.cause[t.Wire]; open != nil {
-				cause, s.watchers[t.Wire] = open, append(s.watchers[t.Wire], task)
+				cause = open
+				s.watchers[t.Wire] = append(s.watchers[t.Wire], task)
 				s.queue.push(task)
 			}
 		}
@@ -179,6 +209,7 @@ func (s *solver) watch(task int, combinations ...r1cs.Combination) (cause *compi
 	return cause
 }
 
+// settle makes the value that a wire holds final, and queues the tasks that have waited for it.
 func (s *solver) settle(w r1cs.Wire) {
 	if s.cause[w] != nil {
 		delete(s.cause, w)
@@ -190,7 +221,8 @@ func (s *solver) settle(w r1cs.Wire) {
 
 func (s *solver) isOpen(t r1cs.Term) bool { return s.cause[t.Wire] != nil }
 
-func (s *solver) fire(h *compiled.Hint) {
+// tryHint applies a hint, unless one of its inputs is open.
+func (s *solver) tryHint(h *compiled.Hint) {
 	if s.waitsFor(h) != nil {
 		return
 	}
@@ -206,7 +238,8 @@ func (s *solver) fire(h *compiled.Hint) {
 	}
 }
 
-// solveRow returns an open wire if the row still depends on one that it cannot fix.
+// solveRow fixes the open wire of a row, if it can. It returns an open wire if
+// the row still depends on one that it cannot fix.
 func (s *solver) solveRow(row r1cs.Row) (wire r1cs.Wire, stuck bool) {
 	open, total, isLinear := s.linearize(row)
 	switch {
@@ -234,15 +267,17 @@ func (s *solver) linearize(row r1cs.Row) (open r1cs.Combination, total field.Val
 	// Open wires hold 0, so evaluating gives the known part.
 	factor := row.A.Eval(s.Pool, s.Values)
 	total = s.Pool.Sub(row.C.Eval(s.Pool, s.Values), s.Pool.Mul(factor, row.B.Eval(s.Pool, s.Values)))
-	for _, side := range []struct {
-		terms r1cs.Combination
-		scale field.Value
-	}{{row.B, factor}, {row.C, field.MinusOne}} {
-		for _, t := range side.terms {
-			if s.isOpen(t) {
-				open = append(open, r1cs.Term{Coeff: s.Pool.Mul(t.Coeff, side.scale), Wire: t.Wire})
-			}
+	open = s.appendOpen(open, row.B, factor)
+	open = s.appendOpen(open, row.C, field.MinusOne)
+	return r1cs.Normalize(s.Pool, open), total, true
+}
+
+// appendOpen appends the open terms of scale*c.
+func (s *solver) appendOpen(to, c r1cs.Combination, scale field.Value) r1cs.Combination {
+	for _, t := range c {
+		if s.isOpen(t) {
+			to = append(to, r1cs.Term{Coeff: s.Pool.Mul(t.Coeff, scale), Wire: t.Wire})
 		}
 	}
-	return r1cs.Normalize(s.Pool, open), total, true
+	return to
 }

@@ -1,5 +1,8 @@
 package lint
 
+// This file searches for a second witness. If the only row is out * out == in, and the honest out is 3, it moves out
+// to the other root, -3, finds that no row breaks, and reports out.
+
 import (
 	"context"
 	"slices"
@@ -23,40 +26,48 @@ func FreeOutputs(
 ) (_ []Finding, undecided int, err error) {
 	s := newSearch(rows, honest)
 	s.fixInputs()
-	isOutput := func(w r1cs.Wire) bool { return int(w) <= rows.Outputs }
-	var open []r1cs.Wire
+	var open, outputs []r1cs.Wire // the wires that the inputs do not force, and the outputs among them
 	for w := range r1cs.Wire(rows.Wires) {
-		if !s.known[w] {
-			open = append(open, w)
+		if s.known[w] {
+			continue
+		}
+		open = append(open, w)
+		if int(w) <= rows.Outputs {
+			outputs = append(outputs, w)
 		}
 	}
-	outputs := open[:len(open)-len(slices.DeleteFunc(slices.Clone(open), isOutput))]
 	guesses := s.guessOrder(open)
 
-	free, undecided, budget := make([]bool, rows.Wires), len(outputs), s.work+searchBudget
+	isFree := make([]bool, rows.Wires)
+	undecided = len(outputs)
+	maxWork := s.work + searchBudget
+	// Moving another wire may move an output with it.
 	for _, w := range slices.Concat(outputs, guesses) {
 		if err := ctx.Err(); err != nil {
 			return nil, 0, err
 		}
-		if undecided == 0 || s.work > budget {
+		if undecided == 0 || s.work > maxWork {
 			break
 		}
-		if !free[w] && s.tryMoving(w, guesses) {
+		if !isFree[w] && s.tryMoving(w, guesses) {
 			for _, output := range outputs {
-				if !free[output] && s.values[output] != s.honest[output] {
-					free[output], undecided = true, undecided-1
+				if !isFree[output] && s.values[output] != s.honest[output] {
+					isFree[output] = true
+					undecided--
 				}
 			}
 		}
 		s.undo()
 	}
 	f := &findings{circuit: c}
-	f.addPorts(FreeOutput, c.Outputs, func(w r1cs.Wire) bool { return free[w] })
+	f.addPorts(FreeOutput, c.Outputs, func(w r1cs.Wire) bool { return isFree[w] })
 	return f.worded(), undecided, nil
 }
 
-// guessOrder puts first the wires that no product seems to compute, since the others follow from them.
+// guessOrder puts first the wires that nothing seems to compute, since the others follow from them. A wire comes
+// later if it is in the C of a product, and later if it is a bit. The outputs are among the last.
 func (s *search) guessOrder(open []r1cs.Wire) []r1cs.Wire {
+	const lastRank = 2
 	rank := make([]int, s.rows.Wires)
 	for i := range s.rows.Len() {
 		if row := s.rows.Row(i); !row.IsLinear() {
@@ -67,7 +78,7 @@ func (s *search) guessOrder(open []r1cs.Wire) []r1cs.Wire {
 	}
 	for w := range rank {
 		if w <= s.rows.Outputs {
-			rank[w] = 2
+			rank[w] = lastRank
 		} else if s.isBit[w] {
 			rank[w]++
 		}
@@ -83,7 +94,8 @@ func (s *search) tryMoving(w r1cs.Wire, guesses []r1cs.Wire) bool {
 	s.set(w, s.otherValue(w))
 	ok := s.propagate()
 	for _, next := range guesses {
-		if s.work++; ok && !s.known[next] {
+		s.work++
+		if ok && !s.known[next] {
 			s.set(next, s.honest[next])
 			ok = s.propagate()
 		}
@@ -91,22 +103,24 @@ func (s *search) tryMoving(w r1cs.Wire, guesses []r1cs.Wire) bool {
 	return ok
 }
 
-// otherValue returns the second root of a row that is quadratic in w alone, or else the next value.
+// otherValue returns a value for w that differs from the honest one, if it can. Where a row is quadratic in w alone,
+// only its second root has a chance. Otherwise any value is as good as the next.
 func (s *search) otherValue(w r1cs.Wire) field.Value {
 	p := s.pool
+	hasOnlyW := func(side part) bool { return len(side.open) == 1 && side.open[0].Wire == w }
 	for _, i := range s.users[w] {
 		row := s.rows.Row(int(i))
-		a, b, c := s.part(row.A), s.part(row.B), s.part(row.C)
-		if len(a.open) != 1 || len(b.open) != 1 || a.open[0].Wire != w || b.open[0].Wire != w {
+		a := s.part(row.A)
+		b := s.part(row.B)
+		c := s.part(row.C)
+		if !hasOnlyW(a) || !hasOnlyW(b) || (len(c.open) > 0 && !hasOnlyW(c)) {
 			continue
 		}
+		// The row is quadratic*w*w + linear*w + constant = 0, whose roots add up to -linear/quadratic.
+		quadratic := p.Mul(a.open[0].Coeff, b.open[0].Coeff)
 		linear := p.Add(p.Mul(a.open[0].Coeff, b.known), p.Mul(b.open[0].Coeff, a.known))
-		if len(c.open) == 1 && c.open[0].Wire == w {
-			linear = p.Sub(linear, c.open[0].Coeff)
-		} else if len(c.open) > 0 {
-			continue
-		}
-		sumOfRoots := p.Neg(p.Div(linear, p.Mul(a.open[0].Coeff, b.open[0].Coeff)))
+		linear = p.Sub(linear, c.open.Coefficient(w))
+		sumOfRoots := p.Neg(p.Div(linear, quadratic))
 		return p.Sub(sumOfRoots, s.honest[w])
 	}
 	return p.Add(s.honest[w], field.One)

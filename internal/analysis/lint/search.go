@@ -11,37 +11,55 @@ import (
 // A search fills in the wires that the rows force, given those that are known. A row forces a wire
 // that it is linear in alone, and bits whose weights are distinct powers of two.
 type search struct {
-	rows           *r1cs.System
-	pool           *field.Pool
-	honest, values []field.Value
-	known, isBit   []bool
-	users          [][]uint32
-	exponents      map[field.Value]int // of the powers of two and of their inverses
+	rows      *r1cs.System
+	pool      *field.Pool         // canonical, so values can be compared with ==
+	exponents map[field.Value]int // e for 2^e, and -e for its inverse
+
+	// For each wire.
+	honest []field.Value
+	values []field.Value // in the witness that is being tried, if it is known
+	known  []bool
+	isBit  []bool
+	users  [][]uint32 // the rows that mention it
 
 	// exact is set while every step must be forced, and not merely possible.
 	exact  bool
-	trail  []r1cs.Wire
-	queue  []uint32
+	trail  []r1cs.Wire // the wires that undo will forget
+	queue  []uint32    // the rows to look at again
 	queued []bool
-	work   int
+	work   int // the terms read so far
 }
+
+// inverseWork is about how many terms can be read in the time of one inversion.
+const inverseWork = 100
 
 func newSearch(rows *r1cs.System, source r1cs.Assignment) *search {
 	p := rows.Pool.Clone()
 	s := &search{
-		rows: rows, pool: p, known: make([]bool, rows.Wires), isBit: make([]bool, rows.Wires), users: make([][]uint32, rows.Wires),
-		values: make([]field.Value, rows.Wires), exponents: map[field.Value]int{}, queued: make([]bool, rows.Len()),
+		rows:      rows,
+		pool:      p,
+		exponents: map[field.Value]int{},
+		values:    make([]field.Value, rows.Wires),
+		known:     make([]bool, rows.Wires),
+		isBit:     make([]bool, rows.Wires),
+		users:     make([][]uint32, rows.Wires),
+		queued:    make([]bool, rows.Len()),
 	}
 	for _, v := range rows.Select(source).Values {
 		s.honest = append(s.honest, p.Import(source.Pool, v))
 	}
-	for e, power := 0, field.One; e < p.Bits(); e, power = e+1, p.Add(power, power) {
-		s.exponents[p.Inv(power)], s.exponents[power] = -e, e
+	power := field.One
+	for e := range p.Bits() {
+		s.exponents[p.Inv(power)] = -e
+		s.exponents[power] = e
+		power = p.Add(power, power)
 	}
 	for i := range rows.Len() {
 		row := rows.Row(i)
 		for _, t := range slices.Concat(row.A, row.B, row.C) {
-			if users := s.users[t.Wire]; t.Wire != r1cs.One && (len(users) == 0 || users[len(users)-1] != uint32(i)) {
+			users := s.users[t.Wire]
+			isListed := len(users) > 0 && users[len(users)-1] == uint32(i)
+			if t.Wire != r1cs.One && !isListed {
 				s.users[t.Wire] = append(users, uint32(i))
 			}
 		}
@@ -63,17 +81,21 @@ func (s *search) fixInputs() {
 	}
 	s.exact = true
 	s.propagate()
-	s.exact, s.trail = false, nil
+	s.exact = false
+	s.trail = nil
 }
 
 func (s *search) enqueue(row uint32) {
 	if !s.queued[row] {
-		s.queued[row], s.queue = true, append(s.queue, row)
+		s.queued[row] = true
+		s.queue = append(s.queue, row)
 	}
 }
 
 func (s *search) set(w r1cs.Wire, v field.Value) {
-	s.known[w], s.values[w], s.trail = true, v, append(s.trail, w)
+	s.known[w] = true
+	s.values[w] = v
+	s.trail = append(s.trail, w)
 	for _, row := range s.users[w] {
 		s.enqueue(row)
 	}
@@ -87,12 +109,14 @@ func (s *search) undo() {
 	s.trail = s.trail[:0]
 }
 
-// propagate reports whether no row is broken.
+// propagate sets all the wires that the queued rows force, and reports whether no row is broken.
 func (s *search) propagate() bool {
 	ok := true
 	for next := 0; next < len(s.queue); next++ {
 		s.queued[s.queue[next]] = false
-		ok = ok && s.solve(s.rows.Row(int(s.queue[next])))
+		if ok { // after a broken row, it only empties the queue
+			ok = s.solve(s.rows.Row(int(s.queue[next])))
+		}
 	}
 	s.queue = s.queue[:0]
 	return ok
@@ -116,54 +140,68 @@ func (s *search) part(c r1cs.Combination) (p part) {
 	return p
 }
 
-func (s *search) solve(row r1cs.Row) bool {
-	p, a, b := s.pool, s.part(row.A), s.part(row.B)
+// solve sets the wires that a row forces. It reports false if the row cannot hold, and true if it may.
+func (s *search) solve(row r1cs.Row) (mayHold bool) {
+	p := s.pool
+	a := s.part(row.A)
+	b := s.part(row.B)
 	if len(a.open) > 0 {
 		a, b = b, a
 	}
 	if len(a.open) > 0 {
-		return true
+		return true // both factors are open, so the row is not linear yet
 	}
+	// With a known, a*b = c is c.open - a*b.open = a*b.known - c.known.
 	c := s.part(row.C)
 	for _, t := range b.open {
 		c.open = append(c.open, r1cs.Term{Coeff: p.Neg(p.Mul(t.Coeff, a.known)), Wire: t.Wire})
 	}
-	open, target := r1cs.Normalize(p, c.open), p.Sub(p.Mul(a.known, b.known), c.known)
+	open := r1cs.Normalize(p, c.open)
+	target := p.Sub(p.Mul(a.known, b.known), c.known)
 	switch len(open) {
 	case 0:
 		return target == field.Zero
 	case 1:
-		s.work += 100 // an inverse
+		s.work += inverseWork
 		s.set(open[0].Wire, p.Div(target, open[0].Coeff))
 		return true
 	}
 	return s.solveBits(open, target)
 }
 
-// solveBits solves open = target if the terms are bits with distinct powers of two as weights.
-func (s *search) solveBits(open r1cs.Combination, target field.Value) bool {
+// solveBits is solve for open = target, where open has several terms. It can solve that if they are bits whose
+// weights are distinct powers of two, up to sign and a common scale.
+func (s *search) solveBits(open r1cs.Combination, target field.Value) (mayHold bool) {
 	p := s.pool
 	if slices.ContainsFunc(open, func(t r1cs.Term) bool { return !s.isBit[t.Wire] }) {
 		return true
 	}
-	s.work += 100
-	scale, exponents := p.Inv(open[0].Coeff), make([]int, len(open))
-	target, flipped := p.Mul(target, scale), make([]uint, len(open))
+	s.work += inverseWork
+	scale := p.Inv(open[0].Coeff)
+	target = p.Mul(target, scale)
+	exponents := make([]int, len(open))
+	flipped := make([]uint, len(open))
 	for i, t := range open {
 		weight := p.Mul(t.Coeff, scale)
 		if _, isPower := s.exponents[weight]; !isPower {
-			// A bit with a negative weight is 1 less one with a positive weight.
-			weight, target, flipped[i] = p.Neg(weight), p.Sub(target, weight), 1
+			// -k*bit is k*(1 - bit) - k, so solve for the flipped bit, whose weight is positive.
+			target = p.Sub(target, weight)
+			weight = p.Neg(weight)
+			flipped[i] = 1
 		}
-		var isPower bool
-		if exponents[i], isPower = s.exponents[weight]; !isPower {
+		exponent, isPower := s.exponents[weight]
+		if !isPower {
 			return true
 		}
+		exponents[i] = exponent
 	}
-	least, mask := slices.Min(exponents), new(big.Int)
+
+	// Scaled so that the least weight is 1, the wires are the bits of a number at the places that mask has.
+	least := slices.Min(exponents)
+	mask := new(big.Int)
 	for _, e := range exponents {
 		if mask.Bit(e-least) == 1 {
-			return true
+			return true // two have the same weight
 		}
 		mask.SetBit(mask, e-least, 1)
 	}
@@ -171,14 +209,13 @@ func (s *search) solveBits(open r1cs.Combination, target field.Value) bool {
 		return true // the bits of the value plus p might do as well
 	}
 	value := p.Big(p.ShiftLeft(target, p.Int(int64(-least))))
-	for range 2 {
-		if new(big.Int).AndNot(value, mask).Sign() == 0 {
+	for _, number := range []*big.Int{value, new(big.Int).Add(value, p.Prime())} {
+		if new(big.Int).AndNot(number, mask).Sign() == 0 {
 			for i, t := range open {
-				s.set(t.Wire, field.Value(value.Bit(exponents[i]-least)^flipped[i]))
+				s.set(t.Wire, field.Value(number.Bit(exponents[i]-least)^flipped[i]))
 			}
 			return true
 		}
-		value.Add(value, p.Prime())
 	}
 	return false
 }

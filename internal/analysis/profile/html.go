@@ -32,7 +32,7 @@ func (p *Profile) WriteHTML(w io.Writer) error {
 		Title   string
 		Measure int
 		Root    frame
-	}{p.title, int(p.order), p.frame(p.Root)})
+	}{Title: p.title, Measure: int(p.order), Root: p.frame(p.Root)})
 }
 
 func (p *Profile) frame(node *Node) frame {

@@ -1,9 +1,20 @@
 // Package profile attributes the rows and gates of a circuit to its components and source lines.
+//
+// Every row and gate has an origin: a component and a place in the source. A [Counter] adds them up by origin. If
+// main has the subcomponents hash[0] and hash[1], with 240 rows each, and 1 row of its own, the [Profile] says:
+//
+//	path          instances  own  total
+//	main          1          1    481
+//	main.hash[*]  2          480  480
+//
+// Here an instance is one component in main's memory, and a [Node] is all the instances at one path. tree.go finds
+// those, and pprof.go and html.go write a profile out.
 package profile
 
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/plonk"
@@ -19,7 +30,7 @@ const (
 	Rows
 	SourceGates
 	Gates
-	measures
+	measures // their number
 )
 
 func (m Measure) String() string {
@@ -39,6 +50,13 @@ func (c *Cost) add(other Cost) {
 type Line struct {
 	File   string
 	Number int
+}
+
+func (l Line) String() string {
+	if l.Number == 0 {
+		return l.File
+	}
+	return l.File + ":" + strconv.Itoa(l.Number)
 }
 
 // A LineCost is what a line emits.
@@ -112,10 +130,11 @@ func (c *Counter) add(m Measure, origin r1cs.Origin) {
 	}
 	in := c.tree.byComponent[origin.Component]
 	in.own[m]++
-	cost := c.sites[nodeSite{in.node, origin.Site}]
+	key := nodeSite{node: in.node, site: origin.Site}
+	cost := c.sites[key]
 	if cost == nil {
 		cost = new(Cost)
-		c.sites[nodeSite{in.node, origin.Site}] = cost
+		c.sites[key] = cost
 	}
 	cost[m]++
 }
@@ -130,7 +149,8 @@ func (c *Counter) Finish(order Measure) *Profile {
 	for _, node := range c.tree.nodes {
 		if node.Total != (Cost{}) {
 			node.lines = p.mergeLines(node.lines)
-			p.Components, p.Lines = append(p.Components, node), append(p.Lines, node.lines...)
+			p.Components = append(p.Components, node)
+			p.Lines = append(p.Lines, node.lines...)
 		}
 	}
 	p.Lines = p.mergeLines(p.Lines)
@@ -151,7 +171,7 @@ func (c *Counter) line(site uint32) Line {
 		return Line{File: c.circuit.File}
 	}
 	pos := c.circuit.Compute.Sites[site].Best()
-	return Line{pos.File, pos.Line}
+	return Line{File: pos.File, Number: pos.Line}
 }
 
 // mergeLines adds up the costs of each line, and sorts them.
@@ -170,6 +190,7 @@ func (p *Profile) mergeLines(lines []LineCost) (merged []LineCost) {
 	return merged
 }
 
+// compare puts the dearer cost first. The source rows break ties.
 func (p *Profile) compare(a, b Cost) int {
 	return cmp.Or(cmp.Compare(b[p.order], a[p.order]), cmp.Compare(b[SourceRows], a[SourceRows]))
 }

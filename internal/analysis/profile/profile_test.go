@@ -25,12 +25,16 @@ func rowEach(main *scalar.Layout, components []compiled.Component, expand bool) 
 }
 
 func TestMixedArraysAndStrayComponents(t *testing.T) {
-	a, b, array, main := &scalar.Layout{Struct: "A", Size: 1}, &scalar.Layout{Struct: "B"}, &scalar.Layout{}, &scalar.Layout{Struct: "M"}
+	a := &scalar.Layout{Struct: "A", Size: 1}
+	b := &scalar.Layout{Struct: "B"}
+	array := &scalar.Layout{}
+	main := &scalar.Layout{Struct: "M"}
 	b.Append(".a", a)
 	array.Append("[0]", b)
 	array.Append("[1]", a)
 	main.Append(".list", array)
-	p := rowEach(main, []compiled.Component{{Layout: b}, {Layout: a}, {Address: 1, Layout: a}, {Address: 2, Layout: a}}, false)
+	components := []compiled.Component{{Layout: b}, {Layout: a}, {Address: 1, Layout: a}, {Address: 2, Layout: a}}
+	p := rowEach(main, components, false)
 	got := map[string][3]int{}
 	for _, n := range p.Components {
 		got[n.Name+" "+n.Struct] = [3]int{n.Instances, n.Own[Rows], n.Total[Rows]}

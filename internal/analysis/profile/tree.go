@@ -11,9 +11,10 @@ import (
 // An instance is one component in main's memory.
 type instance struct {
 	compiled.Component
-	parent     *instance
-	node       *Node
-	own, inner Cost
+	parent *instance
+	node   *Node
+	own    Cost
+	inner  Cost // of its subcomponents
 }
 
 // A tree has the instances of a circuit and their paths, each after its parent.
@@ -24,11 +25,13 @@ type tree struct {
 	byStep      map[edge]*Node
 }
 
+// An edge leads from a node to the one whose path is a step longer, such as ".hash[*]".
 type edge struct {
 	parent *Node
 	step   string
 }
 
+// newTree finds the instances of a circuit. Unless expand is set, the elements of an array share one node.
 func newTree(c *compiled.Circuit, expand bool) *tree {
 	t := &tree{byStep: map[edge]*Node{}}
 	if c.Kind == compiled.FromR1CS {
@@ -36,11 +39,12 @@ func newTree(c *compiled.Circuit, expand bool) *tree {
 		return t
 	}
 	main := t.add(nil, "main", compiled.Component{Layout: c.Main})
-	known, parent := map[compiled.Component]*instance{main.Component: main}, main
+	known := map[compiled.Component]*instance{main.Component: main}
+	parent := main // the last instance met; Walk goes by address, so the next is within it or one around it
 	index := regexp.MustCompile(`\[\d+\]`)
 	c.Main.Walk(func(p scalar.Place) bool {
 		if p.Struct == "" || p.Layout == c.Main {
-			return p.Element == nil || !p.Element.IsSignal()
+			return p.Element == nil || !p.Element.IsSignal() // an array of signals is long, and holds no component
 		}
 		for parent != main && p.Address >= parent.Address+parent.Layout.Size {
 			parent = parent.parent
@@ -62,15 +66,19 @@ func newTree(c *compiled.Circuit, expand bool) *tree {
 	return t
 }
 
+// add makes an instance one step below parent, which is nil for main.
 func (t *tree) add(parent *instance, step string, component compiled.Component) *instance {
-	e, prefix := edge{step: step}, ""
+	e := edge{step: step}
+	prefix := ""
 	if parent != nil {
-		e.parent, prefix = parent.node, parent.node.Name
+		e.parent = parent.node
+		prefix = parent.node.Name
 	}
 	node := t.byStep[e]
 	if node == nil {
 		node = &Node{Group: Group{Name: prefix + step}, Struct: component.Layout.Struct, step: step, parent: e.parent}
-		t.byStep[e], t.nodes = node, append(t.nodes, node)
+		t.byStep[e] = node
+		t.nodes = append(t.nodes, node)
 	}
 	if node.Struct != component.Layout.Struct {
 		node.Struct = ""
@@ -82,6 +90,7 @@ func (t *tree) add(parent *instance, step string, component compiled.Component) 
 
 // sum adds the instances to their nodes, and returns them grouped by struct type.
 func (t *tree) sum() (structs []*Group) {
+	// Backwards, each instance is complete before it is added to its parent. The first is main, which has none.
 	for _, in := range slices.Backward(t.instances[1:]) {
 		in.parent.inner.add(in.own)
 		in.parent.inner.add(in.inner)

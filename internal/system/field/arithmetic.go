@@ -1,10 +1,14 @@
 package field
 
+// This file has the operations of the field. Each first tries to do without the pool, on small Values.
+
 import (
 	"math/bits"
 	"slices"
 )
 
+// fits reports whether an integer is from -smallMax to smallMax, and so is a small Value. As unsigned, one below that
+// range is far above it, so one comparison serves for both ends.
 func (f *Field) fits(v Value) bool { return uint64(int64(v)+f.smallMax) <= uint64(2*f.smallMax) }
 
 // Add returns a+b.
@@ -57,7 +61,7 @@ func (p *Pool) Mul(a, b Value) Value {
 
 // Inv returns 1/a, and 0 for 0.
 func (p *Pool) Inv(a Value) Value {
-	if a >= MinusOne && a <= One {
+	if a == Zero || a == One || a == MinusOne {
 		return a
 	}
 	z := p.invert(p.Native(a))
@@ -79,11 +83,12 @@ func (p *Pool) Div(a, b Value) Value {
 
 // Pow returns a to the power of e's unsigned reading; 0^0 is 1.
 func (p *Pool) Pow(a, e Value) Value {
-	if a == 2 && e >= 0 && e < 62 && p.fits(1<<e) {
+	if a == 2 && e >= 0 && e < smallBits && p.fits(1<<e) {
 		return 1 << e
 	}
 	exponent := p.Unsigned(e)
-	base, z := p.Native(a), p.Native(One)
+	base := p.Native(a)
+	z := p.Native(One)
 	for i := bitLen(exponent) - 1; i >= 0; i-- {
 		p.mul(z[:], z[:], z[:])
 		if exponent[i/64]>>(i%64)&1 != 0 {
@@ -93,10 +98,13 @@ func (p *Pool) Pow(a, e Value) Value {
 	return p.put(&z)
 }
 
-// Equal reports whether a and b are the same element.
+// Equal reports whether a and b are the same element. Unlike ==, it is right in both kinds of pool.
 func (p *Pool) Equal(a, b Value) bool {
-	if a == b || a == Zero || b == Zero || a.IsSmall() && b.IsSmall() || p.slots != nil {
-		return a == b
+	if a == b {
+		return true
+	}
+	if p.isCanonical() || a == Zero || b == Zero || (a.IsSmall() && b.IsSmall()) {
+		return false // in these cases, equal elements have equal Values
 	}
 	var x, y Limbs
 	return slices.Equal(p.native(a, &x)[:p.limbs], p.native(b, &y)[:p.limbs])

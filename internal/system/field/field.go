@@ -1,8 +1,21 @@
 // Package field is arithmetic modulo a prime that is chosen at run time.
 //
-// An element is a 64-bit Value. Elements of small magnitude, which most constants, bits and loop
-// counters are, stand in the Value itself; the others live in a Pool, in gnark-crypto's Montgomery
-// form when the prime is the scalar field of a curve that gnark proves on.
+// An element is a 64-bit [Value]. Most constants, bits and loop counters are small, and stand in the Value itself:
+// 5 is Value(5), and p-1 is Value(-1). A large element, such as 1/2, lives in a [Pool], and its Value says where.
+// So a Value needs no allocation, but means nothing without its pool:
+//
+//	pool := f.NewPool()
+//	half := pool.Inv(2)  // refers to pool
+//	pool.Add(half, half) // One, which is small again
+//
+// The terms are these:
+//
+//   - The unsigned reading of an element is the integer from 0 to p-1 that it stands for. The signed reading is the
+//     one from -(p-1)/2 to (p-1)/2.
+//   - A limb is one 64-bit word of a large integer.
+//   - The native form of an element is how a pool stores it. In the scalar field of a curve that gnark proves on, that
+//     is gnark-crypto's Montgomery form, and gnark-crypto does the arithmetic. In any other it is the unsigned reading.
+//   - A pool is canonical or scratch. Only in a canonical one may Values be compared with ==; see [Pool].
 package field
 
 import (
@@ -31,13 +44,13 @@ type Limbs = [maxLimbs]uint64
 type Field struct {
 	prime    *big.Int
 	curve    ecc.ID
-	limbs    int
-	bits     int
-	modulus  Limbs
-	half     Limbs // (p-1)/2, the greatest element whose signed reading is not negative
-	smallMax int64
-	table    [tabled]Limbs
-	// radixSquared takes an integer to Montgomery form in one Montgomery multiplication.
+	limbs    int           // that an element takes
+	bits     int           // of the prime
+	modulus  Limbs         // the prime
+	half     Limbs         // (p-1)/2, the greatest element whose signed reading is not negative
+	smallMax int64         // the greatest magnitude of a small Value
+	table    [tabled]Limbs // the native form of each small v around zero, at v + tabled/2
+	// radixSquared takes an integer to Montgomery form in one Montgomery multiplication. The radix is 2^(64*limbs).
 	radixSquared Limbs
 	unit         Limbs // the integer 1, which takes it back
 }
@@ -53,20 +66,27 @@ func New(prime *big.Int) (*Field, error) {
 			f.curve = curve
 		}
 	}
-	if f.curve == ecc.UNKNOWN && (prime.Sign() <= 0 || prime.Bit(0) == 0 || !prime.ProbablyPrime(8)) {
+	if f.curve == ecc.UNKNOWN && !isOddPrime(prime) {
 		return nil, fmt.Errorf("the modulus %s is not an odd prime", prime)
 	}
-	f.modulus, f.unit = limbsOf(prime), Limbs{1}
+	f.modulus = limbsOf(prime)
+	f.unit = Limbs{1}
 	f.half = shiftRight(f.modulus, 1)
-	f.radixSquared = limbsOf(new(big.Int).Exp(big.NewInt(2), big.NewInt(int64(128*f.limbs)), prime))
+	f.radixSquared = limbsOf(new(big.Int).Exp(big.NewInt(2), big.NewInt(int64(2*64*f.limbs)), prime))
 	f.smallMax = int64(firstRef - 1)
-	if f.bits < 64 {
+	if f.bits < 64 { // then every element is small
 		f.smallMax = int64(f.half[0])
 	}
 	for i := range f.table {
+		// A tiny field has fewer elements than the table. The remainder keeps its spare entries in range.
 		f.table[i] = f.encodeSmall(int64(i-tabled/2) % (f.smallMax + 1))
 	}
 	return f, nil
+}
+
+func isOddPrime(n *big.Int) bool {
+	const rounds = 8 // of Miller-Rabin, on top of the Baillie-PSW test, to which no exception is known
+	return n.Sign() > 0 && n.Bit(0) == 1 && n.ProbablyPrime(rounds)
 }
 
 // ErrUnknownName is what Named returns for a name that it does not know.
@@ -105,7 +125,8 @@ func Parse(text string) (f *Field, err error) {
 		f, err = Named(text)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w; give a name such as bn128, bls12381 or goldilocks, or a prime", option.Field, err)
+		return nil, fmt.Errorf("%s: %w; give a name such as bn128, bls12381 or goldilocks, or a prime",
+			option.Field, err)
 	}
 	return f, nil
 }

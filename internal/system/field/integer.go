@@ -8,7 +8,7 @@ func isNatural(v Value) bool { return uint64(v) < uint64(firstRef) }
 // Less compares the unsigned readings.
 func (p *Pool) Less(a, b Value) bool {
 	if a.IsSmall() && b.IsSmall() {
-		return uint64(a) < uint64(b)
+		return uint64(a) < uint64(b) // a negative Value reads as p less a little, and so sorts last as a uint64 does
 	}
 	return less(p.Unsigned(a), p.Unsigned(b))
 }
@@ -19,8 +19,9 @@ func (p *Pool) SignedLess(a, b Value) bool {
 		return a < b
 	}
 	x, y := p.Unsigned(a), p.Unsigned(b)
-	if negative := less(p.half, x); negative != less(p.half, y) {
-		return negative
+	isNegativeX, isNegativeY := less(p.half, x), less(p.half, y)
+	if isNegativeX != isNegativeY {
+		return isNegativeX
 	}
 	return less(x, y)
 }
@@ -71,7 +72,7 @@ func (p *Pool) ShiftLeft(a, k Value) Value {
 // ShiftLeftCut shifts left and drops the bits beyond the prime's length before it reduces.
 func (p *Pool) ShiftLeftCut(a, k Value) Value {
 	by := p.shiftAmount(k)
-	if isNatural(a) && by < 62 && int64(a) <= p.smallMax>>by {
+	if isNatural(a) && by < smallBits && int64(a) <= p.smallMax>>by {
 		return a << by
 	}
 	return p.fromUnsigned(lowBits(shiftLeft(p.recall(a), by), p.bits))
@@ -96,7 +97,7 @@ func (p *Pool) Bit(a Value, i int) Value {
 	case i >= p.bits:
 		return Zero
 	case a != p.decodedRef:
-		p.recall(a)
+		p.recall(a) // which fills p.decoded
 	}
 	return Value(p.decoded[i/64] >> (i % 64) & 1)
 }
@@ -130,6 +131,7 @@ func (p *Pool) Not(a Value) Value {
 	return p.bitwise(a, Zero, func(x, _ uint64) uint64 { return ^x })
 }
 
+// bitwise applies op to each limb of the unsigned readings, cuts the result to the length of the prime, and reduces it.
 func (p *Pool) bitwise(a, b Value, op func(x, y uint64) uint64) Value {
 	x, y := p.recall(a), p.Unsigned(b)
 	for i := range x {
@@ -144,12 +146,13 @@ func (p *Pool) recall(a Value) Limbs {
 		return Limbs{uint64(a)}
 	}
 	if a != p.decodedRef {
-		p.decodedRef, p.decoded = a, p.Unsigned(a)
+		p.decoded = p.Unsigned(a)
+		p.decodedRef = a
 	}
 	return p.decoded
 }
 
-// fromUnsigned takes an integer below twice the prime.
+// fromUnsigned returns the Value of an integer that is below twice the prime.
 func (p *Pool) fromUnsigned(x Limbs) Value {
 	if !less(x, p.modulus) {
 		x, _ = subtract(x, p.modulus)

@@ -25,6 +25,7 @@ func bigOf(x Limbs) *big.Int {
 	return new(big.Int).SetBytes(buf[:])
 }
 
+// subtract returns x - y. If that is negative, z has wrapped around.
 func subtract(x, y Limbs) (z Limbs, negative bool) {
 	var borrow uint64
 	for i := range z {
@@ -42,6 +43,7 @@ func less(x, y Limbs) bool {
 	return x[0] < y[0]
 }
 
+// isWord reports whether x fits into its lowest limb.
 func isWord(x *Limbs) bool { return x[1]|x[2]|x[3]|x[4]|x[5] == 0 }
 
 func bitLen(x Limbs) int {
@@ -78,7 +80,8 @@ func shiftLeft(x Limbs, k int) (z Limbs) {
 // lowBits returns x modulo 2^k.
 func lowBits(x Limbs, k int) Limbs {
 	for i := k / 64; i < maxLimbs; i++ {
-		x[i] &= 1<<uint(max(k-64*i, 0)) - 1
+		kept := uint(max(k-64*i, 0)) // the bits of this limb that stay
+		x[i] &= 1<<kept - 1
 	}
 	return x
 }
@@ -87,7 +90,7 @@ func lowBits(x Limbs, k int) Limbs {
 func divide(x, y Limbs) (quotient, remainder Limbs) {
 	width := bitLen(y)
 	switch {
-	case lowBits(y, width-1) == Limbs{}:
+	case lowBits(y, width-1) == Limbs{}: // y is a power of two
 		return shiftRight(x, width-1), lowBits(x, width-1)
 	case width <= 64:
 		for i := maxLimbs - 1; i >= 0; i-- {

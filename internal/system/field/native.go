@@ -11,8 +11,9 @@ import (
 	bw6761 "github.com/consensys/gnark-crypto/ecc/bw6-761/fr"
 )
 
-// This file works on native elements: gnark-crypto's Montgomery limbs for the four curves, and the
-// plain integer for any other prime. A switch, unlike an interface, keeps operands on the stack.
+// This file works on native elements: gnark-crypto's Montgomery limbs for the four curves, and the plain integer
+// for any other prime. Each operation writes its result to z. A switch, unlike an interface, keeps operands on the
+// stack.
 
 func (f *Field) add(z, x, y []uint64) {
 	switch f.curve {
@@ -25,7 +26,7 @@ func (f *Field) add(z, x, y []uint64) {
 	case ecc.BW6_761:
 		(*bw6761.Element)(z).Add((*bw6761.Element)(x), (*bw6761.Element)(y))
 	default:
-		negated, _ := subtract(f.modulus, f.widen(y))
+		negated, _ := subtract(f.modulus, f.widen(y)) // x + y is x - (p - y), which cannot overflow the limbs
 		f.sub(z, x, negated[:])
 	}
 }
@@ -124,6 +125,7 @@ func (f *Field) encode(x Limbs) Limbs {
 
 func (f *Field) encodeSmall(v int64) Limbs { return f.encode(f.unsignedSmall(v)) }
 
+// unsignedSmall returns the unsigned reading of a small Value.
 func (f *Field) unsignedSmall(v int64) Limbs {
 	if v >= 0 {
 		return Limbs{uint64(v)}
@@ -132,6 +134,7 @@ func (f *Field) unsignedSmall(v int64) Limbs {
 	return z
 }
 
+// widen copies the element that x starts with into full Limbs.
 func (f *Field) widen(x []uint64) (z Limbs) {
 	copy(z[:], x[:f.limbs])
 	return z

@@ -28,7 +28,9 @@ func primeNear(k int, step int64) *big.Int {
 
 // eachPool runs a test on a canonical and a scratch pool of every kind of field.
 func eachPool(t *testing.T, test func(t *testing.T, pool *field.Pool, canonical bool)) {
-	primes := []*big.Int{big.NewInt(3), big.NewInt(5), big.NewInt(7), big.NewInt(101), primeNear(128, -1), primeNear(field.MaxBits, -1)}
+	primes := []*big.Int{
+		big.NewInt(3), big.NewInt(5), big.NewInt(7), big.NewInt(101), primeNear(128, -1), primeNear(field.MaxBits, -1),
+	}
 	for _, k := range []int{9, 62, 63, 64} {
 		primes = append(primes, primeNear(k, -1), primeNear(k, 1))
 	}
@@ -92,7 +94,9 @@ func operations(pool *field.Pool) []operation {
 	method := func(f func(z, x, y *big.Int) *big.Int) func(x, y *big.Int) *big.Int {
 		return func(x, y *big.Int) *big.Int { return f(z(), x, y) }
 	}
-	division := func(f func(z, x, y *big.Int) *big.Int, read func(x, p *big.Int) *big.Int) func(x, y *big.Int) *big.Int {
+	division := func(
+		f func(z, x, y *big.Int) *big.Int, read func(x, p *big.Int) *big.Int,
+	) func(x, y *big.Int) *big.Int {
 		return func(x, y *big.Int) *big.Int {
 			if y.Sign() == 0 {
 				return nil
@@ -120,18 +124,45 @@ func operations(pool *field.Pool) []operation {
 		{"And", pool.And, method((*big.Int).And), false},
 		{"Or", pool.Or, method((*big.Int).Or), false},
 		{"Xor", pool.Xor, method((*big.Int).Xor), false},
-		{"Neg", func(a, _ value) value { return pool.Neg(a) }, func(x, _ *big.Int) *big.Int { return z().Neg(x) }, false},
-		{"Not", func(a, _ value) value { return pool.Not(a) }, func(x, _ *big.Int) *big.Int { return z().Xor(x, mask) }, false},
-		{"Inv", func(a, _ value) value { return pool.Inv(a) }, func(x, _ *big.Int) *big.Int { return inverse(x) }, true},
+		{
+			"Neg", func(a, _ value) value { return pool.Neg(a) },
+			func(x, _ *big.Int) *big.Int { return z().Neg(x) }, false,
+		},
+		{
+			"Not", func(a, _ value) value { return pool.Not(a) },
+			func(x, _ *big.Int) *big.Int { return z().Xor(x, mask) }, false,
+		},
+		{
+			"Inv", func(a, _ value) value { return pool.Inv(a) },
+			func(x, _ *big.Int) *big.Int { return inverse(x) }, true,
+		},
 		{"Div", pool.Div, func(x, y *big.Int) *big.Int { return z().Mul(x, inverse(y)) }, false},
 		{"Pow", pool.Pow, func(x, y *big.Int) *big.Int { return z().Exp(x, y, p) }, true},
-		{"ShiftLeft", pool.ShiftLeft, func(x, y *big.Int) *big.Int { return z().Mul(x, z().Exp(big.NewInt(2), y, p)) }, true},
-		{"ShiftLeftCut", pool.ShiftLeftCut, func(x, y *big.Int) *big.Int { return z().And(z().Lsh(x, amount(y)), mask) }, false},
+		{
+			"ShiftLeft", pool.ShiftLeft,
+			func(x, y *big.Int) *big.Int { return z().Mul(x, z().Exp(big.NewInt(2), y, p)) }, true,
+		},
+		{
+			"ShiftLeftCut", pool.ShiftLeftCut,
+			func(x, y *big.Int) *big.Int { return z().And(z().Lsh(x, amount(y)), mask) }, false,
+		},
 		{"ShiftRight", pool.ShiftRight, func(x, y *big.Int) *big.Int { return z().Rsh(x, amount(y)) }, false},
-		{"quotient", func(a, b value) value { q, _ := pool.DivMod(a, b); return q }, division((*big.Int).Quo, unsigned), false},
-		{"remainder", func(a, b value) value { _, r := pool.DivMod(a, b); return r }, division((*big.Int).Rem, unsigned), false},
-		{"signed quotient", func(a, b value) value { q, _ := pool.SignedDivMod(a, b); return q }, division((*big.Int).Quo, signed), false},
-		{"signed remainder", func(a, b value) value { _, r := pool.SignedDivMod(a, b); return r }, division((*big.Int).Rem, signed), false},
+		{
+			"quotient", func(a, b value) value { q, _ := pool.DivMod(a, b); return q },
+			division((*big.Int).Quo, unsigned), false,
+		},
+		{
+			"remainder", func(a, b value) value { _, r := pool.DivMod(a, b); return r },
+			division((*big.Int).Rem, unsigned), false,
+		},
+		{
+			"signed quotient", func(a, b value) value { q, _ := pool.SignedDivMod(a, b); return q },
+			division((*big.Int).Quo, signed), false,
+		},
+		{
+			"signed remainder", func(a, b value) value { _, r := pool.SignedDivMod(a, b); return r },
+			division((*big.Int).Rem, signed), false,
+		},
 	}
 }
 
@@ -185,7 +216,9 @@ func TestOperations(t *testing.T) {
 		for _, a := range all {
 			for _, b := range all {
 				x, y := a.integer, b.integer
-				got := [...]bool{pool.Equal(a.value, b.value), pool.Less(a.value, b.value), pool.SignedLess(a.value, b.value)}
+				got := [...]bool{
+					pool.Equal(a.value, b.value), pool.Less(a.value, b.value), pool.SignedLess(a.value, b.value),
+				}
 				if want := [...]bool{x.Cmp(y) == 0, x.Cmp(y) < 0, signed(x, p).Cmp(signed(y, p)) < 0}; got != want {
 					t.Fatalf("Equal, Less, SignedLess of %s and %s: got %v, want %v", x, y, got, want)
 				}
@@ -206,7 +239,10 @@ func TestReadings(t *testing.T) {
 			x, v := a.integer, a.value
 			low, exact := pool.Uint64(v)
 			require.Equal(t,
-				[]any{x.String(), signed(x, p).String(), signed(x, p).Sign() < 0, x.BitLen(), z().Mod(x, power(64)).Uint64(), x.IsUint64()},
+				[]any{
+					x.String(), signed(x, p).String(), signed(x, p).Sign() < 0,
+					x.BitLen(), z().Mod(x, power(64)).Uint64(), x.IsUint64(),
+				},
 				[]any{pool.Text(v), pool.SignedText(v), pool.IsNegative(v), pool.BitLen(v), low, exact})
 			for i := range field.MaxBits + 2 {
 				if pool.Bit(v, i) != field.Value(x.Bit(i)) {

@@ -7,8 +7,13 @@ import (
 	"github.com/llzkc/llzkc/internal/support/grow"
 )
 
-// A Value is a field element. One whose signed reading is below 2^62 in magnitude may be that
-// integer itself, and means the same in every pool of the field; any other refers to its Pool.
+// A Value is a field element, in one of two forms:
+//
+//   - A small Value is the element's signed reading, which is then below 2^62 in magnitude. It means the same in every
+//     pool of the field.
+//   - Any other refers to an element in a Pool, and means nothing in another pool. [Pool.Import] carries it over.
+//
+// v == Zero is always right. Whether any other == is depends on the pool; see [Pool].
 type Value int64
 
 // The elements that every field has.
@@ -18,46 +23,70 @@ const (
 	MinusOne Value = -1
 )
 
-const firstRef Value = 1 << 62
+// smallBits is the most bits in the magnitude of a small Value. The sum of two such still fits an int64.
+const smallBits = 62
+
+// firstRef is the least Value that is not small. The limbs of such a Value v start at words[v-firstRef] in its pool.
+const firstRef Value = 1 << smallBits
 
 // IsSmall reports whether v is its own signed reading and needs no pool.
 func (v Value) IsSmall() bool { return v < firstRef }
 
-// A Pool holds the large elements that Values refer to, and does arithmetic on them.
+// A Pool holds the large elements that Values refer to, and does arithmetic on them. There are two kinds:
 //
-// A pool from NewPool is canonical: equal elements are equal Values, so == and map keys work. One
-// from Scratch skips that cost and needs Equal; only Zero is canonical there. A method that returns
-// a Value changes the pool; the others may be called from several goroutines at once.
+//   - A canonical pool, from NewPool, looks every result up, so each element has exactly one Value. Values can then be
+//     compared with ==, and be the keys of maps. The compiler uses these.
+//   - A scratch pool, from Scratch, spares that cost and just stores each result. So one element may have many Values,
+//     and even 1 may come out as a reference. Only 0 is always Zero. Compare with [Pool.Equal], since a == b can be
+//     false for equal elements. Witnesses use these.
+//
+// A method that returns a Value changes the pool. The others may be called from several goroutines at once.
 type Pool struct {
 	*Field
-	words []uint64
-	// slots is an open-addressing table of element numbers plus one; nil in a scratch pool.
+	words []uint64 // the native limbs of the elements, one after the other
+
+	// slots is a canonical pool's hash table, with open addressing. An entry is the number of an element, counted
+	// from 1, or 0 if it is empty. It is nil in a scratch pool.
 	slots []uint32
 	// seed keeps a file from choosing elements that collide. Values do not depend on it.
 	seed maphash.Seed
-	// shared is the length of the prefix of words that a scratch pool inherited.
-	shared int
-	free   []Value
-	// A bit decomposition reads one element many times.
+
+	// inherited is the number of words that a scratch pool took over from its parent. Collect leaves those alone.
+	inherited int
+	free      []Value // the places that Collect found unused
+
+	// The last element that recall has decoded, since a bit decomposition reads one many times. Zero is none.
 	decodedRef Value
 	decoded    Limbs
-	x, y       Limbs // for small operands
+
+	x, y Limbs // room for the native form of small operands
 }
+
+// firstSlots is the size of a new hash table. It must be a power of two.
+const firstSlots = 64
+
+func (p *Pool) isCanonical() bool { return p.slots != nil }
 
 // NewPool returns an empty canonical pool.
 func (f *Field) NewPool() *Pool {
-	return &Pool{Field: f, slots: make([]uint32, 64), seed: maphash.MakeSeed()}
+	return &Pool{Field: f, slots: make([]uint32, firstSlots), seed: maphash.MakeSeed()}
 }
 
 // Clone returns an independent pool of the same kind in which p's Values mean the same.
 func (p *Pool) Clone() *Pool {
-	return &Pool{Field: p.Field, words: slices.Clone(p.words), slots: slices.Clone(p.slots), seed: p.seed, shared: p.shared}
+	return &Pool{
+		Field:     p.Field,
+		words:     slices.Clone(p.words),
+		slots:     slices.Clone(p.slots),
+		seed:      p.seed,
+		inherited: p.inherited,
+	}
 }
 
 // Scratch returns a scratch pool in which p's Values mean the same, with room for extra elements.
 func (p *Pool) Scratch(extra int) *Pool {
 	words := append(grow.Make[[]uint64](0, len(p.words)+extra*p.limbs), p.words...)
-	return &Pool{Field: p.Field, words: words, shared: len(words)}
+	return &Pool{Field: p.Field, words: words, inherited: len(words)}
 }
 
 // Len returns the number of large elements that the pool holds.
@@ -74,22 +103,24 @@ func (p *Pool) Import(from *Pool, v Value) Value {
 
 // Mark starts a stretch of work on a scratch pool whose results Release throws away.
 func (p *Pool) Mark() int {
-	p.free = nil
+	p.free = nil // new elements must go to the end, where Release can cut them off
 	return len(p.words)
 }
 
 // Release forgets every element made since Mark. A canonical pool forgets nothing.
 func (p *Pool) Release(mark int) {
-	if p.slots != nil {
+	if p.isCanonical() {
 		return
 	}
-	p.words, p.free, p.decodedRef = p.words[:mark], nil, 0
+	p.words = p.words[:mark]
+	p.free = nil
+	p.decodedRef = Zero
 }
 
 // Collect lets a scratch pool reuse the elements that live does not mention. Entries of live that
 // are not Values of this pool do no harm. A canonical pool forgets nothing.
 func (p *Pool) Collect(live ...[]Value) {
-	if p.slots != nil {
+	if p.isCanonical() {
 		return
 	}
 	used := make([]bool, len(p.words)/p.limbs)
@@ -100,8 +131,9 @@ func (p *Pool) Collect(live ...[]Value) {
 			}
 		}
 	}
-	p.free, p.decodedRef = p.free[:0], 0
-	for i := len(used) - 1; i >= p.shared/p.limbs; i-- {
+	p.free = p.free[:0]
+	p.decodedRef = Zero
+	for i := len(used) - 1; i >= p.inherited/p.limbs; i-- {
 		if !used[i] {
 			p.free = append(p.free, firstRef+Value(i*p.limbs))
 		}
@@ -129,12 +161,14 @@ func (p *Pool) room() []uint64 {
 	return p.words[n : n+p.limbs]
 }
 
-// commit returns the Value of the native element in room. Mostly that stays where it is.
+// commit returns the Value of the native element z, which an operation has written to room.
 func (p *Pool) commit(z []uint64) Value {
-	if z[0] == 0 || p.slots != nil || len(p.free) > 0 || len(z) == 1 {
+	mayBeSmall := z[0] == 0 || len(z) == 1 // it may be 0, or the field is one in which most elements are small
+	if mayBeSmall || p.isCanonical() || len(p.free) > 0 {
 		native := p.widen(z)
 		return p.put(&native)
 	}
+	// This is the way of most results of a witness: the element stays where it is.
 	n := len(p.words)
 	p.words = p.words[:n+len(z)]
 	return firstRef + Value(n)
@@ -145,10 +179,10 @@ func (p *Pool) put(z *Limbs) Value {
 	if z[0] == 0 && isWord(z) {
 		return Zero
 	}
-	if p.slots != nil {
+	if p.isCanonical() {
 		return p.intern(z)
 	}
-	if p.limbs == 1 {
+	if p.limbs == 1 { // such a field has no curve, so z is the unsigned reading
 		if v, ok := p.asSmall(*z); ok {
 			return v
 		}
@@ -162,14 +196,16 @@ func (p *Pool) put(z *Limbs) Value {
 	return p.push(z)
 }
 
+// push stores z after the last element.
 func (p *Pool) push(z *Limbs) Value {
 	n := len(p.words)
 	p.words = grow.By(p.words, maxLimbs)
-	*(*Limbs)(p.words[n : n+maxLimbs]) = *z
+	*(*Limbs)(p.words[n : n+maxLimbs]) = *z // copying all limbs is faster than a loop over those that count
 	p.words = p.words[:n+p.limbs]
 	return firstRef + Value(n)
 }
 
+// intern returns the one Value that a canonical pool has for z. It stores z if that is new and not small.
 func (p *Pool) intern(z *Limbs) Value {
 	slot := p.find(z[:p.limbs])
 	if *slot != 0 {
@@ -181,7 +217,7 @@ func (p *Pool) intern(z *Limbs) Value {
 	v := p.push(z)
 	count := len(p.words) / p.limbs
 	*slot = uint32(count)
-	if 2*count > len(p.slots) {
+	if 2*count > len(p.slots) { // a table that is at most half full stays fast
 		p.slots = make([]uint32, 2*len(p.slots))
 		for i := range count {
 			*p.find(p.words[i*p.limbs:][:p.limbs]) = uint32(i + 1)
@@ -206,6 +242,6 @@ func (f *Field) asSmall(x Limbs) (Value, bool) {
 	if isWord(&x) && x[0] <= uint64(f.smallMax) {
 		return Value(x[0]), true
 	}
-	x, _ = subtract(f.modulus, x)
-	return -Value(x[0]), isWord(&x) && x[0] <= uint64(f.smallMax)
+	negated, _ := subtract(f.modulus, x)
+	return -Value(negated[0]), isWord(&negated) && negated[0] <= uint64(f.smallMax)
 }

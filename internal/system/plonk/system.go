@@ -1,4 +1,9 @@
-// Package plonk holds PLONK constraint systems: gates that each add or multiply two wires.
+// Package plonk holds PLONK constraint systems, as data.
+//
+// A [System] is a list of gates. A [Gate] is an equation over three wires, whose five constants are its selectors.
+// The constraint out = x*y + 5, for example, is the gate with L = x, R = y and O = out, and with QM = -1, QO = 1 and
+// QC = -5. Gates are made from rank-1 rows, the source system, by lower/internal/gates. That adds auxiliary wires
+// for the partial sums of a row that is too long for one gate.
 package plonk
 
 import (
@@ -14,7 +19,7 @@ const MinSize = 2
 type Wire uint32
 
 // A Gate is the constraint QL*L + QR*R + QO*O + QM*L*R + QC = 0.
-// A slot that no selector uses names wire 0.
+// Where no selector uses L, R or O, that names wire 0.
 type Gate struct {
 	QL, QR, QO, QM, QC field.Value
 	L, R, O            Wire

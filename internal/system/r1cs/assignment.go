@@ -16,16 +16,17 @@ type Assignment struct {
 
 // Holds reports whether the assignment satisfies a row.
 func (a Assignment) Holds(row Row) bool {
-	p, c := a.Pool, row.C
-	if row.IsLinear() && len(c) == 2 && c[0].Coeff.IsSmall() && c[0].Coeff == -c[1].Coeff {
-		return p.Equal(a.Values[c[0].Wire], a.Values[c[1].Wire]) // most rows are copies
+	p := a.Pool
+	if row.IsCopy() {
+		return p.Equal(a.Values[row.C[0].Wire], a.Values[row.C[1].Wire])
 	}
-	mark, left := p.Mark(), row.A.Eval(p, a.Values)
-	right := left
+	mark := p.Mark()
+	left := row.A.Eval(p, a.Values)
+	right := left // a square needs its factor only once
 	if !slices.Equal(row.A, row.B) {
 		right = row.B.Eval(p, a.Values)
 	}
-	holds := p.Equal(p.Mul(left, right), c.Eval(p, a.Values))
+	holds := p.Equal(p.Mul(left, right), row.C.Eval(p, a.Values))
 	p.Release(mark)
 	return holds
 }
@@ -40,14 +41,14 @@ func (s *System) Check(a Assignment) (row int, ok bool) {
 	return 0, true
 }
 
-// Select returns the values that an assignment of the system that s was derived from gives the wires
-// of s. They stay in its pool, which need not know the coefficients of s.
+// Select takes an assignment of the source rows, and returns the values of the wires that the optimized system s has
+// kept. They stay in the pool of source, which need not know the coefficients of s.
 func (s *Outline) Select(source Assignment) Assignment {
 	values := grow.Make[[]field.Value](s.Wires, s.Wires)
 	for w := range values {
 		values[w] = source.Values[s.Label(Wire(w))]
 	}
-	return Assignment{source.Pool, values}
+	return Assignment{Pool: source.Pool, Values: values}
 }
 
 // Restrict is Select with the values in a new pool, so that the rows of s can be checked.

@@ -22,8 +22,10 @@ func Normalize(pool *field.Pool, c Combination) Combination {
 	out := c[:0]
 	for i := 0; i < len(c); {
 		sum := c[i]
-		for i++; i < len(c) && c[i].Wire == sum.Wire; i++ {
+		i++
+		for i < len(c) && c[i].Wire == sum.Wire {
 			sum.Coeff = pool.Add(sum.Coeff, c[i].Coeff)
+			i++
 		}
 		if sum.Coeff != field.Zero {
 			out = append(out, sum)
@@ -53,7 +55,8 @@ func (c Combination) Split() (field.Value, Combination) {
 
 // Coefficient returns that of w in a normal combination.
 func (c Combination) Coefficient(w Wire) field.Value {
-	if i, found := slices.BinarySearchFunc(c, w, func(t Term, w Wire) int { return cmp.Compare(t.Wire, w) }); found {
+	i, found := slices.BinarySearchFunc(c, w, func(t Term, w Wire) int { return cmp.Compare(t.Wire, w) })
+	if found {
 		return c[i].Coeff
 	}
 	return field.Zero
@@ -63,6 +66,7 @@ func (c Combination) Coefficient(w Wire) field.Value {
 func (c Combination) Eval(pool *field.Pool, values []field.Value) field.Value {
 	sum := field.Zero
 	for _, t := range c {
+		// Every case adds Coeff*v. Most coefficients are 1 or -1, and those need no multiplication.
 		switch v := values[t.Wire]; {
 		case v == field.Zero:
 		case t.Coeff == field.MinusOne:

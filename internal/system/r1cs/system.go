@@ -1,4 +1,12 @@
-// Package r1cs holds rank-1 constraint systems: rows A*B = C of linear combinations over wires.
+// Package r1cs holds rank-1 constraint systems, as data.
+//
+// A [System] is a list of rows over numbered wires. A [Row] says A*B = C, where each of its three sides is a
+// [Combination]: a sum of terms, each a coefficient times a wire. Wire 0, [One], always holds 1, and so carries the
+// constants. With out, x and y as the wires 1, 2 and 3, the constraint out = x*y + 5 is
+//
+//	Row{A: {{1, 2}}, B: {{1, 3}}, C: {{-5, One}, {1, 1}}}
+//
+// which a [Speller] writes as "x * y == out - 5". An [Assignment] gives each wire a value.
 package r1cs
 
 import (
@@ -15,7 +23,7 @@ type Wire uint32
 // One is the wire that always holds 1; its coefficient is a combination's constant.
 const One Wire = 0
 
-// A Row is the constraint A*B = C. In a linear row A and B are both empty, and C is zero.
+// A Row is the constraint A*B = C. In a linear row A and B are both empty, so it says that C is zero.
 type Row struct{ A, B, C Combination }
 
 // IsLinear reports whether the row has no product.
@@ -24,7 +32,7 @@ func (r Row) IsLinear() bool { return len(r.A) == 0 }
 // An Origin says where a row comes from, as indices into tables that the compiled circuit keeps.
 type Origin struct {
 	Site      uint32 // the op
-	Component uint32 // the instance whose constraint it is
+	Component uint32 // the component whose constraint it is
 }
 
 // Header gives the sizes of the groups of wires.
@@ -51,10 +59,11 @@ type Outline struct {
 // A System is a list of rows. Its terms are packed, since there may be tens of millions.
 type System struct {
 	Outline
-	// LostFactor is set if Append was given a product such as x*0, of which it keeps neither side.
+	// LostFactor is set if Append was given a product such as x*0, of which it keeps neither factor. The row says the
+	// same without them, but no longer mentions x, and so no longer ties x to a Groth16 proof.
 	LostFactor bool
 
-	terms   []Term
+	terms   []Term   // those of A, B and C of the first row, then those of the second, and so on
 	ends    []uint32 // where A, B and C of each row end in terms
 	origins []Origin
 }
@@ -76,8 +85,10 @@ func (s *System) Row(i int) Row {
 	if i > 0 {
 		start = s.ends[3*i-1]
 	}
-	a, b, c := s.ends[3*i], s.ends[3*i+1], s.ends[3*i+2]
-	return Row{s.terms[start:a:a], s.terms[a:b:b], s.terms[b:c:c]}
+	endA := s.ends[3*i]
+	endB := s.ends[3*i+1]
+	endC := s.ends[3*i+2]
+	return Row{A: s.terms[start:endA:endA], B: s.terms[endA:endB:endB], C: s.terms[endB:endC:endC]}
 }
 
 // Origin returns where row i comes from.
@@ -106,7 +117,9 @@ func (s *System) Clone() *System {
 
 // Reserve makes room for so many more rows and terms.
 func (s *System) Reserve(rows, terms int) {
-	s.terms, s.ends, s.origins = grow.By(s.terms, terms), grow.By(s.ends, 3*rows), grow.By(s.origins, rows)
+	s.terms = grow.By(s.terms, terms)
+	s.ends = grow.By(s.ends, 3*rows)
+	s.origins = grow.By(s.origins, rows)
 }
 
 // Append copies a row, whose combinations are normal, to the end of the system.
@@ -123,8 +136,9 @@ func (s *System) Append(row Row, origin Origin) {
 	s.origins = append(s.origins, origin)
 }
 
-// Bit returns the wire that the row restricts to 0 and 1, if it says exactly that.
-func (r Row) Bit(pool *field.Pool) (Wire, bool) {
+// Bit returns the wire that the row restricts to 0 and 1, if it says exactly that. It knows any spelling, such as
+// x*(x - 1) = 0 or 2x*x = 2x: a row that is quadratic in one wire, and holds for 0 and for 1, has no third root.
+func (r Row) Bit(pool *field.Pool) (_ Wire, isBit bool) {
 	if r.IsLinear() || len(r.B) == 0 {
 		return One, false
 	}
@@ -132,7 +146,7 @@ func (r Row) Bit(pool *field.Pool) (Wire, bool) {
 	if w == One || r.B[len(r.B)-1].Wire != w {
 		return One, false
 	}
-	var atZero, atOne [3]field.Value
+	var atZero, atOne [3]field.Value // A, B and C for the two values of w
 	for i, side := range [...]Combination{r.A, r.B, r.C} {
 		for _, t := range side {
 			if t.Wire == One {
@@ -143,6 +157,12 @@ func (r Row) Bit(pool *field.Pool) (Wire, bool) {
 			atOne[i] = pool.Add(atOne[i], t.Coeff)
 		}
 	}
-	// A quadratic has no third root.
-	return w, pool.Equal(pool.Mul(atZero[0], atZero[1]), atZero[2]) && pool.Equal(pool.Mul(atOne[0], atOne[1]), atOne[2])
+	holds := func(sides [3]field.Value) bool { return pool.Equal(pool.Mul(sides[0], sides[1]), sides[2]) }
+	return w, holds(atZero) && holds(atOne)
+}
+
+// IsCopy reports whether the row is k*x - k*y = 0, as most rows of a circom circuit are. One of its two wires may be
+// One. It sees that only for a small k, which needs no pool to negate.
+func (r Row) IsCopy() bool {
+	return r.IsLinear() && len(r.C) == 2 && r.C[0].Coeff.IsSmall() && r.C[0].Coeff == -r.C[1].Coeff
 }

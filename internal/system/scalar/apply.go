@@ -18,10 +18,12 @@ var (
 	errShift    = errors.New("an index is shifted by 64 bits or more")
 )
 
-// MayFail reports whether Apply fails for some operands.
+// MayFail reports whether Apply fails for some operands. Div does not: it gives 0 for a division by 0, and only in a
+// constraint does it rule that out.
 func (op Op) MayFail() bool {
 	switch op {
-	case UDiv, UMod, SDiv, SMod, ToFeltAssert, ToIndexAssert, IntUDiv, IntURem, IntSDiv, IntSRem, IntShl, IntUShr, IntSShr:
+	case UDiv, UMod, SDiv, SMod, ToFeltAssert, ToIndexAssert,
+		IntUDiv, IntURem, IntSDiv, IntSRem, IntShl, IntUShr, IntSShr:
 		return true
 	}
 	return false
@@ -50,7 +52,8 @@ func Apply(p *field.Pool, op Op, a, b field.Value) (field.Value, error) {
 	case CircomShl, CircomShr:
 		left := op == CircomShl
 		if p.IsNegative(b) {
-			left, b = !left, p.Neg(b)
+			left = !left
+			b = p.Neg(b)
 		}
 		if left {
 			return p.ShiftLeftCut(a, b), nil
@@ -105,16 +108,18 @@ func divide(p *field.Pool, op Op, a, b field.Value) (field.Value, error) {
 
 func toFelt(p *field.Pool, op Op, x int64) (field.Value, error) {
 	v := p.Int(x)
-	if low, _ := p.Uint64(v); op == ToFeltWrap || x >= 0 && low == uint64(x) {
+	low, _ := p.Uint64(v)
+	fits := x >= 0 && low == uint64(x) // reducing it changed nothing
+	if fits || op == ToFeltWrap {
 		return v, nil
 	}
 	switch {
 	case op == ToFeltAssert:
 		return 0, errToFelt
-	case op == ToFeltTruncate:
-		width := new(big.Int).Lsh(big.NewInt(1), uint(p.Bits()))
-		return p.FromBig(width.Mod(big.NewInt(x), width)), nil
-	case x < 0:
+	case op == ToFeltTruncate: // to as many bits as the prime has
+		modulus := new(big.Int).Lsh(big.NewInt(1), uint(p.Bits()))
+		return p.FromBig(new(big.Int).Mod(big.NewInt(x), modulus)), nil
+	case x < 0: // ToFeltSaturate gives the nearer of 0 and p-1
 		return field.Zero, nil
 	}
 	return field.MinusOne, nil
@@ -122,8 +127,9 @@ func toFelt(p *field.Pool, op Op, x int64) (field.Value, error) {
 
 func toIndex(p *field.Pool, op Op, v field.Value) (field.Value, error) {
 	low, exact := p.Uint64(v)
+	fits := exact && low <= math.MaxInt64
 	switch {
-	case op == ToIndexWrap || exact && low <= math.MaxInt64:
+	case fits || op == ToIndexWrap:
 		return field.Value(low & math.MaxInt64), nil
 	case op == ToIndexSaturate:
 		return math.MaxInt64, nil
@@ -133,12 +139,14 @@ func toIndex(p *field.Pool, op Op, v field.Value) (field.Value, error) {
 
 // applyInt takes a and b as plain 64-bit integers.
 func applyInt(op Op, a, b field.Value) (field.Value, error) {
+	divides := op == IntUDiv || op == IntURem || op == IntSDiv || op == IntSRem
+	shifts := op == IntShl || op == IntUShr || op == IntSShr
 	switch {
-	case op >= IntUDiv && op <= IntSRem && b == 0:
+	case b == 0 && divides:
 		return 0, errDivision
 	case op == IntSDiv && a == math.MinInt64 && b == -1:
 		return 0, errOverflow
-	case op >= IntShl && op <= IntSShr && uint64(b) >= 64:
+	case uint64(b) >= 64 && shifts:
 		return 0, errShift
 	}
 	switch op {

@@ -74,7 +74,9 @@ func TestApplyAtTheEdgesOfAnIndex(t *testing.T) {
 	largest := pool.FromBig(big.NewInt(math.MaxInt64))
 	beyond := pool.Add(largest, pool.Int(6))
 	for op, cases := range map[scalar.Op][][3]field.Value{
-		scalar.ToIndexAssert:   {{largest, 0, math.MaxInt64}, {pool.Add(largest, field.One), 0, fails}, {field.MinusOne, 0, fails}},
+		scalar.ToIndexAssert: {
+			{largest, 0, math.MaxInt64}, {pool.Add(largest, field.One), 0, fails}, {field.MinusOne, 0, fails},
+		},
 		scalar.ToIndexSaturate: {{beyond, 0, math.MaxInt64}, {field.MinusOne, 0, math.MaxInt64}},
 		scalar.ToIndexWrap:     {{beyond, 0, 5}},
 		scalar.IntAdd:          {{math.MaxInt64, 1, math.MinInt64}},

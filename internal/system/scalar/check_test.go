@@ -50,7 +50,9 @@ func TestCheckOfASliceWantsTargets(t *testing.T) {
 	for want, damage := range map[string]func(nodes []scalar.Node){
 		"%6 (else): %3 does not jump to it":     func(nodes []scalar.Node) { nodes[3].B = 7 },
 		"%8 (tie): slicing should have removed": func(nodes []scalar.Node) { nodes[8] = scalar.Node{Op: scalar.Tie} },
-		"%8 (array): its cells are beyond":      func(nodes []scalar.Node) { nodes[8] = scalar.Node{Op: scalar.Array, C: 1} },
+		"%8 (array): its cells are beyond": func(nodes []scalar.Node) {
+			nodes[8] = scalar.Node{Op: scalar.Array, C: 1}
+		},
 		"%6 (repeat): it does not jump back to %3": func(nodes []scalar.Node) {
 			nodes[3].Op = scalar.Loop
 			nodes[6] = scalar.Node{Op: scalar.Repeat, B: 2}

@@ -14,7 +14,7 @@ import (
 func (op Op) ExtraSteps(f *field.Field, a, b field.Value) int {
 	const (
 		inversion    = 200
-		largePower   = 1500
+		largePower   = 1500 // the multiplications for an exponent that is no word
 		longDivision = 24
 		limbwise     = 6  // decoding the operands to integers, and encoding the result
 		comparison   = 2  // decoding alone
@@ -31,7 +31,7 @@ func (op Op) ExtraSteps(f *field.Field, a, b field.Value) int {
 		return inversion
 	case Pow, Shl:
 		if isWord(b) {
-			return 2 * bits.Len64(uint64(b)) * f.MulCost()
+			return 2 * bits.Len64(uint64(b)) * f.MulCost() // a squaring and a multiplication for each bit
 		}
 		return largePower * f.MulCost()
 	case Not, ToFeltTruncate:
@@ -56,6 +56,7 @@ func (op Op) ExtraSteps(f *field.Field, a, b field.Value) int {
 	return 0
 }
 
+// isWord reports whether v is small and not negative, so that integer ops can work on it as it is.
 func isWord(v field.Value) bool { return v >= 0 && v.IsSmall() }
 
 func magnitudeBits(small field.Value) int { return bits.Len64(uint64(max(small, -small))) }

@@ -33,12 +33,14 @@ func operations() []string {
 			%%y = arith.subi %%j, %%i : index
 		`
 	)
-	each("add sub mul div pow uintdiv umod sintdiv smod shl shr bit_and bit_or bit_xor", "%%out = felt.%s %%a, %%b : !F, !F")
+	each("add sub mul div pow uintdiv umod sintdiv smod shl shr bit_and bit_or bit_xor",
+		"%%out = felt.%s %%a, %%b : !F, !F")
 	each("neg inv bit_not", "%%out = felt.%s %%a : !F")
 	each("eq ne lt le gt ge", "%%r = bool.cmp %s(%%a, %%b) : !F, !F"+fromBool)
 	each("assert sat wrap trunc", "%%r = cast.toindex %s %%a : !F"+fromIndex)
 	each("assert sat wrap trunc", indices+"%%out = cast.tofelt %s %%y : index, !F")
-	each("addi subi muli divui divsi remui remsi ceildivui ceildivsi floordivsi andi ori xori shli shrui shrsi minui minsi maxui maxsi",
+	each("addi subi muli divui divsi remui remsi ceildivui ceildivsi floordivsi "+
+		"andi ori xori shli shrui shrsi minui minsi maxui maxsi",
 		indices+"%%r = arith.%s %%x, %%y : index"+fromIndex)
 	each("eq ne slt sle sgt sge ult ule ugt uge", indices+"%%r = arith.cmpi %s, %%x, %%y : index"+fromBool)
 	return all
@@ -47,7 +49,10 @@ func operations() []string {
 func edges(p *big.Int) (values []*big.Int) {
 	bits := uint(p.BitLen())
 	power := func(n uint) *big.Int { return new(big.Int).Lsh(big.NewInt(1), n) }
-	for _, x := range []*big.Int{big.NewInt(0), big.NewInt(2), big.NewInt(int64(bits)), power(62), power(63), power(bits - 1), new(big.Int).Rsh(new(big.Int).Add(p, big.NewInt(1)), 1)} {
+	for _, x := range []*big.Int{
+		big.NewInt(0), big.NewInt(2), big.NewInt(int64(bits)), power(62), power(63), power(bits - 1),
+		new(big.Int).Rsh(new(big.Int).Add(p, big.NewInt(1)), 1),
+	} {
 		below := new(big.Int).Sub(x, big.NewInt(1))
 		values = append(values, below.Mod(below, p), new(big.Int).Mod(x, p))
 	}
@@ -130,7 +135,8 @@ func checkEdges(t *testing.T, settings reference.Settings, operation string, val
 		for _, b := range values {
 			where := fmt.Sprintf("%s on %s and %s with %v", operation, a, b, settings)
 			want, wantErr := reference.Compute(module, settings, []*big.Int{a, b})
-			got, err := circuit.Witness(t.Context(), circuits.InputJSON("input", fmt.Appendf(nil, "[%s, %s]", a, b)), circuits.WitnessOptions{})
+			input := circuits.InputJSON("input", fmt.Appendf(nil, "[%s, %s]", a, b))
+			got, err := circuit.Witness(t.Context(), input, circuits.WitnessOptions{})
 			if errors.Is(wantErr, reference.ErrStopped) {
 				require.ErrorAs(t, err, new(*circuits.FalseError), where)
 				continue

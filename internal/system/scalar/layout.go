@@ -8,6 +8,9 @@ import (
 // A Layout says how a value lies in the memory of components: one slot for each scalar leaf, in
 // order, with subcomponents in line. A scalar has neither Element nor Parts. A component has at
 // least one slot, so that its address tells which it is.
+//
+// A struct with the members "out: felt" and "bits: array of 3 felts" has the size 4, and the parts ".out" at offset
+// 0 and ".bits" at offset 1. The path of its slot 2 is ".bits[1]".
 type Layout struct {
 	Size int
 	// Struct is the name of a component's type, with its arguments.
@@ -50,7 +53,9 @@ func (l *Layout) AppendPath(path []byte, offset int, stop *Layout) []byte {
 		switch {
 		case l.Element != nil:
 			l = l.Element
-			path = append(strconv.AppendInt(append(path, '['), int64(offset/l.Size), 10), ']')
+			path = append(path, '[')
+			path = strconv.AppendInt(path, int64(offset/l.Size), 10)
+			path = append(path, ']')
 			offset %= l.Size
 		case l.Parts != nil:
 			parts := l.Parts
@@ -59,7 +64,9 @@ func (l *Layout) AppendPath(path []byte, offset int, stop *Layout) []byte {
 				return path
 			}
 			part := parts[i]
-			l, path, offset = part.Layout, append(path, part.Step...), offset-part.Offset
+			l = part.Layout
+			path = append(path, part.Step...)
+			offset -= part.Offset
 		default:
 			return path
 		}
@@ -89,11 +96,13 @@ func (p Place) walk(visit func(Place) bool) {
 	if p.Size == 0 || !visit(p) {
 		return
 	}
-	for offset := 0; p.Element != nil && offset+p.Element.Size <= p.Size; offset += p.Element.Size {
-		Place{p.Element, p.Address + offset, p.Site}.walk(visit)
+	if p.Element != nil {
+		for offset := 0; offset+p.Element.Size <= p.Size; offset += p.Element.Size {
+			Place{Layout: p.Element, Address: p.Address + offset, Site: p.Site}.walk(visit)
+		}
 	}
 	for _, part := range p.Parts {
-		inner := Place{part.Layout, p.Address + part.Offset, p.Site}
+		inner := Place{Layout: part.Layout, Address: p.Address + part.Offset, Site: p.Site}
 		if p.Struct != "" {
 			inner.Site = part.Site
 		}

@@ -1,31 +1,38 @@
 package scalar
 
-import "github.com/llzkc/llzkc/internal/support/grow"
-
-// liveness finds the nodes of one function that a slice keeps.
+// liveness finds the nodes of one function that a slice keeps, which are called live. It starts from those that the
+// goal needs, and goes backwards to all that they depend on.
 type liveness struct {
 	*slicer
 	f    *Func
 	live []bool
-	work []Ref
+	work []Ref // the live nodes whose operands have yet to be marked
 	// followed holds the nodes that markFailures has been through.
 	followed []bool
-	// inside gives the If or Loop that decides whether each node runs, or -1.
+	// inside gives the If or Loop that decides whether each node runs, or topLevel.
 	inside []Ref
 	// writers gives the Sets of each Var and the CellStores of each Array.
 	writers map[Ref][]Ref
-	callees map[Ref]*sliced
+	callees map[Ref]*sliced // for each call
 	// stale holds the calls of which more is needed than their callee has been sliced for.
 	stale map[Ref]bool
 }
 
+// topLevel stands for the If or Loop around a node that is in none. Like a constant it is negative, so mark ignores it.
+const topLevel Ref = -1
+
 func newLiveness(s *slicer, f *Func) *liveness {
 	l := &liveness{
-		slicer: s, f: f, live: make([]bool, len(f.Nodes)), inside: make([]Ref, len(f.Nodes)),
+		slicer:   s,
+		f:        f,
+		live:     make([]bool, len(f.Nodes)),
 		followed: make([]bool, len(f.Nodes)),
-		writers:  map[Ref][]Ref{}, callees: map[Ref]*sliced{}, stale: map[Ref]bool{},
+		inside:   make([]Ref, len(f.Nodes)),
+		writers:  map[Ref][]Ref{},
+		callees:  map[Ref]*sliced{},
+		stale:    map[Ref]bool{},
 	}
-	open := Ref(-1)
+	open := topLevel
 	for i, n := range f.Nodes {
 		l.inside[i] = open
 		switch n.Op {
@@ -46,8 +53,9 @@ func newLiveness(s *slicer, f *Func) *liveness {
 	return l
 }
 
+// mark makes an operand live.
 func (l *liveness) mark(r Ref) {
-	if r >= 0 && !l.live[r] {
+	if !r.IsConstant() && !l.live[r] {
 		l.live[r] = true
 		l.work = append(l.work, r)
 	}
@@ -86,7 +94,7 @@ func (l *liveness) appendSources(sources []Ref, i Ref) []Ref {
 		return sources
 	case Pick:
 		sources = append(sources, l.f.List(n)...)
-	case Var:
+	case Var: // it comes from what is written to it, and from the condition that says how often
 		for _, set := range l.writers[i] {
 			loop := l.f.Nodes[l.inside[set]]
 			sources = append(sources, l.f.Nodes[set].B, loop.A)
@@ -109,7 +117,8 @@ func (l *liveness) keepsCode() bool {
 // solve goes through the calls from the last to the first, since by then it is known which of their
 // results are needed. Only a loop makes it take another round.
 func (l *liveness) solve() {
-	for l.propagate(); len(l.stale) > 0; {
+	l.propagate()
+	for len(l.stale) > 0 {
 		for i := Ref(len(l.f.Nodes) - 1); i >= 0; i-- {
 			if op := l.f.Nodes[i].Op; (op == Call || op == CallUnfilled) && l.stale[i] {
 				delete(l.stale, i)
@@ -120,12 +129,13 @@ func (l *liveness) solve() {
 	}
 }
 
+// propagate marks what the nodes in l.work depend on within this function. Where that is a call, it makes it stale.
 func (l *liveness) propagate() {
 	for len(l.work) > 0 {
 		i := l.work[len(l.work)-1]
 		l.work = l.work[:len(l.work)-1]
 		n := &l.f.Nodes[i]
-		switch n.Op {
+		switch n.Op { // these two leave no code behind, so they do not need the branch that they stand in
 		case Tie:
 			l.mark(n.A)
 			l.markFailures(n.B)
@@ -158,7 +168,8 @@ func (l *liveness) propagate() {
 // enter slices the callee of call i, and marks the call and its arguments as far as they are needed.
 func (l *liveness) enter(i Ref) {
 	n := &l.f.Nodes[i]
-	if l.goal == Constraints && l.from.Funcs[n.A].Recursive && !l.live[i] && !l.mayRestrict(n.A) {
+	isNeedlessRecursion := l.goal == Constraints && l.from.Funcs[n.A].Recursive && !l.live[i] && !l.mayRestrict(n.A)
+	if isNeedlessRecursion {
 		// A recursion is sliced whole or not at all, and of this one only the arguments can fail.
 		for _, r := range l.f.List(n) {
 			l.markFailures(r)
@@ -186,82 +197,5 @@ func (l *liveness) enter(i Ref) {
 		case callee.followedParams[p]:
 			l.markFailures(r)
 		}
-	}
-}
-
-// compact copies the live nodes to out, whose Results still refer to the old ones.
-func (l *liveness) compact(out *Func) {
-	moved := make([]Ref, len(l.f.Nodes))
-	move := func(r *Ref) {
-		if *r >= 0 {
-			*r = moved[*r]
-		}
-	}
-	kept := 0
-	for i, n := range l.f.Nodes {
-		if l.live[i] || n.Op == Else || n.Op == End || n.Op == Repeat {
-			kept++
-		}
-	}
-	out.Nodes = grow.Make[[]Node](0, kept)
-	type span struct{ start, length Ref }
-	tables := map[span]Ref{} // Picks share their lists
-	var open []Ref           // the innermost If, Else or Loop last
-	for i, n := range l.f.Nodes {
-		closes := n.Op == Else || n.Op == End || n.Op == Repeat
-		if !l.live[i] && (!closes || !l.live[l.inside[i]]) {
-			continue
-		}
-		if n.Op == Tie && n.Integer && n.A.IsConstant() {
-			// A call could not tell this constant from a felt, so it keeps a node of its own.
-			n = Node{Op: Copy, Integer: true, A: n.A, Site: n.Site}
-		}
-		if n.Op == Tie || n.Op == Reach {
-			moved[i] = n.A
-			move(&moved[i])
-			continue
-		}
-		here := Ref(len(out.Nodes))
-		moved[i] = here
-		if closes {
-			opener := open[len(open)-1]
-			open = open[:len(open)-1]
-			out.Nodes[opener].B, n.B = here, opener
-		}
-		switch n.Op {
-		case Param:
-			out.Params++
-		case If, Else, Loop:
-			open = append(open, here)
-		case Array:
-			n.B = Ref(out.Cells)
-			out.Cells += int(n.C)
-		case Result:
-			n.B = l.callees[n.A].results[n.B]
-		case Call, CallUnfilled:
-			callee, start := l.callees[Ref(i)], Ref(len(out.Lists))
-			for p, r := range l.f.List(&n) {
-				if callee.params[p] {
-					out.Lists = append(out.Lists, r)
-				}
-			}
-			n.Op, n.A, n.B, n.C = Call, Ref(callee.index), start, Ref(len(out.Lists))-start
-		case Pick, ConstrainIn:
-			start, known := tables[span{n.B, n.C}]
-			if !known {
-				start = Ref(len(out.Lists))
-				tables[span{n.B, n.C}] = start
-				out.Lists = append(out.Lists, l.f.List(&n)...)
-			}
-			n.B = start
-		}
-		out.Nodes = append(out.Nodes, n)
-		out.Nodes[here].EachOperand(move)
-	}
-	for i := range out.Lists {
-		move(&out.Lists[i])
-	}
-	for i := range out.Results {
-		move(&out.Results[i])
 	}
 }

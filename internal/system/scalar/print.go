@@ -62,7 +62,7 @@ func (p funcPrinter) body() {
 	depth := 1
 	for i := p.f.Params; i < len(p.f.Nodes); i++ {
 		n := &p.f.Nodes[i]
-		if n.Op == Else || n.Op == End || n.Op == Repeat {
+		if n.Op.closesArm() {
 			depth--
 		}
 		text := p.node(n)
@@ -165,8 +165,7 @@ func (p funcPrinter) notes(n *Node) []string {
 	if n.Risk == CanFail {
 		notes = append(notes, "can fail")
 	}
-	isBrace := n.Op == Else || n.Op == End || n.Op == Repeat
-	if p.opts.Positions && !isBrace {
+	if p.opts.Positions && !n.Op.closesArm() {
 		pos := p.tables.Sites[n.Site].Best()
 		notes = append(notes, fmt.Sprintf("%s:%d", usertext.Printable(pos.File), pos.Line))
 	}

@@ -5,7 +5,8 @@ import (
 	"github.com/llzkc/llzkc/ir"
 )
 
-// A Ref is an operand: a node of the same function or, if negative, the constant ^Ref.
+// A Ref is an operand. From 0 on it is the number of a node of the same function. A negative one is a constant:
+// -1 is Tables.Constants[0], -2 is Constants[1], and in general r is Constants[^r].
 type Ref int32
 
 // IsConstant reports whether r refers to Program.Constants.

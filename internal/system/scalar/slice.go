@@ -1,5 +1,21 @@
 package scalar
 
+// This file cuts a program down to what a goal needs. For the goal Constraints, of
+//
+//	%3 = mul %1, %2
+//	%4 = less %1, 10
+//	assert %4
+//	constrain %3, 6
+//
+// only %3 and the constraint are left, and for the goal Assertions only %4 and the assertion.
+//
+// A constraint needs more than its operands' values. "1/x" says that x is not 0, and does so even if folding has made
+// its value needless. So for that goal a slice also keeps each op that can fail and whose result flows to a constraint
+// in the source; see Tie and Reach. Those ops are a value's failures.
+//
+// A function is sliced anew for each way in which its results are needed. liveness.go finds the nodes that it keeps,
+// and compact.go copies them.
+
 import "slices"
 
 // A Goal is what a program is run for.
@@ -15,17 +31,20 @@ const (
 	Constraints
 )
 
+// needs reports whether the goal keeps every node with this op, whatever uses it.
 func (g Goal) needs(op Op) bool {
 	switch g {
 	case Witness:
-		return op == Store || op == Move || op == GlobalStore || op == RAMStore || op == Assert || op == Index || op.MayFail()
+		changesMemory := op == Store || op == Move || op == GlobalStore || op == RAMStore
+		return changesMemory || op == Assert || op == Index || op.MayFail()
 	case Assertions:
 		return op == Assert
 	}
 	return op == Constrain || op == ConstrainIn || op == Reach
 }
 
-func (g Goal) enters(op Op) bool { return op == Call || op == CallUnfilled && g == Constraints }
+// enters reports whether op is a call in whose callee the goal looks for what it needs.
+func (g Goal) enters(op Op) bool { return op == Call || (op == CallUnfilled && g == Constraints) }
 
 // A Sliced is a program that has been cut down for one goal. Only such a program can be run or turned into
 // rows, since only it has the targets of its jumps and the cells of its arrays.
@@ -37,9 +56,10 @@ func (p *Program) Slice(goal Goal) (*Sliced, error) {
 	s := &slicer{from: p, to: &Program{Tables: p.Tables}, goal: goal, done: map[sliceKey]*sliced{}}
 	s.effects = s.functionsWith(func(n Node) bool { return goal.needs(n.Op) })
 	s.to.Entry = s.function(p.Entry, nil).index
-	return &Sliced{*s.to}, s.err
+	return &Sliced{Program: *s.to}, s.err
 }
 
+// A slicer is the state of one call of Slice.
 type slicer struct {
 	from, to *Program
 	goal     Goal
@@ -62,12 +82,12 @@ const (
 
 type sliceKey struct {
 	function int
-	results  string
+	results  string // the need of each, which is a byte so that a list of them can be a key
 }
 
 // sliced is a function cut down for some of its results.
 type sliced struct {
-	index   int
+	index   int    // in the new program
 	params  []bool // which are kept
 	results []Ref  // the new number of each kept result
 	// followedParams says of which parameters the failures are needed.
@@ -83,7 +103,7 @@ type sliced struct {
 func (s *slicer) functionsWith(matches func(Node) bool) []bool {
 	found := make([]bool, len(s.from.Funcs))
 	callers := make([][]int, len(s.from.Funcs))
-	var work []int
+	var work []int // the functions that have been found, and whose callers are therefore too
 	for i, f := range s.from.Funcs {
 		for _, n := range f.Nodes {
 			if s.goal.enters(n.Op) {
@@ -91,14 +111,16 @@ func (s *slicer) functionsWith(matches func(Node) bool) []bool {
 					callers[n.A] = append(known, i)
 				}
 			} else if matches(n) && !found[i] {
-				found[i], work = true, append(work, i)
+				found[i] = true
+				work = append(work, i)
 			}
 		}
 	}
 	for next := 0; next < len(work); next++ {
 		for _, caller := range callers[work[next]] {
 			if !found[caller] {
-				found[caller], work = true, append(work, caller)
+				found[caller] = true
+				work = append(work, caller)
 			}
 		}
 	}
@@ -119,17 +141,23 @@ func (s *slicer) mayRestrict(function Ref) bool {
 func (s *slicer) function(i int, wanted []need) *sliced {
 	f := s.from.Funcs[i]
 	if f.Recursive {
+		// What a call on a cycle needs is not known yet when it is met, so there is one slice, with all results.
 		wanted = slices.Repeat([]need{needsValue}, len(f.Results))
 	}
-	key := sliceKey{i, string(wanted)}
+	key := sliceKey{function: i, results: string(wanted)}
 	if done := s.done[key]; done != nil {
 		done.reused = true
 		return done
 	}
 	out := &Func{Component: f.Component, Recursive: f.Recursive}
-	result := &sliced{index: len(s.to.Funcs), params: slices.Repeat([]bool{true}, f.Params), results: make([]Ref, len(wanted))}
-	result.followedParams = make([]bool, f.Params)
-	s.to.Funcs, s.done[key] = append(s.to.Funcs, out), result
+	result := &sliced{
+		index:          len(s.to.Funcs),
+		params:         slices.Repeat([]bool{true}, f.Params),
+		results:        make([]Ref, len(wanted)),
+		followedParams: make([]bool, f.Params),
+	}
+	s.to.Funcs = append(s.to.Funcs, out)
+	s.done[key] = result // before the function is looked at, since it may call itself
 	for r, want := range wanted {
 		if want == needsValue {
 			result.results[r] = Ref(len(out.Results))
@@ -150,8 +178,10 @@ func (s *slicer) function(i int, wanted []need) *sliced {
 	l.solve()
 	result.empty = !l.keepsCode()
 	copy(result.followedParams, l.followed)
+	// If it has been reused by now, that was by a call within itself, which has passed all the arguments.
+	keepsAllParams := result.reused || i == s.from.Entry
 	for p := range f.Params {
-		if result.reused || i == s.from.Entry || p == 0 && f.Component != nil {
+		if keepsAllParams || (f.Component != nil && Ref(p) == SelfAddress) {
 			l.live[p] = true
 		}
 	}

@@ -58,7 +58,7 @@ func (s *state) mergeCopies() (parents forest, kept []uint32) {
 		parents[w] = wire(w)
 	}
 	for i := range s.source.Len() {
-		if sides := s.source.Row(i); isCopy(sides) {
+		if sides := s.source.Row(i); sides.IsCopy() && sides.C[0].Wire != r1cs.One {
 			x := parents.root(sides.C[0].Wire)
 			y := parents.root(sides.C[1].Wire)
 			if lower, higher := min(x, y), max(x, y); !s.isFixed(higher) { // two fixed wires keep their row
@@ -69,15 +69,6 @@ func (s *state) mergeCopies() (parents forest, kept []uint32) {
 		kept = append(kept, uint32(i))
 	}
 	return parents, kept
-}
-
-// isCopy reports whether a row is k*x - k*y = 0. It sees that only for a small k, which needs no pool to negate.
-func isCopy(sides r1cs.Row) bool {
-	c := sides.C
-	if !sides.IsLinear() || len(c) != 2 || c[0].Wire == r1cs.One {
-		return false
-	}
-	return c[0].Coeff.IsSmall() && c[0].Coeff == -c[1].Coeff
 }
 
 // numberClasses numbers the classes in the order of their roots, and returns the class of each wire of the source.
