@@ -23,26 +23,30 @@ func newSample(t *testing.T) sample {
 	f, err := field.Named("bn254")
 	require.NoError(t, err)
 	b := scalar.NewBuilder(f.NewPool())
-	site := b.AddSite(scalar.Site{Pos: ir.Position{File: "c.llzk", Line: 7, Column: 3}})
+	b.AddSite(scalar.Site{Pos: ir.Position{File: "c.llzk", Line: 7, Column: 3}}) // site 0, which all nodes have
 
 	square := b.NewFunc()
-	square.Site = site
-	operand := square.Param()
-	square.Func.Results = []scalar.Ref{square.Binary(scalar.Mul, operand, operand)}
+	operand := square.Add(scalar.Node{Op: scalar.Param})
+	square.AddResults(square.Add(scalar.Node{Op: scalar.Mul, A: operand, B: operand}))
 
+	layout := &scalar.Layout{Struct: "@Main"}
+	layout.Append(".out", &scalar.Layout{Size: 1})
 	main := b.NewFunc()
-	main.Site = site
-	main.Func.Component = &scalar.Layout{Struct: "@Main"}
-	main.Func.Component.Append(".out", &scalar.Layout{Size: 1})
-	self, x := main.Param(), main.Param()
-	isOne := main.Binary(scalar.Equal, x, b.Felt(field.One))
-	var squared, lessOne scalar.Ref
-	main.If(isOne,
-		func() { squared = main.Call(square, x)[0] },
-		func() { lessOne = main.Binary(scalar.Add, x, b.Felt(field.MinusOne)) })
-	main.Store(self, 0, main.Select(isOne, squared, lessOne))
-	main.Binary(scalar.Constrain, main.Load(self, 0), squared)
-	return sample{Program: b.Program(main.Index), main: main.Func, square: square.Func}
+	main.SetComponent(layout)
+	self := main.Add(scalar.Node{Op: scalar.Param})
+	x := main.Add(scalar.Node{Op: scalar.Param})
+	isOne := main.Add(scalar.Node{Op: scalar.Equal, A: x, B: b.Felt(field.One)})
+	main.Add(scalar.Node{Op: scalar.If, A: isOne})
+	call := main.Add(scalar.Node{Op: scalar.Call, A: scalar.Ref(square.Index()), B: main.AddList([]scalar.Ref{x}), C: 1})
+	squared := main.Add(scalar.Node{Op: scalar.Result, A: call})
+	main.Add(scalar.Node{Op: scalar.Else})
+	lessOne := main.Add(scalar.Node{Op: scalar.Add, A: x, B: b.Felt(field.MinusOne)})
+	main.Add(scalar.Node{Op: scalar.End})
+	selected := main.Add(scalar.Node{Op: scalar.Select, A: isOne, B: squared, C: lessOne})
+	main.Add(scalar.Node{Op: scalar.Store, A: self, C: selected})
+	out := main.Add(scalar.Node{Op: scalar.Load, A: self})
+	main.Add(scalar.Node{Op: scalar.Constrain, A: out, B: squared})
+	return sample{Program: b.Program(main.Index()), main: b.Func(main.Index()), square: b.Func(square.Index())}
 }
 
 func printed(t *testing.T, p *scalar.Program, opts scalar.PrintOptions) string {

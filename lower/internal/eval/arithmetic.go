@@ -1,5 +1,7 @@
 package eval
 
+// This file spells LLZK's constants, its ops on felts, its comparisons and its casts as scalar ops.
+
 import (
 	"math/big"
 
@@ -8,103 +10,126 @@ import (
 	"github.com/llzkc/llzkc/ir"
 )
 
+// An arithmetic has the scalar ops for the three ops on felts that circom and LLZK define differently.
+type arithmetic struct{ less, shiftLeft, shiftRight scalar.Op }
+
+var (
+	llzkArithmetic = arithmetic{less: scalar.Less, shiftLeft: scalar.Shl, shiftRight: scalar.Shr}
+	// circom takes the upper half of the field for negative numbers: p-1 < 0 holds, and a shift by p-1 is one by 1
+	// the other way.
+	circomArithmetic = arithmetic{less: scalar.SignedLess, shiftLeft: scalar.CircomShl, shiftRight: scalar.CircomShr}
+)
+
+// feltOps has the ops on two felts that are the same in every arithmetic.
 var feltOps = [...]scalar.Op{
-	ir.FeltAdd: scalar.Add, ir.FeltSub: scalar.Sub, ir.FeltMul: scalar.Mul, ir.FeltDiv: scalar.Div, ir.FeltPow: scalar.Pow,
-	ir.FeltUIntDiv: scalar.UDiv, ir.FeltUMod: scalar.UMod, ir.FeltSIntDiv: scalar.SDiv, ir.FeltSMod: scalar.SMod,
-	ir.FeltShl: scalar.Shl, ir.FeltShr: scalar.Shr,
-	ir.FeltBitAnd: scalar.And, ir.FeltBitOr: scalar.Or, ir.FeltBitXor: scalar.Xor,
+	ir.FeltAdd:     scalar.Add,
+	ir.FeltSub:     scalar.Sub,
+	ir.FeltMul:     scalar.Mul,
+	ir.FeltDiv:     scalar.Div,
+	ir.FeltPow:     scalar.Pow,
+	ir.FeltUIntDiv: scalar.UDiv,
+	ir.FeltUMod:    scalar.UMod,
+	ir.FeltSIntDiv: scalar.SDiv,
+	ir.FeltSMod:    scalar.SMod,
+	ir.FeltBitAnd:  scalar.And,
+	ir.FeltBitOr:   scalar.Or,
+	ir.FeltBitXor:  scalar.Xor,
 }
 
-func feltOp(k ir.Kind, circom bool) scalar.Op {
-	switch {
-	case circom && k == ir.FeltShl:
-		return scalar.CircomShl
-	case circom && k == ir.FeltShr:
-		return scalar.CircomShr
-	}
-	return feltOps[k]
-}
-
-// literal returns a number as a scalar of kind k or, if k is unset, of the kind it is written as.
-func (e *evaluator) literal(a ir.Attr, k kind) value {
-	var n *big.Int
-	written := felt
-	switch a := a.(type) {
-	case ir.FeltAttr:
-		n = a.Value
-	case ir.IntAttr:
-		if n = a.Value; a.Type != nil {
-			written = kindOf(a.Type)
-		}
-	case ir.BoolAttr:
-		n, written = big.NewInt(int64(truth(bool(a)).bits)), boolean
-	case ir.StringAttr:
+// literal returns a number as a scalar of kind k or, if k is unset, of the kind that it is written as.
+func (em *emitter) literal(attr ir.Attr, k kind) value {
+	if _, isString := attr.(ir.StringAttr); isString {
 		return value{kind: text}
-	default:
-		e.failf("%s is not a number", a)
 	}
+	n, writtenKind := em.numberIn(attr)
 	if k == unset {
-		k = written
+		k = writtenKind
 	}
 	switch {
 	case k == felt:
-		return known(felt, e.pool.FromBig(n))
+		return known(felt, em.pool.FromBig(n))
 	case k == boolean:
 		return truth(n.Sign() != 0)
 	case k != index:
-		e.failf("a constant must be a felt, an index or an i1")
+		em.cursor.failf("a constant must be a felt, an index or an i1")
 	case !n.IsInt64():
-		e.failf("%s is too large for an index", n)
+		em.cursor.failf("%s is too large for an index", n)
 	}
 	return known(index, field.Value(n.Int64()))
 }
 
-func (e *evaluator) compareFelts(predicate string, a, b value) value {
-	if e.frame.function.circom {
-		return e.compare(predicate, scalar.Equal, scalar.SignedLess, a, b)
+func (em *emitter) numberIn(attr ir.Attr) (n *big.Int, writtenKind kind) {
+	switch attr := attr.(type) {
+	case ir.FeltAttr:
+		return attr.Value, felt
+	case ir.IntAttr:
+		if attr.Type == nil {
+			return attr.Value, felt
+		}
+		return attr.Value, kindOf(attr.Type)
+	case ir.BoolAttr:
+		if attr {
+			return big.NewInt(1), boolean
+		}
+		return big.NewInt(0), boolean
 	}
-	return e.compare(predicate, scalar.Equal, scalar.Less, a, b)
+	em.cursor.failf("%s is not a number", attr)
+	return nil, unset
 }
 
-func (e *evaluator) compareInts(predicate string, a, b value) value {
-	less, signed := scalar.IntLess, true
-	if len(predicate) == 3 {
-		if signed, predicate = predicate[0] == 's', predicate[1:]; !signed {
-			less = scalar.IntULess
-		}
+// compareFelts evaluates a bool.cmp.
+func (em *emitter) compareFelts(rules arithmetic, predicate string, a, b value) value {
+	return em.compare(predicate, scalar.Equal, rules.less, a, b)
+}
+
+// compareInts evaluates an arith.cmpi on indices or i1s.
+func (em *emitter) compareInts(predicate string, a, b value) value {
+	less := scalar.IntLess
+	switch predicate {
+	case "slt", "sle", "sgt", "sge":
+		predicate = predicate[1:]
+	case "ult", "ule", "ugt", "uge":
+		predicate = predicate[1:]
+		less = scalar.IntULess
 	}
 	if a.kind != boolean {
-		return e.compare(predicate, scalar.IntEqual, less, e.as(index, a), e.as(index, b))
+		return em.compare(predicate, scalar.IntEqual, less, em.as(index, a), em.as(index, b))
 	}
-	// As a signed number, true is -1.
-	if b = e.as(boolean, b); signed {
-		a, b = b, a
+	b = em.as(boolean, b)
+	if less == scalar.IntLess {
+		a, b = b, a // as a signed number, true is -1, and so less than false
 	}
-	return e.compare(predicate, scalar.Equal, scalar.Less, e.toFelt("", a), e.toFelt("", b))
+	return em.compare(predicate, scalar.Equal, scalar.Less, em.toFelt(mustFit, a), em.toFelt(mustFit, b))
 }
 
-func (e *evaluator) compare(predicate string, equal, less scalar.Op, a, b value) value {
+// compare spells each of the six predicates with the given ops for == and <.
+func (em *emitter) compare(predicate string, equal, less scalar.Op, a, b value) value {
 	switch predicate {
 	case "eq":
-		return e.apply(boolean, equal, a, b)
+		return em.apply(boolean, equal, a, b)
 	case "ne":
-		return e.not(e.apply(boolean, equal, a, b))
+		return em.not(em.apply(boolean, equal, a, b))
 	case "lt":
-		return e.apply(boolean, less, a, b)
+		return em.apply(boolean, less, a, b)
 	case "gt":
-		return e.apply(boolean, less, b, a)
+		return em.apply(boolean, less, b, a)
 	case "le":
-		return e.not(e.apply(boolean, less, b, a))
+		return em.not(em.apply(boolean, less, b, a))
 	case "ge":
-		return e.not(e.apply(boolean, less, a, b))
+		return em.not(em.apply(boolean, less, a, b))
 	}
-	e.failf("unknown predicate %q", predicate)
+	em.cursor.failf("unknown predicate %q", predicate)
 	return value{}
 }
 
-func (e *evaluator) toFelt(overflow string, v value) value {
+// mustFit is the overflow mode of a cast that fails for a value which does not fit. A cast that names no mode
+// has this one.
+const mustFit = "assert"
+
+// toFelt casts a scalar to a felt. overflow is the mode of a cast.tofelt.
+func (em *emitter) toFelt(overflow string, v value) value {
 	if v.kind == boolean || v.kind == felt {
-		v.kind = felt
+		v.kind = felt // 0 and 1 are held alike in both kinds
 		return v
 	}
 	op := scalar.ToFeltAssert
@@ -116,15 +141,16 @@ func (e *evaluator) toFelt(overflow string, v value) value {
 	case "trunc":
 		op = scalar.ToFeltTruncate
 	}
-	return e.apply(felt, op, e.as(index, v), integer(0))
+	return em.apply(felt, op, em.as(index, v), noOperand)
 }
 
-func (e *evaluator) toIndex(overflow string, v value) value {
+// toIndex casts a scalar to an index. overflow is the mode of a cast.toindex.
+func (em *emitter) toIndex(overflow string, v value) value {
 	switch v.kind {
 	case index:
 		return v
 	case boolean:
-		return e.choose(v, integer(1), integer(0))
+		return em.choose(v, knownIndex(1), knownIndex(0))
 	}
 	op := scalar.ToIndexAssert
 	switch overflow {
@@ -133,92 +159,8 @@ func (e *evaluator) toIndex(overflow string, v value) value {
 	case "wrap", "trunc":
 		op = scalar.ToIndexWrap
 	}
-	return e.apply(index, op, e.as(felt, v), integer(0))
+	return em.apply(index, op, em.as(felt, v), noOperand)
 }
 
-func isIntegerOp(k ir.Kind) bool { return k >= ir.ArithAddI && k <= ir.ArithMulSIExtended }
-
-// integerOp evaluates an arith op on indices or i1s.
-func (e *evaluator) integerOp(in *instr, a, b value) value {
-	to := kindOf(e.resultType(0))
-	if to != index && to != boolean {
-		e.failf("the only integer types are index and i1")
-	}
-	if a.kind == boolean && to == boolean {
-		switch in.kind {
-		case ir.ArithAndI, ir.ArithMulI:
-			return e.apply(boolean, scalar.BoolAnd, a, e.as(boolean, b))
-		case ir.ArithOrI:
-			return e.apply(boolean, scalar.BoolOr, a, e.as(boolean, b))
-		case ir.ArithXOrI, ir.ArithAddI, ir.ArithSubI:
-			return e.apply(boolean, scalar.BoolXor, a, e.as(boolean, b))
-		}
-	}
-	result := e.widen(in.kind, a)
-	if len(in.operands) == 2 {
-		result = e.indexOp(in.kind, result, e.widen(in.kind, b))
-	}
-	if to == boolean {
-		return e.apply(boolean, scalar.IntEqual, e.apply(index, scalar.IntAnd, result, integer(1)), integer(1))
-	}
-	return result
-}
-
-// widen extends an i1 to an index, with its sign if op reads it as signed.
-func (e *evaluator) widen(op ir.Kind, v value) value {
-	if v.kind != boolean {
-		return e.as(index, v)
-	}
-	switch op {
-	case ir.ArithDivSI, ir.ArithRemSI, ir.ArithCeilDivSI, ir.ArithFloorDivSI, ir.ArithShRSI, ir.ArithMinSI, ir.ArithMaxSI,
-		ir.ArithIndexCast, ir.ArithExtSI:
-		return e.choose(v, integer(-1), integer(0))
-	}
-	return e.toIndex("", v)
-}
-
-var intOps = [...]scalar.Op{
-	ir.ArithAddI: scalar.IntAdd, ir.ArithSubI: scalar.IntSub, ir.ArithMulI: scalar.IntMul,
-	ir.ArithDivUI: scalar.IntUDiv, ir.ArithDivSI: scalar.IntSDiv, ir.ArithRemUI: scalar.IntURem, ir.ArithRemSI: scalar.IntSRem,
-	ir.ArithAndI: scalar.IntAnd, ir.ArithOrI: scalar.IntOr, ir.ArithXOrI: scalar.IntXor,
-	ir.ArithShLI: scalar.IntShl, ir.ArithShRUI: scalar.IntUShr, ir.ArithShRSI: scalar.IntSShr,
-}
-
-func (e *evaluator) indexOp(op ir.Kind, a, b value) value {
-	zero := integer(0)
-	switch op {
-	case ir.ArithMinUI:
-		return e.choose(e.compareInts("ult", a, b), a, b)
-	case ir.ArithMinSI:
-		return e.choose(e.compareInts("slt", a, b), a, b)
-	case ir.ArithMaxUI:
-		return e.choose(e.compareInts("ult", a, b), b, a)
-	case ir.ArithMaxSI:
-		return e.choose(e.compareInts("slt", a, b), b, a)
-	case ir.ArithCeilDivUI:
-		inexact := e.compareInts("ne", e.indexOp(ir.ArithRemUI, a, b), zero)
-		return e.indexOp(ir.ArithAddI, e.indexOp(ir.ArithDivUI, a, b), e.toIndex("", inexact))
-	case ir.ArithCeilDivSI, ir.ArithFloorDivSI:
-		inexact := e.compareInts("ne", e.indexOp(ir.ArithRemSI, a, b), zero)
-		negative := e.compareInts("slt", e.indexOp(ir.ArithXOrI, a, b), zero)
-		correction := e.choose(negative, zero, integer(1))
-		if op == ir.ArithFloorDivSI {
-			correction = e.choose(negative, integer(-1), zero)
-		}
-		return e.indexOp(ir.ArithAddI, e.indexOp(ir.ArithDivSI, a, b), e.choose(inexact, correction, zero))
-	}
-	return e.apply(index, intOps[op], a, b)
-}
-
-func (e *evaluator) extendedOp(op ir.Kind, a, b value) []value {
-	if op == ir.ArithAddUIExtended {
-		sum := e.indexOp(ir.ArithAddI, a, b)
-		return []value{sum, e.compareInts("ult", sum, a)}
-	}
-	high, zero := e.apply(index, scalar.IntMulHigh, a, b), integer(0)
-	if op == ir.ArithMulSIExtended {
-		high = e.indexOp(ir.ArithSubI, high, e.choose(e.compareInts("slt", a, zero), b, zero))
-		high = e.indexOp(ir.ArithSubI, high, e.choose(e.compareInts("slt", b, zero), a, zero))
-	}
-	return []value{e.indexOp(ir.ArithMulI, a, b), high}
-}
+// noOperand is the second operand of a scalar op that takes only one.
+var noOperand = knownIndex(0)

@@ -24,7 +24,7 @@ const minRunSize = 32
 // A constantRun is a stretch of ops that give the same values whenever they are evaluated.
 type constantRun struct {
 	instrs []instr
-	arrays []int // the slots of the arrays that it makes
+	arrays []name // those that it makes
 }
 
 // A finishedRun is what a constant run gave.
@@ -33,42 +33,22 @@ type finishedRun struct {
 	steps  int64
 }
 
-// variables hold the values of one call. A later call of the same function takes them over, and needs
-// no clearing, because every slot is written before it is read.
-type variables struct {
-	env      []value
-	finished map[*constantRun]finishedRun
-}
-
-func (e *evaluator) takeVariables(f *function) variables {
-	steps := f.def.NumValues() / 4
-	if len(f.idle) == 0 {
-		e.spend(steps)
-		return variables{env: make([]value, f.def.NumValues()), finished: map[*constantRun]finishedRun{}}
-	}
-	e.sparedSteps += int64(steps)
-	last := len(f.idle) - 1
-	taken := f.idle[last]
-	f.idle = f.idle[:last]
-	return taken
-}
-
 // groupConstantRuns replaces each long constant run of f by one instr.
 func (f *function) groupConstantRuns() {
-	constants := map[int]*instr{} // the ops that give constant scalars, by the slot of their result
+	constants := map[name]*instr{} // the ops that give constant scalars, by their results
 	var blocks []*block
 	f.body.each(func(b *block) { blocks = append(blocks, b) })
 	for _, b := range blocks {
 		var grouped []instr
-		for start := 0; start < len(b.instrs); {
-			run, size := longestRun(b.instrs[start:], constants)
-			length := max(len(run.instrs), 1)
+		for rest := b.instrs; len(rest) > 0; {
+			run, size := longestRun(rest, constants)
+			length := max(len(run.instrs), 1) // an op that starts no run is passed on alone
 			if size >= minRunSize {
-				grouped = append(grouped, instr{op: b.instrs[start].op, run: run})
+				grouped = append(grouped, instr{op: rest[0].op, run: run})
 			} else {
-				grouped = append(grouped, b.instrs[start:start+length]...)
+				grouped = append(grouped, rest[:length]...)
 			}
-			start += length
+			rest = rest[length:]
 		}
 		b.groupedAway = len(b.instrs) - len(grouped)
 		b.instrs = grouped
@@ -77,10 +57,10 @@ func (f *function) groupConstantRuns() {
 
 // longestRun returns the constant run that instrs start with, which may be empty, and its size. It
 // adds the run's scalars to constants.
-func longestRun(instrs []instr, constants map[int]*instr) (run *constantRun, size int) {
+func longestRun(instrs []instr, constants map[name]*instr) (run *constantRun, size int) {
 	run = &constantRun{}
-	allConstant := func(slots []int) bool {
-		return !slices.ContainsFunc(slots, func(slot int) bool { return constants[slot] == nil })
+	allConstant := func(operands []name) bool {
+		return !slices.ContainsFunc(operands, func(operand name) bool { return constants[operand] == nil })
 	}
 	for i := range instrs {
 		in := &instrs[i]
@@ -92,6 +72,7 @@ func longestRun(instrs []instr, constants map[int]*instr) (run *constantRun, siz
 		case makesPlainArray(in) && allConstant(in.operands):
 			run.arrays = append(run.arrays, in.results[0])
 		case in.kind == ir.ArrayWrite && slices.Contains(run.arrays, in.operands[0]) && allConstant(in.operands[1:]):
+			// It fills in an array of this run.
 		default:
 			return run, size
 		}
@@ -120,29 +101,31 @@ func makesPlainArray(in *instr) bool {
 }
 
 func (e *evaluator) execConstantRun(run *constantRun) {
-	env := e.frame.env
-	if done, found := e.frame.finished[run]; found {
-		e.spend(len(run.arrays))
-		e.sparedSteps += done.steps - int64(len(run.arrays))
-		for i, slot := range run.arrays {
-			env[slot] = e.copyOf(done.arrays[i])
-			env[slot].at.changed = done.arrays[i].at.changed
+	frame := e.cursor.frame
+	if finished, found := frame.finishedRuns[run]; found {
+		e.budget.SpendInsteadOf(len(run.arrays), finished.steps)
+		for i, array := range run.arrays {
+			frame.env[array] = e.duplicate(finished.arrays[i])
 		}
 		return
 	}
-	stepsBefore, nodesBefore := e.steps, len(e.fn.Nodes)
-	for i := range run.instrs {
-		e.instr = &run.instrs[i]
-		e.exec(e.instr, env)
-	}
-	if len(e.fn.Nodes) > nodesBefore {
+	stepsBefore := e.budget.Steps()
+	nodesBefore := e.emit.out.Len()
+	e.cursor.atEach(run.instrs, func(in *instr) { e.exec(in, frame.env) })
+	if e.emit.out.Len() > nodesBefore {
 		return // an index was out of bounds, and the array now depends on the code that says so
 	}
-	done := finishedRun{steps: e.steps - stepsBefore}
-	for _, slot := range run.arrays {
-		snapshot := e.copyOf(env[slot])
-		snapshot.at.changed = env[slot].at.changed
-		done.arrays = append(done.arrays, snapshot)
+	finished := finishedRun{steps: e.budget.Steps() - stepsBefore}
+	for _, array := range run.arrays {
+		finished.arrays = append(finished.arrays, e.duplicate(frame.env[array]))
 	}
-	e.frame.finished[run] = done
+	frame.finishedRuns[run] = finished
+}
+
+// duplicate returns a copy of an array that also counts as changed if the array does, just as one would that the
+// run had made anew.
+func (e *evaluator) duplicate(array value) value {
+	duplicate := e.storage.copyOf(array)
+	duplicate.place().isChanged = array.place().isChanged
+	return duplicate
 }

@@ -6,113 +6,155 @@ import (
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
-func (e *evaluator) constrainEqual(a, b value) {
-	e.constraints++
-	switch k := max(a.kind, b.kind); {
+// A constrainer turns a constraint on values of any form into constraints on scalars.
+type constrainer struct {
+	basics
+	emit      *emitter
+	storage   *storage
+	oldFaults firstReleaseFaults
+}
+
+// equal evaluates a constrain.eq.
+func (c *constrainer) equal(a, b value) {
+	c.emit.constraintsMet++
+	k := commonKind(a, b)
+	switch {
 	case a.isChoice():
-		e.forEach(a, func(a value) { e.constrainEqual(a, b) })
+		c.storage.forEach(a, func(a value) { c.equal(a, b) })
 	case b.isChoice():
-		e.forEach(b, func(b value) { e.constrainEqual(a, b) })
-	case k == index:
-		e.require(e.compareInts("eq", a, b))
-	case k <= boolean:
-		k = max(k, felt)
-		a, b = e.as(k, a), e.as(k, b)
-		if bare := e.untied(a); !bare.dynamic && bare == e.untied(b) {
-			e.reach(a)
-			e.reach(b)
-		} else {
-			e.emit(scalar.Constrain, e.ref(a), e.ref(b), 0)
-		}
-	case a.kind != aggregate || b.kind != aggregate:
-		e.failf("cannot constrain %s to equal %s", a.kind, b.kind)
-	case e.AsFirstReleased:
-		// The case below gives the same rows where this gives any, but in other steps, which decide inlining.
-		e.constrainParts(e.sized(*a.at, b.at.shape()), e.sized(*b.at, a.at.shape()))
+		c.storage.forEach(b, func(b value) { c.equal(a, b) })
+	case k == index: // a Constrain node takes no indices
+		c.require(c.emit.compareInts("eq", a, b))
+	case k == felt || k == boolean:
+		c.equalScalars(c.emit.as(k, a), c.emit.as(k, b))
+	case k == unset: // neither was written, and reading them as felts reports that
+		c.equalScalars(c.emit.as(felt, a), c.emit.as(felt, b))
+	case a.kind == aggregate && b.kind == aggregate:
+		c.equalAggregates(a.place(), b.place())
 	default:
-		// A growing array takes its size from the other side, whose spare room must not count.
-		left := e.sized(*a.at, e.trueShape(*b.at))
-		e.constrainParts(left, e.sized(*b.at, left.shape()))
+		c.cursor.failf("cannot constrain %s to equal %s", a.kind, b.kind)
 	}
 }
 
-func (e *evaluator) constrainParts(a, b place) {
+// require constrains an i1 to be true.
+func (c *constrainer) require(holds value) { c.equal(holds, truth(true)) }
+
+func (c *constrainer) equalScalars(a, b value) {
+	if plain := c.emit.untied(a); !plain.isNode() && plain == c.emit.untied(b) {
+		// The constraint is known to hold, so only the restrictions that lead to it are left.
+		c.emit.reach(a)
+		c.emit.reach(b)
+		return
+	}
+	c.emit.add(scalar.Node{Op: scalar.Constrain, A: c.emit.ref(a), B: c.emit.ref(b)})
+}
+
+// equalAggregates lets a growing array take its size from the other side.
+func (c *constrainer) equalAggregates(a, b place) {
+	s := c.storage
+	if c.oldFaults.countsSpareRoom {
+		c.equalParts(s.sized(a, b.shape()), s.sized(b, a.shape()))
+		return
+	}
+	left := s.sized(a, s.trueShape(b))
+	c.equalParts(left, s.sized(b, left.shape()))
+}
+
+func (c *constrainer) equalParts(a, b place) {
+	s := c.storage
 	shapeA, shapeB := a.shape(), b.shape()
 	switch {
 	case shapeA.Matches(shapeB):
-		e.spend(shapeA.Leaves())
+		c.budget.Spend(shapeA.Leaves())
 		for i := range shapeA.Leaves() {
-			e.constrainEqual(e.load(a.leaf(i)), e.load(b.leaf(i)))
+			c.equal(s.load(a.leaf(i)), s.load(b.leaf(i)))
 		}
-	case !fits(shapeA, shapeB):
-		e.failf("cannot constrain %s to equal %s", shapeA.Type(), shapeB.Type())
+	case !agree(shapeA, shapeB):
+		c.cursor.failf("cannot constrain %s to equal %s", shapeA.Type(), shapeB.Type())
+	// Otherwise one has an open leaf where the other has an array, so their leaves do not pair up.
 	case shapeA.Element() != nil:
 		for i := range shapeA.Dims()[0] {
-			e.spend(1)
-			e.constrainEqual(e.contents(a.element(i)), e.contents(b.element(i)))
+			c.budget.Spend(1)
+			c.equal(s.contents(a.element(i)), s.contents(b.element(i)))
 		}
 	default:
 		for i := range shapeA.Records() {
-			e.constrainEqual(e.contents(a.child(i)), e.contents(b.child(i)))
+			c.equal(s.contents(a.child(i)), s.contents(b.child(i)))
 		}
 	}
 }
 
-func (e *evaluator) require(holds value) { e.constrainEqual(holds, truth(true)) }
-
-// constrainIn requires x to equal one of the parts of table that have its shape.
-func (e *evaluator) constrainIn(table, x value) {
-	e.constraints++
+// in evaluates a constrain.in: x must equal one of the entries of table. Those are the parts of table that have
+// as many dimensions as x.
+func (c *constrainer) in(table, x value) {
+	s := c.storage
+	c.emit.constraintsMet++
 	if table.isChoice() {
-		e.forEach(table, func(table value) { e.constrainIn(table, x) })
+		s.forEach(table, func(table value) { c.in(table, x) })
 		return
 	}
-	all := e.sized(e.placeOf(table), nil)
-	part, rows, rank := all.shape(), 1, 0
-	if x = e.collapse(x); x.kind == aggregate && !x.isChoice() {
-		rank = len(x.at.shape().Dims())
-	}
-	for len(part.Dims()) > rank {
-		part, rows = part.Element(), rows*part.Dims()[0]
-		e.checkSize(rows)
-	}
-	if !e.factsOf(part).scalars {
-		e.failf("constrain.in needs a table of scalars, not %s", all.shape().Type())
-	}
-	wanted := e.newLocal(part)
-	e.assign(wanted, x)
-	var scalars []value
-	for _, p := range []place{wanted, all} {
-		e.spend(p.shape().Leaves())
-		for i := range p.shape().Leaves() {
-			scalars = append(scalars, e.loadScalar(p.leaf(i)))
-		}
-	}
-	width := part.Leaves()
+	all := s.sized(s.placeOf(table), nil)
+	x = s.collapse(x)
+	entry, entries := c.entriesOf(all.shape(), x)
+	wanted := s.newLocal(entry)
+	s.assign(wanted, x)
+
+	// The list has the leaves of x, and then those of each entry.
+	scalars := c.appendLeaves(nil, wanted)
+	scalars = c.appendLeaves(scalars, all)
+	width := entry.Leaves()
 	if width == 0 || slices.ContainsFunc(scalars, func(v value) bool { return v.kind == index }) {
-		e.requireRow(scalars[:width], scalars[width:], rows)
+		c.requireOneEqual(scalars[:width], scalars[width:], entries)
 		return
 	}
-	refs := make([]scalar.Ref, len(scalars))
+	operands := make([]scalar.Ref, len(scalars))
 	for i, v := range scalars {
-		refs[i] = e.ref(v)
+		operands[i] = c.emit.ref(v)
 	}
-	e.emit(scalar.ConstrainIn, scalar.Ref(width), e.emitList(refs), scalar.Ref(len(refs)))
+	list := c.emit.addList(operands)
+	c.emit.add(scalar.Node{Op: scalar.ConstrainIn, A: scalar.Ref(width), B: list, C: scalar.Ref(len(operands))})
 }
 
-// requireRow spells membership out as comparisons, for rows that are not all field elements.
-func (e *evaluator) requireRow(wanted, table []value, rows int) {
-	found := truth(false)
-	for r := range rows {
-		equal := truth(true)
+// entriesOf returns the shape and the number of the entries of a table in which x is sought.
+func (c *constrainer) entriesOf(table *shape, x value) (entry *shape, entries int) {
+	dimensions := 0
+	if x.kind == aggregate && !x.isChoice() {
+		dimensions = len(x.place().shape().Dims())
+	}
+	entry = table
+	entries = 1
+	for len(entry.Dims()) > dimensions {
+		entries *= entry.Dims()[0]
+		entry = entry.Element()
+		c.budget.CheckComponentSize(entries)
+	}
+	if !c.shapes.hasOnlyScalars(entry) {
+		c.cursor.failf("constrain.in needs a table of scalars, not %s", table.Type())
+	}
+	return entry, entries
+}
+
+func (c *constrainer) appendLeaves(scalars []value, p place) []value {
+	c.budget.Spend(p.shape().Leaves())
+	for i := range p.shape().Leaves() {
+		scalars = append(scalars, c.storage.loadScalar(p.leaf(i)))
+	}
+	return scalars
+}
+
+// requireOneEqual spells a constrain.in out as comparisons. A ConstrainIn node takes no indices, and no empty entries.
+func (c *constrainer) requireOneEqual(wanted, table []value, entries int) {
+	isFound := truth(false)
+	for entry := range entries {
+		isEqual := truth(true)
 		for i, v := range wanted {
 			op := scalar.Equal
 			if v.kind == index {
 				op = scalar.IntEqual
 			}
-			equal = e.apply(boolean, scalar.BoolAnd, equal, e.apply(boolean, op, v, table[r*len(wanted)+i]))
+			isEqual = c.emit.and(isEqual, c.emit.apply(boolean, op, v, table[entry*len(wanted)+i]))
 		}
-		found = e.apply(boolean, scalar.BoolOr, found, equal)
+		isFound = c.emit.or(isFound, isEqual)
 	}
-	e.require(found)
+	c.require(isFound)
 }

@@ -222,6 +222,9 @@ func TestSpilledArrays(t *testing.T) {
 				scf.if %late { array.write %big[%i] = %x : <5000 x !F>, !F }
 			}
 			%out = array.read %big[%iy] : <5000 x !F>, !F`,
-			runs: [][3]int64{{0, 0, 0}, {0, 2, 10}, {5, 0, 2}, {5, 2, 10}, {5, 4, 5}, {5, 5, 0}, {5001, 0, stops}, {1, 5000, stops}}},
+			runs: [][3]int64{
+				{0, 0, 0}, {0, 2, 10}, {5, 0, 2}, {5, 2, 10}, {5, 4, 5}, {5, 5, 0},
+				{5001, 0, stops}, {1, 5000, stops},
+			}},
 	})
 }

@@ -1,102 +1,80 @@
 package eval
 
+// This file has a case for each op. A new op goes into exec if it has one result, and else into execStatement.
+
 import (
 	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/ir"
 )
 
-// run evaluates a block of the current frame and appends what it yields to out, which may be args.
-func (e *evaluator) run(b *block, args, out []value) []value {
-	if b == nil {
-		return out
-	}
-	e.nest()
-	if len(args) != len(b.args) {
-		e.failf("the region takes %d values, not %d", len(b.args), len(args))
-	}
-	env, outer := e.frame.env, e.instr
-	for i, slot := range b.args {
-		env[slot] = args[i]
-	}
-	e.spend(len(b.instrs) + 1)
-	e.sparedSteps += int64(b.groupedAway)
-	for i := range b.instrs {
-		e.instr = &b.instrs[i]
-		if e.instr.run != nil {
-			e.execConstantRun(e.instr.run)
-			continue
-		}
-		e.exec(e.instr, env)
-		if e.hasFallible {
-			e.followDataFlow(&b.instrs[i], env)
-		}
-	}
-	e.instr = outer
-	for _, slot := range b.yields {
-		out = append(out, env[slot])
-	}
-	e.nesting--
-	return out
-}
-
-func (e *evaluator) values(slots []int) []value {
-	values := make([]value, len(slots))
-	for i, slot := range slots {
-		values[i] = e.frame.env[slot]
-	}
-	return values
-}
-
+// exec evaluates one op, at which the cursor must be, and puts its results into env.
 func (e *evaluator) exec(in *instr, env []value) {
-	var a, b, result value
-	switch len(in.operands) {
-	default:
-		b = env[in.operands[1]]
-		fallthrough
-	case 1:
+	// a and b are the first two operands, or unset.
+	var a, b value
+	if len(in.operands) > 0 {
 		a = env[in.operands[0]]
-	case 0:
 	}
+	if len(in.operands) > 1 {
+		b = env[in.operands[1]]
+	}
+	em := e.emit
+	var result value
 	switch in.kind {
 	case ir.FeltConst, ir.ArithConstant:
 		if in.constant.kind == unset {
-			in.constant = e.literal(in.op.Attrs.Get("value"), kindOf(in.op.Results[0].Type))
+			in.constant = em.literal(in.op.Attrs.Get("value"), kindOf(in.op.Results[0].Type))
 		}
 		result = in.constant
+
 	case ir.FeltAdd, ir.FeltSub, ir.FeltMul, ir.FeltDiv, ir.FeltPow, ir.FeltUIntDiv, ir.FeltUMod, ir.FeltSIntDiv,
-		ir.FeltSMod, ir.FeltShl, ir.FeltShr, ir.FeltBitAnd, ir.FeltBitOr, ir.FeltBitXor:
-		result = e.apply(felt, feltOp(in.kind, e.frame.function.circom), e.as(felt, a), e.as(felt, b))
+		ir.FeltSMod, ir.FeltBitAnd, ir.FeltBitOr, ir.FeltBitXor:
+		result = em.apply(felt, feltOps[in.kind], em.as(felt, a), em.as(felt, b))
+	case ir.FeltShl:
+		result = em.apply(felt, e.arithmetic().shiftLeft, em.as(felt, a), em.as(felt, b))
+	case ir.FeltShr:
+		result = em.apply(felt, e.arithmetic().shiftRight, em.as(felt, a), em.as(felt, b))
 	case ir.FeltNeg:
-		result = e.apply(felt, scalar.Sub, known(felt, 0), e.as(felt, a))
+		result = em.apply(felt, scalar.Sub, known(felt, 0), em.as(felt, a))
 	case ir.FeltInv:
-		result = e.apply(felt, scalar.Div, known(felt, 1), e.as(felt, a))
+		result = em.apply(felt, scalar.Div, known(felt, 1), em.as(felt, a))
 	case ir.FeltBitNot:
-		result = e.apply(felt, scalar.Not, e.as(felt, a), known(felt, 0))
+		result = em.apply(felt, scalar.Not, em.as(felt, a), noOperand)
+
 	case ir.BoolCmp:
-		result = e.compareFelts(in.name, e.as(felt, a), e.as(felt, b))
+		result = em.compareFelts(e.arithmetic(), in.keyword, em.as(felt, a), em.as(felt, b))
 	case ir.BoolAnd:
-		result = e.apply(boolean, scalar.BoolAnd, e.as(boolean, a), e.as(boolean, b))
+		result = em.and(em.as(boolean, a), em.as(boolean, b))
 	case ir.BoolOr:
-		result = e.apply(boolean, scalar.BoolOr, e.as(boolean, a), e.as(boolean, b))
+		result = em.or(em.as(boolean, a), em.as(boolean, b))
 	case ir.BoolXor:
-		result = e.apply(boolean, scalar.BoolXor, e.as(boolean, a), e.as(boolean, b))
+		result = em.apply(boolean, scalar.BoolXor, em.as(boolean, a), em.as(boolean, b))
 	case ir.BoolNot:
-		result = e.not(e.as(boolean, a))
+		result = em.not(em.as(boolean, a))
 	case ir.BoolForall, ir.BoolExists:
 		result = e.quantify(in, a)
+
 	case ir.CastToFelt:
-		result = e.toFelt(in.name, a)
+		result = em.toFelt(in.keyword, a)
 	case ir.CastToIndex:
-		if result = a; in.name != keepFelt {
-			result = e.toIndex(in.name, a)
+		if in.keepsFelt {
+			result = a
+		} else {
+			result = em.toIndex(in.keyword, a)
 		}
+
+	case ir.ArithAddI, ir.ArithSubI, ir.ArithMulI, ir.ArithDivUI, ir.ArithDivSI, ir.ArithRemUI, ir.ArithRemSI,
+		ir.ArithCeilDivUI, ir.ArithCeilDivSI, ir.ArithFloorDivSI, ir.ArithAndI, ir.ArithOrI, ir.ArithXOrI,
+		ir.ArithShLI, ir.ArithShRUI, ir.ArithShRSI, ir.ArithMinUI, ir.ArithMinSI, ir.ArithMaxUI, ir.ArithMaxSI:
+		result = em.integerOp(in.kind, e.integerResultKind(), a, b)
+	case ir.ArithIndexCast, ir.ArithIndexCastUI, ir.ArithExtUI, ir.ArithExtSI, ir.ArithTruncI, ir.ArithBitcast:
+		result = em.integerCast(in.kind, e.integerResultKind(), a)
 	case ir.ArithCmpI:
-		result = e.compareInts(in.name, a, b)
+		result = em.compareInts(in.keyword, a, b)
 	case ir.ArithSelect:
-		result = e.merge(e.as(boolean, a), b, env[in.operands[2]])
+		result = e.storage.merge(em.as(boolean, a), b, env[in.operands[2]])
 
 	case ir.LLZKNondet:
-		result = e.nondet(e.resultType(0))
+		result = e.nondet(e.resultType())
 	case ir.ArrayNew:
 		result = e.newArray(in)
 	case ir.ArrayRead, ir.ArrayExtract:
@@ -114,15 +92,18 @@ func (e *evaluator) exec(in *instr, env []value) {
 	case ir.GlobalRead:
 		result = e.readGlobal()
 	case ir.RAMLoad:
-		result = node(felt, e.emit(scalar.RAMLoad, e.ref(e.toIndex("assert", a)), 0, 0))
+		result = e.loadRAM(a)
 	case ir.StringNew:
 		result = value{kind: text}
+
 	case ir.PolyReadConst:
 		result = e.readConstant()
 	case ir.PolyApplyMap:
-		result = e.applyMap()
+		m, _ := in.op.Attrs.Get("map").(*ir.AffineMap)
+		result = e.applyMap(m)
 	case ir.PolyUnifiableCast:
-		result = e.cast(a, e.resultType(0))
+		result = e.cast(a, e.resultType())
+
 	default:
 		e.execStatement(in, a, b)
 		return
@@ -130,13 +111,15 @@ func (e *evaluator) exec(in *instr, env []value) {
 	env[in.results[0]] = result
 }
 
-// execStatement evaluates the ops that do not have exactly one result, and the rarer ones.
+// execStatement evaluates an op that has no result, or any number of them.
 func (e *evaluator) execStatement(in *instr, a, b value) {
+	em := e.emit
+	env := e.cursor.frame.env
 	var results []value
 	switch in.kind {
 	case ir.ArrayWrite, ir.ArrayInsert:
-		last := len(in.operands) - 1
-		e.writeArray(a, in.operands[1:last], e.frame.env[in.operands[last]])
+		written := env[in.operands[len(in.operands)-1]]
+		e.writeArray(a, in.writeIndices(), written)
 	case ir.PodWrite:
 		if in.update != nil {
 			e.execUpdate(in)
@@ -146,72 +129,86 @@ func (e *evaluator) execStatement(in *instr, a, b value) {
 	case ir.StructWriteM:
 		e.writeMember(a, b)
 	case ir.GlobalWrite:
-		if e.writesWitness() {
+		e.requireWitnessCode()
+		if e.side == witnessSide {
 			e.writeGlobal(a)
 		}
 	case ir.RAMStore:
-		if e.writesWitness() {
-			e.emit(scalar.RAMStore, e.ref(e.toIndex("assert", a)), e.ref(e.as(felt, b)), 0)
+		e.requireWitnessCode()
+		if e.side == witnessSide {
+			e.storeRAM(a, b)
 		}
+
 	case ir.BoolAssert:
-		e.assert(e.as(boolean, a))
+		e.assert(em.as(boolean, a))
 	case ir.ConstrainEq:
-		if e.addsConstraints() {
-			e.constrainEqual(a, b)
+		e.requireConstraintCode()
+		if e.side == constraintSide {
+			e.constrain.equal(a, b)
 		}
 	case ir.ConstrainIn:
-		if e.addsConstraints() {
-			e.constrainIn(a, b)
+		e.requireConstraintCode()
+		if e.side == constraintSide {
+			e.constrain.in(a, b)
 		}
+
 	case ir.FunctionCall:
 		results = e.call(in)
 	case ir.ScfIf:
-		results = e.execBranch(in, e.as(boolean, a))
+		results = e.execBranch(in, em.as(boolean, a))
 	case ir.ScfIndexSwitch:
-		results = e.execBranch(in, e.as(index, a))
+		results = e.execBranch(in, em.as(index, a))
 	case ir.ScfFor:
 		results = e.execFor(in)
 	case ir.ScfWhile:
 		results = e.execWhile(in)
 	case ir.ScfExecuteRegion:
 		results = e.run(in.blocks[0], nil, nil)
+
+	case ir.ArithAddUIExtended, ir.ArithMulUIExtended, ir.ArithMulSIExtended:
+		results = em.extendedOp(in.kind, em.as(index, a), em.as(index, b))
+
 	default:
-		if !isIntegerOp(in.kind) {
-			e.failf("%s is not supported here, and leaving it out could change the statement", in.op.Name())
-		}
-		if len(in.results) == 1 {
-			e.frame.env[in.results[0]] = e.integerOp(in, a, b)
-			return
-		}
-		results = e.extendedOp(in.kind, e.as(index, a), e.as(index, b))
+		e.cursor.failf("%s is not supported here, and leaving it out could change the statement", in.op.Name())
 	}
 	if len(results) != len(in.results) {
-		e.failf("%s gives %d values where %d are expected", in.op.Name(), len(results), len(in.results))
+		e.cursor.failf("%s gives %d values where %d are expected", in.op.Name(), len(results), len(in.results))
 	}
-	for i, slot := range in.results {
-		e.frame.env[slot] = results[i]
+	for i, result := range in.results {
+		env[result] = results[i]
 	}
+}
+
+// arithmetic returns that of the function which the current op stands in.
+func (e *evaluator) arithmetic() arithmetic { return e.cursor.frame.function.arithmetic }
+
+func (e *evaluator) integerResultKind() kind {
+	k := kindOf(e.resultType())
+	if k != index && k != boolean {
+		e.cursor.failf("the only integer types are index and i1")
+	}
+	return k
+}
+
+// nondet evaluates an llzk.nondet. For the constraints, a felt is a new wire. Anything else is just not written yet.
+func (e *evaluator) nondet(t ir.Type) value {
+	k := kindOf(t)
+	switch {
+	case k == felt && e.side == constraintSide:
+		return e.emit.addValue(felt, scalar.Node{Op: scalar.Nondet})
+	case k == boolean && e.uses(FalseNondetFlags):
+		return truth(false)
+	case k.isScalar() && e.side == constraintSide:
+		return e.emit.invalid(known(k, 0), "a constraint needs this llzk.nondet, but only a felt can be an unknown")
+	}
+	blank := e.storage.blank(t)
+	e.shareSize(blank)
+	return blank
 }
 
 func (e *evaluator) assert(holds value) {
-	// The witness side of a @product has checked its assertions already.
-	if !e.untied(holds).is(1) && (!e.constraining || !e.product) {
-		e.emit(scalar.Assert, e.ref(holds), 0, 0)
+	isCheckedByWitness := e.side == constraintSide && e.isInProduct // the other side has this op too
+	if !e.emit.untied(holds).isTrue() && !isCheckedByWitness {
+		e.emit.add(scalar.Node{Op: scalar.Assert, A: e.emit.ref(holds)})
 	}
-}
-
-// writesWitness reports whether an op that only witness code may use takes effect.
-func (e *evaluator) writesWitness() bool {
-	if e.constraining && !e.product {
-		e.failf("%s computes the witness and cannot be used for constraints", e.instr.op.Name())
-	}
-	return !e.constraining
-}
-
-// addsConstraints reports whether an op that only constraint code may use takes effect.
-func (e *evaluator) addsConstraints() bool {
-	if !e.constraining && !e.product {
-		e.failf("%s adds constraints and cannot be used to compute the witness; move it to @constrain", e.instr.op.Name())
-	}
-	return e.constraining
 }

@@ -1,95 +1,132 @@
 package eval
 
+// This file evaluates the ops on state that outlives a call: globals, and the RAM.
+
 import (
 	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/ir"
 )
 
-// A global that nothing writes is a constant, whether or not it is declared as one.
-type global struct {
-	initial place
-	mutable bool
-	first   int // where a mutable one's leaves start among the program's globals
+// globals knows the global.defs that have been used so far.
+type globals struct {
+	byDef     map[*ir.Op]*global
+	isWritten map[*ir.Op]bool // by any op of the module
 }
 
-func writtenGlobals(module *ir.Op) map[*ir.Op]bool {
-	written := map[*ir.Op]bool{}
-	_ = ir.Walk(module, ir.Visitor{Includes: true, Enter: func(op *ir.Op) error { // it only skips
-		if op.Kind == ir.Specification {
+// A global that nothing writes is a constant, whether or not it is declared as one. Any other is state of the
+// witness program, which no constraint may need.
+type global struct {
+	initial   place // it holds only constants, so every function can read it
+	isMutable bool
+	firstLeaf int // of a mutable one, among the program's globals
+}
+
+func newGlobals(module *ir.Op) *globals {
+	g := &globals{byDef: map[*ir.Op]*global{}, isWritten: map[*ir.Op]bool{}}
+	noteWrite := func(op *ir.Op) error {
+		switch op.Kind {
+		case ir.Specification:
 			return ir.ErrSkip
-		}
-		if ref, ok := op.Attrs.Get("name_ref").(ir.SymbolRef); ok && op.Kind == ir.GlobalWrite {
-			written[ref.Resolve()] = true
+		case ir.GlobalWrite:
+			if ref, isRef := op.Attrs.Get("name_ref").(ir.SymbolRef); isRef {
+				g.isWritten[ref.Resolve()] = true
+			}
 		}
 		return nil
-	}})
-	return written
-}
-
-func (e *evaluator) global() *global {
-	ref, _ := e.instr.op.Attrs.Get("name_ref").(ir.SymbolRef)
-	def := ref.Resolve()
-	if def == nil || def.Kind != ir.GlobalDef {
-		e.failf("%s is not a global; a symbol is looked up from the root module, so give its full path", ref)
 	}
-	if g := e.globals[def]; g != nil {
-		return g
-	}
-	g := &global{mutable: e.written[def], first: len(e.tables.Globals)}
-	if g.mutable && def.Attrs.Has("constant") {
-		e.failf("%s is constant, but the program writes to it", ref)
-	}
-	g.initial = e.newLocal(e.shapeOf(e.resolve(def.DeclaredType())))
-	leaves := g.initial.shape().Leaves()
-	if initial := def.Attrs.Get("initial_value"); initial != nil {
-		list, isList := initial.(ir.ArrayAttr)
-		if !isList {
-			list = ir.ArrayAttr{initial}
-		}
-		if len(list) != leaves {
-			e.failf("%s has %d elements, but %d values are given", ref, leaves, len(list))
-		}
-		for i, a := range list {
-			leaf := g.initial.leaf(i)
-			e.store(leaf, e.literal(a, kindOf(leaf.shape().Type())))
-		}
-	}
-	if g.mutable {
-		if !e.factsOf(g.initial.shape()).scalars {
-			e.failf("a global that is written can only hold scalars, and arrays and PODs of them")
-		}
-		e.spend(leaves)
-		for i := range leaves {
-			e.tables.Globals = append(e.tables.Globals, e.ref(e.load(g.initial.leaf(i))))
-		}
-	}
-	g.initial.tables.entries = map[tableKey]table{}
-	e.globals[def] = g
+	_ = ir.Walk(module, ir.Visitor{Includes: true, Enter: noteWrite}) // noteWrite never fails
 	return g
 }
 
-func (e *evaluator) readGlobal() value {
-	g := e.global()
-	if !g.mutable {
-		return e.read(g.initial)
+// namedGlobal returns the global that the current op names.
+func (e *evaluator) namedGlobal() *global {
+	ref, _ := e.cursor.op().Attrs.Get("name_ref").(ir.SymbolRef)
+	def := ref.Resolve()
+	if def == nil || def.Kind != ir.GlobalDef {
+		e.cursor.failf("%s is not a global; a symbol is looked up from the root module, so give its full path", ref)
 	}
-	current := e.newLocal(g.initial.shape())
+	if g := e.globals.byDef[def]; g != nil {
+		return g
+	}
+	g := &global{isMutable: e.globals.isWritten[def], firstLeaf: len(e.program.Tables().Globals)}
+	if g.isMutable && def.Attrs.Has("constant") {
+		e.cursor.failf("%s is constant, but the program writes to it", ref)
+	}
+	g.initial = e.initialValue(ref, def)
+	if g.isMutable {
+		e.addToProgram(g)
+	}
+	g.initial.pickLists.startSharing() // each read gives a copy
+	e.globals.byDef[def] = g
+	return g
+}
+
+func (e *evaluator) initialValue(ref ir.SymbolRef, def *ir.Op) place {
+	initial := e.storage.newLocal(e.shapes.of(e.resolve(def.DeclaredType())))
+	given := def.Attrs.Get("initial_value")
+	if given == nil {
+		return initial
+	}
+	list, isList := given.(ir.ArrayAttr)
+	if !isList {
+		list = ir.ArrayAttr{given}
+	}
+	if leaves := initial.shape().Leaves(); len(list) != leaves {
+		e.cursor.failf("%s has %d elements, but %d values are given", ref, leaves, len(list))
+	}
+	for i, attr := range list {
+		leaf := initial.leaf(i)
+		e.storage.store(leaf, e.emit.literal(attr, leaf.kind()))
+	}
+	return initial
+}
+
+// addToProgram gives the leaves of a mutable global their place in the witness program.
+func (e *evaluator) addToProgram(g *global) {
+	if !e.shapes.hasOnlyScalars(g.initial.shape()) {
+		e.cursor.failf("a global that is written can only hold scalars, and arrays and PODs of them")
+	}
+	leaves := g.initial.shape().Leaves()
+	e.budget.Spend(leaves)
+	for i := range leaves {
+		e.program.AddGlobal(e.emit.ref(e.storage.load(g.initial.leaf(i))))
+	}
+}
+
+func (e *evaluator) readGlobal() value {
+	g := e.namedGlobal()
+	if !g.isMutable {
+		return e.storage.read(g.initial)
+	}
+	current := e.storage.newLocal(g.initial.shape())
 	for i := range current.shape().Leaves() {
 		leaf := current.leaf(i)
-		v := node(kindOf(leaf.shape().Type()), e.emit(scalar.GlobalLoad, 0, scalar.Ref(g.first+i), 0))
-		if e.constraining {
-			v = e.invalid(v, "a constraint needs a global that witness code writes; such a global is no wire, so pass its value in a member")
+		v := e.emit.addValue(leaf.kind(), scalar.Node{Op: scalar.GlobalLoad, B: scalar.Ref(g.firstLeaf + i)})
+		if e.side == constraintSide {
+			v = e.emit.invalid(v, "a constraint needs a global that witness code writes; "+
+				"such a global is no wire, so pass its value in a member")
 		}
-		e.store(leaf, v)
+		e.storage.store(leaf, v)
 	}
-	return e.contents(current)
+	return e.storage.contents(current)
 }
 
 func (e *evaluator) writeGlobal(v value) {
-	g := e.global()
-	next := e.newLocal(g.initial.shape())
-	e.assign(next, v)
+	g := e.namedGlobal()
+	next := e.storage.newLocal(g.initial.shape())
+	e.storage.assign(next, v)
 	for i := range next.shape().Leaves() {
-		e.emit(scalar.GlobalStore, 0, scalar.Ref(g.first+i), e.ref(e.loadScalar(next.leaf(i))))
+		stored := e.emit.ref(e.storage.loadScalar(next.leaf(i)))
+		e.emit.add(scalar.Node{Op: scalar.GlobalStore, B: scalar.Ref(g.firstLeaf + i), C: stored})
 	}
+}
+
+func (e *evaluator) loadRAM(address value) value {
+	em := e.emit
+	return em.addValue(felt, scalar.Node{Op: scalar.RAMLoad, A: em.ref(em.toIndex(mustFit, address))})
+}
+
+func (e *evaluator) storeRAM(address, v value) {
+	em := e.emit
+	em.add(scalar.Node{Op: scalar.RAMStore, A: em.ref(em.toIndex(mustFit, address)), B: em.ref(em.as(felt, v))})
 }

@@ -1,43 +1,52 @@
 package eval
 
-// This file judges which nodes can fail. failure.go says what that is for.
+// This file judges which nodes can fail. tie.go says what that is for.
 
 import (
-	"cmp"
 	"math"
 	"math/big"
 
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
-// riskOf judges a node that is about to be emitted. That of a Param or a Result depends on another
-// function, and is set by markFallible.
-func (e *evaluator) riskOf(n scalar.Node) scalar.Risk {
-	if e.canFail(n) {
+// indexBits is the length of an index without its sign.
+const indexBits = 63
+
+// riskOf judges a node that is about to be added. The risk of a Param or a Result depends on another function, so
+// it comes with the node: see token.risk.
+func (em *emitter) riskOf(n scalar.Node) scalar.Risk {
+	if em.canFail(n) {
 		return scalar.CanFail
 	}
 	if n.Op == scalar.Var || n.Op == scalar.Pick {
 		return scalar.FollowsFailure // a later round or an entry of the list may fail, which the slice finds out
 	}
-	risk := scalar.Safe
-	n.EachOperand(func(r *scalar.Ref) {
-		if !r.IsConstant() && e.fn.Nodes[*r].Risk != scalar.Safe {
-			risk = scalar.FollowsFailure
-		}
-	})
-	return risk
+	isFallible := func(r scalar.Ref) bool { return !r.IsConstant() && em.out.Node(r).Risk != scalar.Safe }
+	if anyOperand(n, isFallible) {
+		return scalar.FollowsFailure
+	}
+	return scalar.Safe
 }
 
-func (e *evaluator) canFail(n scalar.Node) bool {
+// anyOperand reports whether test holds for an operand in n's own fields.
+func anyOperand(n scalar.Node, test func(scalar.Ref) bool) bool {
+	uses := n.Op.Operands()
+	return uses&scalar.UsesA != 0 && test(n.A) ||
+		uses&scalar.UsesB != 0 && test(n.B) ||
+		uses&scalar.UsesC != 0 && test(n.C)
+}
+
+func (em *emitter) canFail(n scalar.Node) bool {
 	switch n.Op {
 	case scalar.Index:
-		return !e.isBelow(n.A, big.NewInt(int64(n.C)))
+		return !em.isBelow(n.A, big.NewInt(int64(n.C)))
 	case scalar.ToIndexAssert:
-		everyFeltFits := e.pool.Bits() <= 63
-		return !everyFeltFits && !e.isBelow(n.A, new(big.Int).SetUint64(math.MaxInt64+1))
+		everyFeltFits := em.pool.Bits() <= indexBits
+		return !everyFeltFits && !em.isBelow(n.A, new(big.Int).SetUint64(1<<indexBits))
 	case scalar.ToFeltAssert:
-		return !e.isBelow(n.A, e.pool.Prime())
+		return !em.isBelow(n.A, em.pool.Prime())
 	}
+	// Div is not among the ops that may fail in the witness, but it does in a constraint.
 	if n.Op != scalar.Div && !n.Op.MayFail() {
 		return false
 	}
@@ -45,37 +54,39 @@ func (e *evaluator) canFail(n scalar.Node) bool {
 	if !n.B.IsConstant() {
 		return true
 	}
-	by := e.tables.Constant(n.B)
+	by := em.program.Tables().Constant(n.B)
 	switch n.Op {
 	case scalar.IntShl, scalar.IntUShr, scalar.IntSShr:
-		return by < 0 || by > 63
+		return by < 0 || by > indexBits
 	case scalar.IntSDiv:
-		return by == 0 || by == -1
+		return by == 0 || by == -1 // the least index, divided by -1, overflows
 	}
 	return by == 0
 }
 
 // isBelow reports whether a felt or an index is surely at least 0 and less than limit.
-func (e *evaluator) isBelow(r scalar.Ref, limit *big.Int) bool {
+func (em *emitter) isBelow(r scalar.Ref, limit *big.Int) bool {
 	const depth = 6 // of the nodes to look at, which keeps the work for each cast small
-	greatest := e.greatest(r, depth)
-	return greatest != nil && greatest.Cmp(limit) < 0
+	bound := em.upperBound(r, depth)
+	return bound != nil && bound.Cmp(limit) < 0
 }
 
-// greatest returns an upper bound, below 2^63, for a scalar that is never negative. It returns nil if
-// the nodes down to the given depth show none.
-func (e *evaluator) greatest(r scalar.Ref, depth int) *big.Int {
+// upperBound returns a number below 2^63 that a scalar never exceeds, if the scalar is never negative either. It
+// returns nil if the nodes down to the given depth do not show that.
+func (em *emitter) upperBound(r scalar.Ref, depth int) *big.Int {
 	if r.IsConstant() {
-		if e.tables.IsPooled[^r] || e.tables.Constant(r) < 0 {
+		tables := em.program.Tables()
+		if tables.IsPooled[^r] || tables.Constant(r) < 0 {
 			return nil
 		}
-		return big.NewInt(int64(e.tables.Constant(r)))
+		return big.NewInt(int64(tables.Constant(r)))
 	}
 	if depth == 0 {
 		return nil
 	}
 	combine := func(x, y scalar.Ref, op func(z, x, y *big.Int) *big.Int) *big.Int {
-		a, b := e.greatest(x, depth-1), e.greatest(y, depth-1)
+		a := em.upperBound(x, depth-1)
+		b := em.upperBound(y, depth-1)
 		if a == nil || b == nil {
 			return nil
 		}
@@ -85,17 +96,21 @@ func (e *evaluator) greatest(r scalar.Ref, depth int) *big.Int {
 		}
 		return result
 	}
-	switch n := e.fn.Nodes[r]; n.Op {
+	n := em.out.Node(r)
+	switch n.Op {
 	case scalar.Bit, scalar.Equal, scalar.Less, scalar.SignedLess, scalar.BoolAnd, scalar.BoolOr, scalar.BoolXor,
 		scalar.IntEqual, scalar.IntLess, scalar.IntULess:
 		return big.NewInt(1)
 	case scalar.Tie, scalar.ToFeltAssert:
-		return e.greatest(n.A, depth-1)
+		return em.upperBound(n.A, depth-1)
 	case scalar.Invalid:
 		// circom casts the sizes of branches that are not taken, which have no value. 0 stands in for them.
-		return e.greatest(n.A, depth-1)
+		return em.upperBound(n.A, depth-1)
 	case scalar.ToIndexAssert, scalar.ToIndexSaturate, scalar.ToIndexWrap:
-		return cmp.Or(e.greatest(n.A, depth-1), e.greatestCastToIndex())
+		if bound := em.upperBound(n.A, depth-1); bound != nil {
+			return bound
+		}
+		return em.largestCastToIndex()
 	case scalar.Select:
 		return combine(n.B, n.C, larger)
 	case scalar.Add, scalar.IntAdd:
@@ -106,8 +121,9 @@ func (e *evaluator) greatest(r scalar.Ref, depth int) *big.Int {
 	return nil
 }
 
-func (e *evaluator) greatestCastToIndex() *big.Int {
-	if prime := e.pool.Prime(); prime.IsInt64() {
+// largestCastToIndex returns the largest index that a felt can be cast to.
+func (em *emitter) largestCastToIndex() *big.Int {
+	if prime := em.pool.Prime(); prime.IsInt64() {
 		return big.NewInt(prime.Int64() - 1)
 	}
 	return big.NewInt(math.MaxInt64)
@@ -119,10 +135,4 @@ func larger(z, x, y *big.Int) *big.Int {
 		return z.Set(x)
 	}
 	return z.Set(y)
-}
-
-// markFallible records that a Param or Result node stands for a fallible value of another function.
-func (e *evaluator) markFallible(r scalar.Ref) {
-	e.fn.Nodes[r].Risk = scalar.FollowsFailure
-	e.hasFallible = true
 }

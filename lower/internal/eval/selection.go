@@ -1,223 +1,203 @@
 package eval
 
 import (
-	"errors"
-	"math"
-
 	"github.com/llzkc/llzkc/internal/support/limits"
-	"github.com/llzkc/llzkc/internal/support/option"
-	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/scalar"
-	"github.com/llzkc/llzkc/ir"
 )
 
-// A selection is a part of an array at indices that depend on the witness.
+// A selection is a part of an array at indices that depend on the witness. It reads and writes that part.
+//
+// In "array.extract %m[%i, %j]" on a <2,3,4 x !F>, there are 6 candidates, each a part of 4 leaves, and the number
+// of the selected one is 3*i + j. A read leaves a Pick for each leaf of the part. A write is one under a guard to
+// each candidate.
 type selection struct {
-	array  place
-	rank   int   // how many indices there are
-	count  int   // how many parts they range over
-	number value // which part it is, in row-major order
-	part   *shape
+	storage *storage
+	emit    *emitter
+
+	array      place
+	rank       int // how many indices there are
+	candidates int // how many parts they range over
+	number     value
+	part       *shape
 }
 
-func (e *evaluator) selection(array place, indices []int) selection {
-	s := selection{array: array, rank: len(indices), count: 1, number: integer(0), part: array.shape()}
-	if len(indices) > len(s.part.Dims()) {
-		e.failf("%s has too few dimensions for these indices", s.part.Type())
+// newSelection leaves the nodes that check the indices against their bounds, and combine them into one number.
+func newSelection(s *storage, array place, indices []name) selection {
+	sel := selection{
+		storage:    s,
+		emit:       s.emit,
+		array:      array,
+		rank:       len(indices),
+		candidates: 1,
+		number:     knownIndex(0),
+		part:       array.shape(),
 	}
-	for _, slot := range indices {
-		size := s.part.Dims()[0]
-		if size > e.Limits.ArraySize || limits.Product(s.count, size) > e.Limits.ArraySize {
-			e.exceeded("the array is too large", e.Limits.ArraySize, option.ArraySize)
-		}
-		i := e.as(index, e.frame.env[slot])
-		s.number = node(index, e.emit(scalar.Index, e.ref(i), e.ref(s.number), scalar.Ref(size)))
-		s.count, s.part = s.count*size, s.part.Element()
+	if len(indices) > len(array.shape().Dims()) {
+		s.cursor.failf("%s has too few dimensions for these indices", array.shape().Type())
 	}
-	return s
+	for _, operand := range indices {
+		size := sel.part.Dims()[0]
+		s.budget.CheckArraySize(size)
+		s.budget.CheckArraySize(limits.Product(sel.candidates, size))
+		i := s.emit.as(index, s.cursor.frame.env[operand])
+		n := scalar.Node{Op: scalar.Index, A: s.emit.ref(i), B: s.emit.ref(sel.number), C: scalar.Ref(size)}
+		sel.number = s.emit.addValue(index, n)
+		sel.candidates *= size
+		sel.part = sel.part.Element()
+	}
+	return sel
 }
 
-// candidate returns part k.
-func (s selection) candidate(k int) place {
-	p, span := s.array, s.count
-	for range s.rank {
-		span /= p.shape().Dims()[0]
-		p, k = p.element(k/span), k%span
+// candidate returns the part with number k.
+func (sel *selection) candidate(k int) place {
+	p := sel.array
+	perElement := sel.candidates // how many candidates lie within one element of p
+	for range sel.rank {
+		perElement /= p.shape().Dims()[0]
+		p = p.element(k / perElement)
+		k %= perElement
 	}
 	return p
 }
 
-// alternatives turns the selection into a choice among all its candidates.
-func (e *evaluator) alternatives(s selection) value {
-	choice := newChoice(make([]alternative, s.count))
-	for k := range s.count {
-		guard := e.apply(boolean, scalar.IntEqual, s.number, integer(k))
-		choice.alternatives[k] = alternative{guard: guard, value: s.candidate(k).valueOf(aggregate)}
+// asChoice returns a choice among the places of all candidates. If those are leaves, then so are the places of its
+// alternatives, and the choice must not leave this file.
+func (sel *selection) asChoice() value {
+	alternatives := make([]alternative, sel.candidates)
+	for k := range alternatives {
+		alternatives[k].guard = sel.emit.apply(boolean, scalar.IntEqual, sel.number, knownIndex(k))
+		alternatives[k].value = aggregateAt(sel.candidate(k))
 	}
-	return value{kind: aggregate, at: choice}
+	return choiceOf(aggregate, alternatives)
 }
 
-func (e *evaluator) readSelection(s selection) value {
+// cellOffset returns how many leaves the selected part lies after the first candidate.
+func (sel *selection) cellOffset() value {
+	return sel.emit.apply(index, scalar.IntMul, sel.number, knownIndex(sel.part.Leaves()))
+}
+
+func (sel *selection) read() value {
+	s := sel.storage
 	switch {
-	case s.count == 0 || s.part.Leaves() == 0:
-		return e.readNothing(s)
-	case e.sharesElement(s.candidate(0)):
-		return e.alternatives(s)
-	case !e.factsOf(s.part).scalars:
-		return e.mapChoice(e.alternatives(s), func(v value) value { return e.read(*v.at) })
-	case s.part.IsLeaf():
-		return e.pick(s, 0)
+	case sel.candidates == 0 || sel.part.Leaves() == 0:
+		return sel.readNothing()
+	case s.readSharesElement(sel.candidate(0)):
+		return sel.asChoice()
+	case !s.shapes.hasOnlyScalars(sel.part):
+		return s.mapChoice(sel.asChoice(), func(candidate value) value { return s.read(candidate.place()) })
+	case sel.part.IsLeaf():
+		return sel.pick(0)
 	}
-	result := e.newLocal(s.part)
-	for i := range s.part.Leaves() {
-		e.store(result.leaf(i), e.pick(s, i))
+	result := s.newLocal(sel.part)
+	for i := range sel.part.Leaves() {
+		s.store(result.leaf(i), sel.pick(i))
 	}
-	return result.valueOf(aggregate)
+	return aggregateAt(result)
 }
 
 // readNothing reads from an array that has no leaves. No Pick is left to show that the result comes
 // from the indices, so it is tied to them.
-func (e *evaluator) readNothing(s selection) value {
-	v := e.blank(s.part.Type())
-	if v.kind == unset && e.isFallible(s.number) {
-		return e.tieChoice(kindOf(s.part.Type()), alternativesOf(v), s.number)
+func (sel *selection) readNothing() value {
+	v := sel.storage.blank(sel.part.Type())
+	if v.kind == unset && sel.emit.isFallible(sel.number) {
+		// A blank component is unset, and tie would leave that as it is.
+		return sel.emit.tieGuards(kindOf(sel.part.Type()), v.alternatives(), sel.number)
 	}
-	return e.tie(v, s.number)
-}
-
-// maxChurn is how much work an array may cause through indices that depend on the witness before it
-// is spilled. In @constrain that is a last resort, since no constraint can read a spilled array. It
-// only saves time, on the witness code that circom leaves there: see constraintNeedsSpilledArray.
-func (e *evaluator) maxChurn() int {
-	switch {
-	case !e.constraining:
-		return 1 << 12
-	case e.keepsConstrainedArrays:
-		return math.MaxInt
-	}
-	return 1 << 17
-}
-
-// constraintNeedsSpilledArray reports whether spilling an array has turned out to be a mistake.
-func (e *evaluator) constraintNeedsSpilledArray(result *scalar.Circuit) bool {
-	if len(e.spillFaults) == 0 {
-		return false
-	}
-	_, err := result.Constrain.Slice(scalar.Constraints)
-	fault, isFault := errors.AsType[*ir.Error](err)
-	return isFault && e.spillFaults[fault]
+	return sel.emit.tie(v, sel.number)
 }
 
 // pick reads leaf i of the selected part.
-func (e *evaluator) pick(s selection, i int) value {
-	first := s.candidate(0).leaf(i)
-	if first.changed && !e.constraining && first.churn > e.maxChurn() && e.canSpill(first.object) {
-		e.spill(first.object)
+func (sel *selection) pick(i int) value {
+	first := sel.candidate(0).leaf(i)
+	// Reads are costly only if writes between them keep the lists from being shared.
+	if first.isChanged && sel.emit.side == witnessSide {
+		sel.storage.spillIfCostly(first.object)
 	}
-	if first.spilled {
-		return e.loadCell(first, e.apply(index, scalar.IntMul, s.number, integer(s.part.Leaves())))
+	if first.isSpilled {
+		return sel.storage.loadCell(first, sel.cellOffset())
 	}
-	if first.tables.entries == nil {
-		first.tables.entries = map[tableKey]table{}
-	}
-	key := tableKey{first.tables.offset + first.path.Offset(), s.part.Leaves(), s.count}
-	t := first.tables.entries[key]
-	if t.owner != e.builder || t.region != nil && t.region.closed {
-		refs := make([]scalar.Ref, s.count)
-		for k := range refs {
-			refs[k] = e.ref(e.loadScalar(s.array.leaf(k*s.part.Leaves() + i)))
-		}
-		e.spend(s.count)
-		if !e.constraining {
-			first.churn += s.count
-		}
-		t = table{e.emitList(refs), e.builder, e.region}
-		first.tables.entries[key] = t
-	}
-	return e.selected(kindOf(first.shape().Type()), e.emit(scalar.Pick, e.ref(s.number), t.start, scalar.Ref(s.count)))
+	list := sel.listFor(first, i)
+	return sel.emit.addValue(first.kind(), scalar.Node{
+		Op:      scalar.Pick,
+		Integer: first.kind() == index,
+		A:       sel.emit.ref(sel.number),
+		B:       list,
+		C:       scalar.Ref(sel.candidates),
+	})
 }
 
-// A tableCache lets the Picks from an unchanged array, and from its copies, share their lists.
-type tableCache struct {
-	entries map[tableKey]table
-	offset  int // of the object within the one that it was copied from
+// listFor returns the start of an operand list that has leaf i of each candidate. first is that of the first one.
+func (sel *selection) listFor(first place, i int) scalar.Ref {
+	s := sel.storage
+	cache := &first.pickLists
+	cache.startSharing()
+	stride := sel.part.Leaves()
+	key := pickListKey{first: cache.offset + first.path.Offset(), stride: stride, length: sel.candidates}
+	if list := cache.lists[key]; list.isUsableIn(s) {
+		return list.start
+	}
+	operands := make([]scalar.Ref, sel.candidates)
+	for k := range operands {
+		operands[k] = sel.emit.ref(s.loadScalar(sel.array.leaf(k*stride + i)))
+	}
+	s.budget.Spend(sel.candidates)
+	if sel.emit.side == witnessSide {
+		first.indexingWork += sel.candidates
+	}
+	start := sel.emit.addList(operands)
+	cache.lists[key] = pickList{start: start, owner: s, region: s.region}
+	return start
 }
 
-type tableKey struct{ first, stride, count int }
+func (sel *selection) write(v value) {
+	if sel.candidates == 0 {
+		return // the index is out of bounds, as the Index node says
+	}
+	s := sel.storage
+	s.prepareWrite(sel.array)
+	sel.array.indexingWork += sel.candidates * sel.part.Leaves()
+	s.spillIfCostly(sel.array.object)
+	written := s.newLocal(sel.part)
+	s.assign(written, v)
+	if !sel.array.isSpilled {
+		s.forEach(sel.asChoice(), func(candidate value) { s.assign(candidate.place(), s.contents(written)) })
+		return
+	}
+	offset := sel.cellOffset()
+	for i := range sel.part.Leaves() {
+		s.storeCell(sel.candidate(0).leaf(i), offset, s.load(written.leaf(i)))
+	}
+}
 
-type table struct {
+// pickLists lets the Picks from an unchanged object, and from its copies, share their operand lists. A thousand
+// reads of a table then take one list. Any write to an object takes it out of the sharing.
+type pickLists struct {
+	lists map[pickListKey]pickList
+	// offset says where the object lies within the one that it was copied from, whose leaves the keys count.
+	offset int
+}
+
+// A pickListKey stands for the leaves first, first+stride, and so on.
+type pickListKey struct{ first, stride, length int }
+
+type pickList struct {
 	start  scalar.Ref
-	owner  *builder
-	region *region
+	owner  *storage // that of the function which has the list
+	region *region  // in which it was made, or nil
 }
 
-func (c tableCache) from(offset int) tableCache { return tableCache{c.entries, c.offset + offset} }
-
-func (e *evaluator) writeSelection(s selection, v value) {
-	if s.count == 0 {
-		return
-	}
-	o := s.array.object
-	e.prepareWrite(s.array)
-	if o.churn += s.count * s.part.Leaves(); o.churn > e.maxChurn() && e.canSpill(o) {
-		e.spill(o)
-	}
-	part := e.newLocal(s.part)
-	e.assign(part, v)
-	if !o.spilled {
-		e.forEach(e.alternatives(s), func(target value) { e.assign(*target.at, e.contents(part)) })
-		return
-	}
-	offset := e.apply(index, scalar.IntMul, s.number, integer(s.part.Leaves()))
-	for i := range s.part.Leaves() {
-		e.storeCell(s.candidate(0).leaf(i), offset, e.load(part.leaf(i)))
+// startSharing lets the copies that are made from now on share their lists with the object.
+func (c *pickLists) startSharing() {
+	if c.lists == nil {
+		c.lists = map[pickListKey]pickList{}
 	}
 }
 
-func (e *evaluator) canSpill(o *object) bool {
-	return !o.spilled && o.growth == nil && o.root.Writable() == nil && e.factsOf(o.root.Shape()).scalars
+func (c pickLists) forCopyAt(offset int) pickLists {
+	return pickLists{lists: c.lists, offset: c.offset + offset}
 }
 
-// spill moves an object's leaves to cells that the witness program can index. That must happen
-// before any open region that the object predates, so such a region starts over.
-func (e *evaluator) spill(o *object) {
-	var outermost *region
-	for r := e.region; r != nil && r.predates(o); r = r.outer {
-		outermost = r
-	}
-	if outermost != nil {
-		e.restart = &restart{outermost, o}
-		panic(e.restart)
-	}
-	whole := o.whole()
-	cells := e.emit(scalar.Array, 0, 0, scalar.Ref(whole.shape().Leaves()))
-	e.spend(whole.shape().Leaves())
-	for i := range whole.shape().Leaves() {
-		if v := e.load(whole.leaf(i)); !v.is(field.Zero) {
-			e.emit(scalar.CellStore, cells, e.ref(integer(i)), e.ref(v))
-		}
-	}
-	o.spilled, o.cells, o.tables = true, cells, tableCache{}
-}
-
-// loadCell reads the cell that is offset cells after the leaf p.
-func (e *evaluator) loadCell(p place, offset value) value {
-	v := node(kindOf(p.shape().Type()), e.emit(scalar.CellLoad, p.cells, e.cell(p, offset), 0))
-	if e.constraining {
-		v = e.invalid(v, "a constraint needs an element of an array that only the witness program can index")
-		if e.tracksFailures() {
-			// The cell may hold a value that has failed, so a constraint that is tied to it needs it too.
-			e.fn.Nodes[v.bits].Risk, e.hasFallible = scalar.CanFail, true
-		}
-		e.spillFaults[e.tables.Faults[e.instr.fault-1]] = true
-	}
-	return v
-}
-
-func (e *evaluator) storeCell(p place, offset, v value) {
-	e.emit(scalar.CellStore, p.cells, e.cell(p, offset), e.ref(e.as(kindOf(p.shape().Type()), v)))
-}
-
-func (e *evaluator) cell(p place, offset value) scalar.Ref {
-	return e.ref(e.apply(index, scalar.IntAdd, offset, integer(p.path.Offset())))
+// isUsableIn is false for a list from a region that has ended, since its operands may be nodes of that region.
+func (l pickList) isUsableIn(s *storage) bool {
+	return l.owner == s && (l.region == nil || !l.region.isClosed)
 }

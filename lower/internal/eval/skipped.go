@@ -1,167 +1,147 @@
 package eval
 
-// This file keeps the data flow through code that a known condition rules out:
+import (
+	"github.com/llzkc/llzkc/bindings"
+	"github.com/llzkc/llzkc/internal/system/scalar"
+	"github.com/llzkc/llzkc/ir"
+	"github.com/llzkc/llzkc/lower/internal/eval/dataflow"
+)
+
+// skippedCode keeps the data flow through code that a known condition rules out:
 //
 //	%q = felt.div %one, %x
 //	%r = scf.if %true -> !F { scf.yield %y } else { scf.yield %q }
 //
 // The second arm is not evaluated, so its own ops cannot fail. But %q flows through it into %r, as it
-// would if the condition were a wire. flow.go finds such values, and here they are tied.
-
-import (
-	"slices"
-
-	"github.com/llzkc/llzkc/bindings"
-	"github.com/llzkc/llzkc/internal/system/scalar"
-	"github.com/llzkc/llzkc/ir"
-)
+// would if the condition were a wire. Package dataflow finds such values, and here they are tied.
+type skippedCode struct {
+	basics
+	emit    *emitter
+	storage *storage
+	flows   *dataflow.Analysis
+}
 
 // A skippedArm holds the causes that flow through an arm, as they were before the taken arm ran.
 type skippedArm struct {
-	flow *flow
-	// yields has a cause for each result, or else the aggregate from outside that the arm yields.
+	flow *dataflow.Flow
+	// yields has a cause for each result, or else the value from outside that the arm yields.
 	yields []value
+	// writes has a cause for each of flow.Writes.
 	writes []value
 }
 
-// skipArms follows the data flow through the arms of in that selector rules out, if it is known.
-func (e *evaluator) skipArms(in *instr, selector value) (skipped []skippedArm) {
-	if !e.tracksFailures() || e.untied(selector).dynamic {
-		return nil
-	}
-	if e.frame.function.fromCircom {
-		// circom decides such a branch before it makes any constraint, and its circuits must mean the same here.
-		return nil
-	}
-	taken := e.takenArm(in, e.untied(selector))
-	for i := range in.op.Regions {
-		arm := in.op.Body(i)
-		if i == taken || arm == nil {
+// beforeBranch follows the data flow through all arms of a branch but the taken one. selector is the branch's
+// operand, which is known.
+func (sk *skippedCode) beforeBranch(branch *ir.Op, taken int, selector value) (skipped []skippedArm) {
+	for i := range branch.Regions {
+		body := branch.Body(i)
+		if i == taken || body == nil {
 			continue
 		}
-		if e.hasConstraint(arm) {
-			e.constraints++
-			e.reach(selector)
+		if sk.flows.HasConstraint(body) {
+			sk.emit.constraintsMet++
+			sk.emit.reach(selector)
 		}
-		if e.hasFallible {
-			skipped = append(skipped, e.skipArm(arm, selector))
+		if sk.emit.hasFallible {
+			skipped = append(skipped, sk.skipArm(body, selector))
 		}
 	}
 	return skipped
 }
 
-// takenArm returns the region of an scf.if or an scf.index_switch that a known selector leads to.
-func (e *evaluator) takenArm(in *instr, selector value) int {
-	if in.kind == ir.ScfIf {
-		return 1 - int(selector.bits)
-	}
-	cases, _ := in.op.Attrs.Get("cases").(ir.ArrayAttr)
-	// The default comes first, and is where an index of -1 leads.
-	return 1 + slices.IndexFunc(cases, func(label ir.Attr) bool { return e.literal(label, index) == selector })
-}
-
-func (e *evaluator) skipArm(arm *ir.Block, selector value) skippedArm {
-	f := e.flowOf(arm)
-	skipped := skippedArm{flow: f}
-	e.reach(e.causeOfSources(f, f.constrained))
-	for i, yield := range yieldsOf(arm) {
-		if f.isFromOutside(yield) {
-			skipped.yields = append(skipped.yields, e.frame.env[yield.ID()])
+func (sk *skippedCode) skipArm(body *ir.Block, selector value) skippedArm {
+	flow := sk.flows.OfBlock(body)
+	skipped := skippedArm{flow: flow}
+	sk.emit.reach(sk.causeOfSources(flow, flow.Constrained))
+	for i, yielded := range dataflow.Yielded(body) {
+		if flow.IsFromOutside(yielded) {
+			skipped.yields = append(skipped.yields, sk.cursor.valueOf(yielded))
 		} else {
-			skipped.yields = append(skipped.yields, e.causeOfSources(f, f.yields[i]))
+			skipped.yields = append(skipped.yields, sk.causeOfSources(flow, flow.Yields[i]))
 		}
 	}
-	for _, write := range f.writes {
-		skipped.writes = append(skipped.writes, e.join(selector, e.causeOfSources(f, write.sources)))
+	for _, write := range flow.Writes {
+		skipped.writes = append(skipped.writes, sk.emit.join(selector, sk.causeOfSources(flow, write.Sources)))
 	}
 	return skipped
 }
 
-// mergeSkipped ties the results of the taken arm, and all that the other arms would write.
-func (e *evaluator) mergeSkipped(skipped []skippedArm, results []value) []value {
-	for _, arm := range skipped {
-		for i, write := range arm.flow.writes {
-			e.tieTargets(arm.flow, write, arm.writes[i])
+// afterBranch ties the results of the taken arm, and all that the other arms would write.
+func (sk *skippedCode) afterBranch(skipped []skippedArm, results []value) []value {
+	for _, other := range skipped {
+		for i, write := range other.flow.Writes {
+			sk.tieTargets(other.flow, write, other.writes[i])
 		}
-		for i := range min(len(results), len(arm.yields)) {
-			results[i] = e.chosenOver(results[i], arm.yields[i])
+		for i := range min(len(results), len(other.yields)) {
+			results[i] = sk.storage.chosenOver(results[i], other.yields[i])
 		}
 	}
 	return results
 }
 
-// tieLoop ties what an unrolled loop yields, writes and constrains to the cause of its conditions. That
+// afterLoop ties what an unrolled loop yields, writes and constrains to the cause of its conditions. That
 // includes the rounds that did not run, so it goes by the loop's text.
-func (e *evaluator) tieLoop(loop *instr, cause value, results []value) []value {
-	if !e.isFallible(cause) {
+func (sk *skippedCode) afterLoop(loop *ir.Op, cause value, results []value) []value {
+	if !sk.emit.isFallible(cause) {
 		return results
 	}
-	if e.isConstraining(loop.op) {
-		e.reach(cause)
+	if sk.flows.Constrains(loop) {
+		sk.emit.reach(cause)
 	}
-	f := e.loopFlows[loop.op]
-	if f == nil {
-		f = e.newFlow([]*ir.Op{loop.op}, nil)
-		e.loopFlows[loop.op] = f
-	}
-	for _, write := range f.writes {
-		e.tieTargets(f, write, cause)
+	flow := sk.flows.OfLoop(loop)
+	for _, write := range flow.Writes {
+		sk.tieTargets(flow, write, cause)
 	}
 	for i := range results {
-		results[i] = e.tie(results[i], cause)
+		results[i] = sk.emit.tie(results[i], cause)
 	}
 	return results
 }
 
 // tieTargets ties all that a write could hit to cause, and to the conditions around the current op.
-func (e *evaluator) tieTargets(f *flow, write flowWrite, cause value) {
-	cause = e.join(cause, e.decisions)
-	if e.region != nil {
-		cause = e.join(cause, e.region.cause)
-	}
-	target := e.frame.env[write.target.ID()]
-	cause = e.join(cause, e.causeOfChoice(target))
-	if !e.isFallible(cause) {
+func (sk *skippedCode) tieTargets(flow *dataflow.Flow, write dataflow.Write, cause value) {
+	target := sk.cursor.valueOf(write.Target)
+	cause = sk.storage.joinConditions(cause)
+	cause = sk.emit.join(cause, sk.storage.causeOfChoice(target))
+	if !sk.emit.isFallible(cause) {
 		return
 	}
-	for _, alt := range alternativesOf(target) {
-		for _, p := range e.accessedParts(f, write.op, alt.value) {
-			if p.path.Writable() == nil {
-				e.tieLeaves(p, cause)
+	for _, alt := range target.alternatives() {
+		for _, p := range sk.accessedParts(flow, write.Op, alt.value) {
+			if p.isWritable() {
+				sk.storage.tieLeaves(p, cause)
 			}
 		}
 	}
 }
 
 // causeOfSources joins all that is fallible in some sources of a flow.
-func (e *evaluator) causeOfSources(f *flow, sources []*ir.Value) (cause value) {
-	e.spend(len(sources))
+func (sk *skippedCode) causeOfSources(flow *dataflow.Flow, sources []*ir.Value) (cause value) {
+	sk.budget.Spend(len(sources))
 	for _, source := range sources {
-		values, guards := e.valuesOfSource(f, source)
-		cause = e.join(cause, guards)
+		values, guards := sk.valuesOfSource(flow, source)
+		cause = sk.emit.join(cause, guards)
 		for _, v := range values {
-			cause = e.join(cause, e.causeIn(v))
+			cause = sk.emit.join(cause, sk.storage.causeIn(v))
 		}
 	}
 	return cause
 }
 
 // valuesOfSource returns the values that a source may be, and the cause of the guards on the way there.
-func (e *evaluator) valuesOfSource(f *flow, source *ir.Value) (values []value, guards value) {
-	if f.isFromOutside(source) {
-		return []value{e.frame.env[source.ID()]}, value{}
+func (sk *skippedCode) valuesOfSource(flow *dataflow.Flow, source *ir.Value) (values []value, guards value) {
+	if flow.IsFromOutside(source) {
+		return []value{sk.cursor.valueOf(source)}, value{}
 	}
-	e.nest()
-	parents, guards := e.valuesOfSource(f, f.parents[source])
-	e.nesting--
+	parents, guards := sk.valuesOfParent(flow, source)
 	for _, parent := range parents {
-		for _, alt := range alternativesOf(parent) {
-			guards = e.join(guards, alt.guard)
-			for _, p := range e.accessedParts(f, f.definitions[source], e.forReading(alt)) {
+		for _, alt := range parent.alternatives() {
+			guards = sk.emit.join(guards, alt.guard)
+			for _, p := range sk.accessedParts(flow, flow.Definition(source), sk.storage.forReading(alt)) {
 				if p.shape().IsLeaf() {
-					values = append(values, e.peek(p))
+					values = append(values, sk.storage.peek(p))
 				} else {
-					values = append(values, p.valueOf(aggregate))
+					values = append(values, aggregateAt(p))
 				}
 			}
 		}
@@ -169,80 +149,92 @@ func (e *evaluator) valuesOfSource(f *flow, source *ir.Value) (values []value, g
 	return values, guards
 }
 
+func (sk *skippedCode) valuesOfParent(flow *dataflow.Flow, source *ir.Value) (values []value, guards value) {
+	sk.budget.Enter()
+	defer sk.budget.Leave()
+	return sk.valuesOfSource(flow, flow.Parent(source))
+}
+
 // accessedParts returns the parts of v that an op which reads or writes could hit.
-func (e *evaluator) accessedParts(f *flow, access *ir.Op, v value) []place {
+func (sk *skippedCode) accessedParts(flow *dataflow.Flow, access *ir.Op, v value) []place {
 	if v.kind != aggregate {
 		return nil
 	}
+	whole := v.place()
 	indices := access.Operands[1:]
 	switch access.Kind {
 	case ir.PodRead, ir.PodWrite:
-		record, err := v.at.path.Select(access.Pos, bindings.Record(keyword(access)))
+		record, err := whole.path.Select(access.Pos, bindings.Record(keywordOf(access)))
 		if err != nil {
 			return nil
 		}
-		return []place{v.at.with(record)}
+		return []place{whole.with(record)}
 	case ir.ArrayWrite, ir.ArrayInsert:
-		indices = indices[:len(indices)-1]
+		indices = indices[:len(indices)-1] // the last operand is the value
 	}
-	parts := []place{*v.at}
+	parts := []place{whole}
 	for _, operand := range indices {
-		const depth = 4 // enough for an index such as 2*i + 1, with its cast
-		i, isKnown := e.knownIn(f, operand, depth)
-		var elements []place
-		for _, p := range parts {
-			switch dims := p.shape().Dims(); {
-			case dims == nil:
-			case !isKnown:
-				e.spend(dims[0])
-				for k := range dims[0] {
-					elements = append(elements, p.element(k))
-				}
-			case uint64(i.bits) < uint64(dims[0]):
-				elements = append(elements, p.element(int(i.bits)))
-			}
-		}
-		parts = elements
+		parts = sk.accessedElements(flow, parts, operand)
 	}
 	return parts
 }
 
-// knownIn works out a felt or an index that skipped code computes from known values, by sums and
-// products of up to the given depth.
-func (e *evaluator) knownIn(f *flow, v *ir.Value, depth int) (result value, isKnown bool) {
-	if f.isFromOutside(v) {
-		result = e.untied(e.frame.env[v.ID()])
-		return result, result.kind.isScalar() && !result.dynamic
+// accessedElements returns the elements of some arrays that an index could hit.
+func (sk *skippedCode) accessedElements(flow *dataflow.Flow, arrays []place, operand *ir.Value) (elements []place) {
+	const depth = 4 // enough for an index such as 2*i + 1, with its cast
+	i, isKnown := sk.workOut(flow, operand, depth)
+	for _, array := range arrays {
+		dims := array.shape().Dims()
+		switch {
+		case dims == nil:
+		case !isKnown:
+			sk.budget.Spend(dims[0])
+			for k := range dims[0] {
+				elements = append(elements, array.element(k))
+			}
+		case isWithin(i, dims[0]):
+			elements = append(elements, array.element(int(i.constant())))
+		}
 	}
-	op := f.definitions[v]
+	return elements
+}
+
+// workOut returns a felt or an index that skipped code computes from known values, by sums and products of up to
+// the given depth.
+func (sk *skippedCode) workOut(flow *dataflow.Flow, v *ir.Value, depth int) (result value, isKnown bool) {
+	if flow.IsFromOutside(v) {
+		result = sk.emit.untied(sk.cursor.valueOf(v))
+		return result, result.kind.isScalar() && !result.isNode()
+	}
+	op := flow.Definition(v)
 	if op == nil || depth == 0 || kindOf(v.Type) == boolean {
 		return value{}, false
 	}
-	var arithmetic scalar.Op
+	var operation scalar.Op
 	switch op.Kind {
 	case ir.FeltConst, ir.ArithConstant:
-		return e.literal(op.Attrs.Get("value"), kindOf(v.Type)), true
+		return sk.emit.literal(op.Attrs.Get("value"), kindOf(v.Type)), true
 	case ir.CastToIndex:
-		operand, isKnown := e.knownIn(f, op.Operands[0], depth-1)
-		if !isKnown {
+		operand, knowsOperand := sk.workOut(flow, op.Operands[0], depth-1)
+		if !knowsOperand {
 			return value{}, false
 		}
-		result = e.toIndex(keyword(op), operand)
-		if result.dynamic {
-			return integer(-1), true // the cast fails, as for i-1 where i is 0, so no element is hit
+		result = sk.emit.toIndex(keywordOf(op), operand)
+		if result.isNode() {
+			return knownIndex(-1), true // the cast fails, as for i-1 where i is 0, so no element is hit
 		}
 		return result, true
 	case ir.FeltAdd, ir.FeltSub, ir.FeltMul:
-		arithmetic = feltOps[op.Kind]
+		operation = feltOps[op.Kind]
 	case ir.ArithAddI, ir.ArithSubI, ir.ArithMulI:
-		arithmetic = intOps[op.Kind]
+		operation = intOps[op.Kind]
 	default:
 		return value{}, false
 	}
-	a, knowsA := e.knownIn(f, op.Operands[0], depth-1)
-	b, knowsB := e.knownIn(f, op.Operands[1], depth-1)
+	a, knowsA := sk.workOut(flow, op.Operands[0], depth-1)
+	b, knowsB := sk.workOut(flow, op.Operands[1], depth-1)
 	if !knowsA || !knowsB {
 		return value{}, false
 	}
-	return e.apply(a.kind, arithmetic, a, b), true
+	return sk.emit.apply(a.kind, operation, a, b), true
 }

@@ -26,6 +26,22 @@ type body struct {
 
 func (f body) felt(n int64) scalar.Ref { return f.builder.Felt(field.Value(n)) }
 
+func (f body) Binary(op scalar.Op, x, y scalar.Ref) scalar.Ref {
+	return f.Add(scalar.Node{Op: op, A: x, B: y})
+}
+
+func (f body) Select(condition, ifTrue, ifFalse scalar.Ref) scalar.Ref {
+	return f.Add(scalar.Node{Op: scalar.Select, A: condition, B: ifTrue, C: ifFalse})
+}
+
+func (f body) If(condition scalar.Ref, then, otherwise func()) {
+	f.Add(scalar.Node{Op: scalar.If, A: condition})
+	then()
+	f.Add(scalar.Node{Op: scalar.Else})
+	otherwise()
+	f.Add(scalar.Node{Op: scalar.End})
+}
+
 func (f body) constrain(x, y scalar.Ref) { f.Binary(scalar.Constrain, x, y) }
 
 // lowerBody returns the rows of what build adds, over BN254.
@@ -38,15 +54,15 @@ func lowerBody(t *testing.T, build func(body)) ([]string, error) {
 	main.Append(".out", &scalar.Layout{Size: 1})
 
 	f := body{FuncBuilder: builder.NewFunc(), builder: builder}
-	f.Site = builder.AddSite(scalar.Site{})
-	f.Func.Component = main
-	self := f.Param()
+	builder.AddSite(scalar.Site{}) // site 0, which all nodes have
+	f.SetComponent(main)
+	self := f.Add(scalar.Node{Op: scalar.Param})
 	for _, input := range []*scalar.Ref{&f.a, &f.b, &f.c, &f.d} {
-		*input = f.Param()
+		*input = f.Add(scalar.Node{Op: scalar.Param})
 	}
-	f.out = f.Load(self, 0)
+	f.out = f.Add(scalar.Node{Op: scalar.Load, A: self})
 	build(f)
-	program := builder.Program(f.Index)
+	program := builder.Program(f.Index())
 	require.NoError(t, program.Check())
 
 	circuit := &scalar.Circuit{
