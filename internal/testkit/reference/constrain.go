@@ -121,6 +121,9 @@ func (a activation) branch(op *ir.Op, condition datum, taken int) []datum {
 	inside := a
 	inside.path = a.under(condition.mark)
 	results := inside.run(op.Body(taken), nil)
+	if a.Circom && !condition.onWire && !a.untaken {
+		return results // in circom's output, nothing flows through an arm that a known condition rules out
+	}
 	inside.untaken = true
 	for arm := range op.Regions {
 		if arm != taken && a.verdict != failed {
