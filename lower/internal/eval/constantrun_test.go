@@ -41,7 +41,8 @@ func TestTableOfConstantsIsBuiltOnce(t *testing.T) {
 			"in the loop": {"", table + use},
 			"returned": {"function.def @get() -> !Table FLAGS {\n" + table + "function.return %table : !Table }",
 				"%table = function.call @get() : () -> !Table" + use},
-			"in a function": {"function.def @get(%i: index) -> !F FLAGS {\n" + table + use + "function.return %element : !F }",
+			"in a function": {"function.def @get(%i: index) -> !F FLAGS {\n" +
+				table + use + "function.return %element : !F }",
 				"%element = function.call @get(%i) : (index) -> !F"},
 		} {
 			t.Run(form+" "+place, func(t *testing.T) {

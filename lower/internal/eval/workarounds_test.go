@@ -144,7 +144,8 @@ func TestFeltTemplateArguments(t *testing.T) {
 		%child = function.call @IsK::@IsK::@compute(%x) {(%k)} : (!F) -> !Child
 		array.write %children[%i0] = %child : !Children, !Child`)
 	m.inCircom().requireLastFunction(t, `constrain %1, -10`)
-	m.inCircomWithout(eval.FeltTemplateArguments).requireRefusal(t, "affine map in a type must be known at compile time")
+	m.inCircomWithout(eval.FeltTemplateArguments).
+		requireRefusal(t, "affine map in a type must be known at compile time")
 }
 
 func TestDistrustFamilyMaps(t *testing.T) {
