@@ -127,13 +127,18 @@ func (em *emitter) definition(v value, op scalar.Op) (n scalar.Node, found bool)
 // as returns v as a scalar of kind k. A template that verifies may still give another kind for some arguments, so
 // every op checks its operands with this.
 func (em *emitter) as(k kind, v value) value {
-	if v.kind == k {
-		return v
+	if v.kind != k {
+		v = em.inPlaceOf(k, v.kind)
 	}
-	if v.kind != unset {
-		em.cursor.failf("%s is used where %s is needed", v.kind, k)
+	return v
+}
+
+// inPlaceOf is the rare case of as, which stands apart so that the compiler inlines the other.
+func (em *emitter) inPlaceOf(wanted, actual kind) value {
+	if actual != unset {
+		em.cursor.failf("%s is used where %s is needed", actual, wanted)
 	}
-	return em.unsetScalar(k)
+	return em.unsetScalar(wanted)
 }
 
 // unsetScalar is what reading an unset leaf gives: 0 for the witness, and an error for a constraint.

@@ -119,13 +119,16 @@ func (e *evaluator) run(b *block, args, out []value) []value {
 	e.budget.Spend(len(b.instrs) + 1) // one for each op, and one for the terminator
 	e.budget.Spare(b.groupedAway)
 	e.cursor.atEach(b.instrs, func(in *instr) {
-		if in.run != nil {
+		switch {
+		case in.constant.kind != unset: // a shortcut for the commonest op: a constant that exec has seen before
+			env[in.results[0]] = in.constant
+		case in.run != nil:
 			e.execConstantRun(in.run)
-			return
-		}
-		e.exec(in, env)
-		if e.emit.hasFallible {
-			e.followDataFlow(in, env)
+		default:
+			e.exec(in, env)
+			if e.emit.hasFallible {
+				e.followDataFlow(in, env)
+			}
 		}
 	})
 	for _, yielded := range b.yields {

@@ -97,6 +97,13 @@ func (em *emitter) underTie(v value) value { return em.operand(v.kind, em.out.No
 
 // untied returns the scalar that v is, without its ties. Any other value stays as it is.
 func (em *emitter) untied(v value) value {
+	if em.hasFallible {
+		v = em.underAllTies(v)
+	}
+	return v
+}
+
+func (em *emitter) underAllTies(v value) value {
 	for em.isTie(v) {
 		v = em.underTie(v)
 	}
