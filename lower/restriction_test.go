@@ -589,6 +589,15 @@ func TestConstraintBelowComponentsWithoutAny(t *testing.T) {
 	requireProvable(t, c, zeroX)
 }
 
+func TestCircomKeepsTheRestrictionOfAFoldedCondition(t *testing.T) {
+	source := snippet{body: fallibleValues + `
+		%never = bool.and %c, %false : i1, i1
+		scf.if %never { constrain.eq %y, %c1 : !F, !F }`}.source(number(7))
+	c, err := compileAt(t, strings.Replace(source, "llzk.lang,", `llzk.lang = "circom",`, 1), revision.Latest)
+	require.NoError(t, err)
+	requireProvable(t, c, nonzeroX)
+}
+
 // circom has this as "var v = 1/x; if (N > 0) { v = y; } v === y;", and accepts x = 0.
 func TestCircomHasNoFlowThroughAnArmThatIsRuledOut(t *testing.T) {
 	source := snippet{body: `

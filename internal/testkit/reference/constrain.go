@@ -121,7 +121,7 @@ func (a activation) branch(op *ir.Op, condition datum, taken int) []datum {
 	inside := a
 	inside.path = a.under(condition.mark)
 	results := inside.run(op.Body(taken), nil)
-	if a.Circom && !condition.onWire && !a.untaken {
+	if a.Circom && !condition.onWire {
 		return results // in circom's output, nothing flows through an arm that a known condition rules out
 	}
 	inside.untaken = true

@@ -22,7 +22,9 @@ const (
 // execBranch evaluates an scf.if or an scf.index_switch, whose operand is selector.
 func (e *evaluator) execBranch(in *instr, selector value) []value {
 	var skipped []skippedArm
-	if e.emit.tracksFailures && !e.uses(NoFlowThroughSkippedArms) {
+	// A condition that is tied, as "1/x == 1 or true" is, depends on signals. circom does not decide that.
+	isDecidedByCircom := e.uses(NoFlowThroughSkippedArms) && !selector.isNode()
+	if e.emit.tracksFailures && !isDecidedByCircom {
 		if plain := e.emit.untied(selector); !plain.isNode() {
 			skipped = e.skipped.beforeBranch(in.op, e.takenRegion(in, plain), selector)
 		}
