@@ -80,7 +80,7 @@ func compile(ctx context.Context, module *ir.Op, settings eval.Options) (handle.
 	return handle.Contents{Circuit: c, Systems: compiled.Systems{Rows: source}}, nil
 }
 
-// wiredOutputs gives the outputs their wires, which follow the constant 1 in order.
+// wiredOutputs gives the outputs their wires. Those follow the constant 1 in order: see addPortWires in package rows.
 func wiredOutputs(outputs []r1cs.Port) []r1cs.Port {
 	next := r1cs.One + 1
 	for i := range outputs {

@@ -26,6 +26,9 @@ const highestLevel = 2
 // Optimize returns a system with fewer rows, for which exactly the same public values are provable. It always
 // starts from the rows that [Module] made, even if s is optimized already. It fails if it finds that the rows
 // contradict each other.
+//
+// A public wire may end up in no row. Groth16 ties a public value to a proof only through the rows that mention
+// it, so a prover must add a row of its own for each public wire, as llzkc and snarkjs do.
 func (s *System) Optimize(ctx context.Context, opts OptimizeOptions) (*System, error) {
 	if opts.Level < 0 || opts.Level > highestLevel {
 		return nil, fmt.Errorf("unknown optimization level %d; use 0, 1 or 2", opts.Level)

@@ -51,7 +51,7 @@ type Source struct {
 	Pos ir.Position
 	// Frontend is the place in the frontend's file, such as a line of circom. It is zero if the LLZK has none.
 	Frontend ir.Position
-	// Component is the path of the instance whose constraint it is, such as "main.hash[2]".
+	// Component is the path of the component whose constraint it is, such as "main.hash[2]".
 	Component string
 }
 

@@ -36,7 +36,7 @@ type Circuit struct {
 
 	Main   *scalar.Layout
 	Wiring *Wiring
-	// Compute makes the witness, and Assertions checks those of @constrain.
+	// Compute makes the witness. Assertions checks the assertions that stand in @constrain.
 	Compute, Assertions *scalar.Sliced
 	// Limits bound the work of computing a witness.
 	Limits limits.Limits

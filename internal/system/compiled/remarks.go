@@ -20,7 +20,7 @@ const (
 	NeverComputedRemark RemarkKind = "\x00never computed "
 )
 
-// AddRemark adds a remark at the place of a site.
+// AddRemark adds a remark at the place of a site. It is only for a circuit that is still being made.
 func (c *Circuit) AddRemark(kind RemarkKind, fact string, site uint32) {
 	remark := c.Compute.Sites[site]
 	remark.Message = string(kind) + fact

@@ -18,7 +18,8 @@ type TargetOutline struct {
 	HasGates bool
 	// RowOutline is that of the optimized rows. Until they are loaded, its pool knows only the field.
 	RowOutline r1cs.Outline
-	// These count the gates if there are any, and else the rows.
+	// These are about the gates if there are any, and else about the rows. With gates, Constraints also counts
+	// the one that PLONK adds for each public wire.
 	Constraints, Wires, Nonzeros int
 }
 

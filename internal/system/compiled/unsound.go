@@ -1,7 +1,7 @@
 package compiled
 
-// An UnsoundError refuses revision 1 for a circuit of which its rows lack a constraint. They may imply
-// it all the same, but that cannot be shown.
+// An UnsoundError refuses to compile a circuit at revision 1, because that revision leaves out one of the
+// circuit's constraints. The other rows may happen to imply the missing one, but llzkc could not show it.
 type UnsoundError struct {
 	// Released has those rows, so that keys which were made for them can be recognized.
 	Released *Circuit

@@ -21,7 +21,7 @@ type Wiring struct {
 	Components []Component
 }
 
-// A Component is one instance of a struct in main's memory.
+// A Component is one use of a struct, with its place in main's memory.
 type Component struct {
 	Address int
 	Layout  *scalar.Layout

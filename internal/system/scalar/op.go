@@ -8,7 +8,8 @@ import "strconv"
 // are plain numbers. "Holds" means "is not 0".
 type Op uint8
 
-// The ops. [Apply] defines those from Add to IntULess. They take A and B, but the casts and Not ignore B.
+// The ops. [Apply] defines the arithmetic, the logic and the casts. Those take A and B, but the casts and Not
+// ignore B.
 const (
 	// Arithmetic on felts. The integer ops read a felt as a number from 0 to p-1 or, if they are signed,
 	// as one from -(p-1)/2 to (p-1)/2.

@@ -70,8 +70,8 @@
 //	layouts     gives the members of each instance their slots     layouts.go
 //	flows       reads the data flow off code that is not run       package dataflow
 //
-// Each scalar function gets its own of the others. Each uses only those above it in this list. All of them
-// handle the values of value.go.
+// The other parts are made anew for each scalar function. A part uses only those above it in this list. All of
+// them handle the values of value.go.
 //
 //	emitter      adds nodes, or folds them away                    emitter.go, fold.go, arithmetic.go, integer.go
 //	             and keeps the ties of scalars                     tie.go, risk.go

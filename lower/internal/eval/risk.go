@@ -50,18 +50,19 @@ func (em *emitter) canFail(n scalar.Node) bool {
 	if n.Op != scalar.Div && !n.Op.MayFail() {
 		return false
 	}
-	// What is left divides or shifts by B.
 	if !n.B.IsConstant() {
 		return true
 	}
 	by := em.program.Tables().Constant(n.B)
 	switch n.Op {
-	case scalar.IntShl, scalar.IntUShr, scalar.IntSShr:
-		return by < 0 || by > indexBits
+	case scalar.Div, scalar.UDiv, scalar.UMod, scalar.SDiv, scalar.SMod, scalar.IntUDiv, scalar.IntURem, scalar.IntSRem:
+		return by == 0
 	case scalar.IntSDiv:
 		return by == 0 || by == -1 // the least index, divided by -1, overflows
+	case scalar.IntShl, scalar.IntUShr, scalar.IntSShr:
+		return by < 0 || by > indexBits
 	}
-	return by == 0
+	return true // an op without a rule of its own keeps its restriction, which is the safe side
 }
 
 // isBelow reports whether a felt or an index is surely at least 0 and less than limit.

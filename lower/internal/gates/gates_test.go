@@ -32,7 +32,7 @@ var shapes = []struct {
 	rows  rows
 }{
 	{"(x+c)*(y+d) = z", 1, rows{{{1, 2}, {2, 0, 1}, {1, 0, 0, 2}}}},
-	{"booleanity", 1, rows{bit1}},
+	{"a bit", 1, rows{bit1}},
 	{"xor", 1, rows{{{0, 2}, {0, 0, 1}, {0, 1, 1, -1}}}},
 	{"constant factor", 1, rows{{{0, 1, 1}, {2}, {1, 0, 0, 1}}}},
 	{"five terms", 3, rows{{2: {1, 1, 2, 1, 2, 1}}}},
@@ -56,7 +56,7 @@ var shapes = []struct {
 	{"shifted sums of two bits", 3, rows{{{1, 1, 2}, {2, 1, 1}, {0, 0, 0, 1}}, bit1, bit2}},
 	{"a bit times a pair that holds it", 2, rows{{{1, 1}, {2, 2, 1}, {0, 0, 0, 1}}, bit1}},
 	{"a bit times a sum that holds it", 3, rows{{{1, 2, 1, 1}, {1, 1}, {0, 0, 0, 0, 1}}, bit1}},
-	{"repeated booleanity", 1, rows{bit1, {{0, 2}, {0, 1}, {0, 2}}}},
+	{"the same bit twice", 1, rows{bit1, {{0, 2}, {0, 1}, {0, 2}}}},
 }
 
 func TestGateCounts(t *testing.T) {

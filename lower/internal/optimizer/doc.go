@@ -43,7 +43,10 @@
 //   - A fixed wire must stay: the constant 1, the public wires, and with Options.KeepInputs the private inputs.
 //   - To eliminate a wire is to solve a linear row for it, and put the result, its definition, in its place in all
 //     other rows. That wire is the row's pivot.
+//   - A pinned row was solved for a fixed wire. It has to stay, since nothing else would say what that wire is.
 //   - A bit is a wire that the rows restrict to 0 and 1.
+//   - A class is a set of wires that rows such as x == y make equal.
+//   - A side is normal if its wires are in order, each is there once, and no coefficient is 0.
 //
 // # The files
 //

@@ -53,7 +53,7 @@ func TestWhatEachPassLeaves(t *testing.T) {
 		},
 		{"shared factors", "abcd|t", "a*b = t; a*c = d-t", []string{"a * (b + c) == d"}},
 		{"unused wires", "ab|xy", "a*b = x; a*y = 1", []string{"a * y == 1"}},
-		{"implied booleanity", "abc|", "bits abc; a*b = c", []string{bitA, bitB, "a * b == c"}},
+		{"implied bits", "abc|", "bits abc; a*b = c", []string{bitA, bitB, "a * b == c"}},
 		{
 			"sums of bits", "ab|cdx", "bits abcd; x = a+2b; x = c+2d",
 			[]string{

@@ -37,7 +37,8 @@ func Run(ctx context.Context, source *r1cs.System, opts Options) (*r1cs.System, 
 	return s.finish(), nil
 }
 
-// run calls the passes. Most leave linear rows behind, so eliminate follows each.
+// run calls the passes, but for that on copies, which newState has run while it loaded the rows. Most leave linear
+// rows behind, so eliminate follows each.
 func (s *state) run() error {
 	s.eliminate(s.isConstantOrCopy)
 	if s.opts.Level < 2 {

@@ -110,7 +110,7 @@ func allPasses() []pass {
 			{"two uses", 5, "ab|x", "a*a = x; b*b = x", 2, 0},
 		},
 	}, {
-		"implied booleanity", (*state).dropImpliedBooleans,
+		"implied bits", (*state).dropImpliedBooleans,
 		[]example{
 			{"and", 5, "abc|", "bits abc; a*b = c", 3, 0},
 			{"xor in a circle", 5, "abc|", "bits abc; 2a*b = a+b-c; 2b*c = b+c-a; 2a*c = a+c-b", 5, 0},

@@ -22,8 +22,17 @@ func (m *rowMaker) lowerNonPolynomial(n *scalar.Node) expr {
 	return m.lowerIndexOp(n)
 }
 
-// isOnFeltsOrTruthValues relies on those ops being the first in the list of ops.
-func isOnFeltsOrTruthValues(op scalar.Op) bool { return op <= scalar.BoolXor }
+// isOnFeltsOrTruthValues reports whether op is one for apply.
+func isOnFeltsOrTruthValues(op scalar.Op) bool {
+	switch op {
+	case scalar.Div, scalar.Pow, scalar.UDiv, scalar.UMod, scalar.SDiv, scalar.SMod,
+		scalar.Shl, scalar.Shr, scalar.CircomShl, scalar.CircomShr,
+		scalar.And, scalar.Or, scalar.Xor, scalar.Not, scalar.Bit,
+		scalar.Equal, scalar.Less, scalar.SignedLess, scalar.BoolAnd, scalar.BoolOr, scalar.BoolXor:
+		return true
+	}
+	return false
+}
 
 // apply is scalar.Apply for expressions.
 func (m *rowMaker) apply(op scalar.Op, x, y expr) expr {
