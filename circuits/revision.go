@@ -65,7 +65,7 @@ func (c *Circuit) atRevision(ctx context.Context, number revision.Number) (*Circ
 	}
 	earlier := &Circuit{options: opts, program: program, source: c.source}
 	if earlier.deriveTarget(ctx) != nil {
-		return nil, nil
+		return nil, nil //nolint:nilerr // that revision gives no rows, so no key was made with it
 	}
 	return earlier, unsound
 }
