@@ -1,0 +1,47 @@
+package interpret
+
+import (
+	"fmt"
+
+	"github.com/llzkc/llzkc/internal/circom/syntax"
+)
+
+// onlyOutput makes an anonymous component that stands for one value.
+func (f *frame) onlyOutput(e *syntax.Anonymous) value {
+	outputs := f.makeAnonymous(e)
+	if len(outputs) != 1 {
+		f.failAt(e.Pos, "%s has %d outputs, but one value is needed here; assign them to a tuple",
+			e.Call.Name, len(outputs))
+	}
+	return outputs[0]
+}
+
+// makeAnonymous makes an anonymous component, gives it its inputs, and returns its outputs.
+func (f *frame) makeAnonymous(e *syntax.Anonymous) (outputs []value) {
+	f.requireKnownControl("a component")
+	declared := f.interfaceOf(e.Call.Definition)
+	if len(e.Inputs) != len(declared.inputs) {
+		f.failAt(e.Pos, "%s has %d inputs, but %d are given", e.Call.Name, len(declared.inputs), len(e.Inputs))
+	}
+	// circom names it by its line and its offset in the file and, in a loop, by the rounds so far.
+	from := origin{declaration: e, name: fmt.Sprintf("%s_%d_%d", e.Call.Name, e.Position().Line, e.Offset)}
+	name := from.name
+	if loop := f.control.loop; loop != nil {
+		name = fmt.Sprintf("%s[%d]", name, f.template.rounds[loop])
+	}
+	c := f.makeChild(e.Call, from, name)
+
+	access := &syntax.Access{Pos: e.Pos, Name: name}
+	for i, input := range e.Inputs {
+		step := syntax.Step{Pos: input.Pos, Field: input.Name}
+		if input.Name == "" {
+			step.Field = declared.inputs[i]
+		}
+		v := f.eval(input.Value)
+		f.assignInput(c, access, []syntax.Step{step}, input.Op, &v)
+	}
+	for _, output := range declared.outputs {
+		outputs = append(outputs, f.readChild(c, access, []syntax.Step{{Pos: e.Pos, Field: output}}))
+	}
+	return outputs
+}

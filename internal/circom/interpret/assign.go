@@ -1,0 +1,101 @@
+package interpret
+
+import (
+	"github.com/llzkc/llzkc/internal/circom/syntax"
+)
+
+func (f *frame) execAssignment(s *syntax.Assignment) {
+	switch target := s.Target.(type) {
+	case *syntax.Tuple:
+		f.assignTuple(target, s.Op, s.Value)
+	case *syntax.Underscore:
+		f.discard(s.Value)
+	case *syntax.Access:
+		call, isCall := s.Value.(*syntax.Call)
+		if isCall && call.Definition.Kind == syntax.Template {
+			f.assignChild(target, call)
+			return
+		}
+		v := f.eval(s.Value)
+		f.assign(target, s.Op, &v)
+	}
+}
+
+// discard runs "_ <== e".
+func (f *frame) discard(e syntax.Expr) {
+	for _, s := range f.sourcesOf(e) {
+		s.get()
+	}
+}
+
+// A source is one value of the right side of a tuple assignment.
+type source struct{ get func() value }
+
+// sourcesOf flattens tuples, and the outputs of anonymous components. It makes those components at once, but leaves
+// any other expression until its turn. So "(a, b) = (b, a)" does not swap, and neither does it in circom.
+func (f *frame) sourcesOf(e syntax.Expr) (sources []source) {
+	switch e := e.(type) {
+	case *syntax.Tuple:
+		for _, element := range e.Elements {
+			sources = append(sources, f.sourcesOf(element)...)
+		}
+	case *syntax.Anonymous:
+		for _, output := range f.makeAnonymous(e) {
+			sources = append(sources, source{get: func() value { return output }})
+		}
+	default:
+		sources = []source{{get: func() value { return f.eval(e) }}}
+	}
+	return sources
+}
+
+func targetsOf(e syntax.Expr) (targets []syntax.Expr) {
+	tuple, isTuple := e.(*syntax.Tuple)
+	if !isTuple {
+		return []syntax.Expr{e}
+	}
+	for _, element := range tuple.Elements {
+		targets = append(targets, targetsOf(element)...)
+	}
+	return targets
+}
+
+func (f *frame) assignTuple(tuple *syntax.Tuple, op syntax.AssignOp, right syntax.Expr) {
+	targets := targetsOf(tuple)
+	sources := f.sourcesOf(right)
+	if len(targets) != len(sources) {
+		f.fail("the left side takes %d values, but the right side gives %d; write _ for one that is not needed",
+			len(targets), len(sources))
+	}
+	for i, target := range targets {
+		v := sources[i].get()
+		if access, isAccess := target.(*syntax.Access); isAccess {
+			f.assign(access, op, &v)
+		}
+	}
+}
+
+// assign gives a value to a variable, a signal or a tag.
+func (f *frame) assign(target *syntax.Access, op syntax.AssignOp, v *value) {
+	if array := f.bindings[target.Symbol.Number].children; array != nil {
+		f.assignChildAccess(target, array, op, v)
+		return
+	}
+	p := f.follow(f.placeOfSymbol(target), target, target.Steps)
+	switch {
+	case p.tag != nil:
+		f.setTag(&p, op, v)
+	case p.signal != nil && p.signal.Kind == syntax.Input:
+		f.fail("%s is an input, which only the component above can assign", target.Name)
+	case p.signal != nil:
+		f.assignSignal(&p, op, v)
+	case op != syntax.Set:
+		f.fail("%s is a variable; assign it with =", target.Name)
+	default:
+		f.copyInto(&p.view, v, f.control.isUnknown)
+		p.variable.tags = nil
+		if len(target.Steps) == 0 && !f.control.isUnknown {
+			p.variable.tags = v.tags
+		}
+	}
+}
