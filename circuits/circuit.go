@@ -13,7 +13,7 @@ import (
 	"github.com/llzkc/llzkc/ir"
 )
 
-// A Circuit is a compiled LLZK program: a constraint system for one backend, and the program that
+// A Circuit is a compiled circom or LLZK program: a constraint system for one backend, and the program that
 // computes its witnesses. One from a .r1cs file has no such program, and takes [InputWTNS] only.
 type Circuit struct {
 	options Options
@@ -38,6 +38,9 @@ func CompileFile(ctx context.Context, path string, opts Options) (*Circuit, erro
 
 // Compile verifies and compiles LLZK: MLIR bytecode, or text in UTF-8 or in UTF-16 with a byte-order
 // mark. Errors call it name, and the files that it includes are first sought in the folder of name.
+//
+// source may also be circom 2, which is known by its text or by a name that ends in ".circom". It is turned into
+// LLZK, which [Circuit.WriteLLZK] shows. Errors, names and places are then those of the circom source.
 //
 // source may also be a circom .r1cs file, whose rows are then optimized like any others. Its outputs
 // form one array named "outputs". Options.Field, if set, must be its field, and Options.Main and
@@ -72,7 +75,7 @@ func compileLike(ctx context.Context, stored *Circuit, name string, source []byt
 // does, so Options.IncludeDirs has no effect. The module must not change while the circuit is in use.
 func CompileModule(ctx context.Context, module *ir.Op, opts Options) (*Circuit, error) {
 	opts, err := opts.resolve()
-	if err != nil {
+	if err := cmp.Or(err, opts.checkForOthers("the module")); err != nil {
 		return nil, err
 	}
 	return (&source{module: module}).compile(ctx, nil, opts)

@@ -1,11 +1,11 @@
-// Package circuits compiles LLZK programs, computes their witnesses, and proves and verifies them
-// with gnark.
+// Package circuits compiles circom and LLZK programs, computes their witnesses, and proves and verifies
+// them with gnark.
 //
 // # From a source to a proof
 //
-//  1. [CompileFile], [Compile] or [CompileFS] makes a [Circuit] from LLZK text or bytecode, from
-//     circom's .r1cs file, or from a file that [Circuit.Save] wrote. [CompileModule] takes LLZK
-//     that is in memory. [Options] has the backend, the optimization level and the [Limits].
+//  1. [CompileFile], [Compile] or [CompileFS] makes a [Circuit] from circom source, from LLZK text or
+//     bytecode, from circom's .r1cs file, or from a file that [Circuit.Save] wrote. [CompileModule] takes
+//     LLZK that is in memory. [Options] has the backend, the optimization level and the [Limits].
 //  2. [Circuit.Setup] makes keys from a Powers of Tau file, [Circuit.StartCeremony] makes Groth16 keys
 //     among several parties, and [Circuit.DevSetup] makes throwaway ones. [ProvingKey.Save] and
 //     [Circuit.OpenProvingKey] store and open them. Keys fit one constraint system, so a [KeyFolder]
@@ -29,7 +29,7 @@
 //
 // [Circuit.Size] and [Circuit.Inputs] describe a circuit, [Circuit.Profile] says where its rows come
 // from, and [Circuit.Lint] looks for ways in which it proves too little. For other tools there are
-// [Circuit.WriteR1CS], [Witness.WriteWTNS], [Circuit.WriteFlattened] and [Circuit.Gnark].
+// [Circuit.WriteR1CS], [Witness.WriteWTNS], [Circuit.WriteLLZK], [Circuit.WriteFlattened] and [Circuit.Gnark].
 // [Circuit.Dump] prints the constraints, and package [github.com/llzkc/llzkc/lower] gives them as values.
 //
 // # Logging

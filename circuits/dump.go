@@ -24,15 +24,15 @@ const (
 )
 
 // Dump prints a stage of the circuit, with the names of its signals and its places in the source. The form is
-// for people to read, and may change. [Scalar] needs a circuit that was compiled from LLZK, and not opened from
-// a circuit file. For a Groth16 circuit, [Gates] are those that it would have with PLONK.
+// for people to read, and may change. [Scalar] needs a circuit that was compiled from circom source or LLZK, and
+// not opened from a circuit file. For a Groth16 circuit, [Gates] are those that it would have with PLONK.
 func (c *Circuit) Dump(ctx context.Context, w io.Writer, stage Stage) error {
 	switch stage {
 	case Scalar:
 		if c.source == nil || c.source.module == nil {
-			return errors.New("only LLZK has a scalar stage; give the circuit's source, or dump its rows")
+			return errors.New("only circom source and LLZK have a scalar stage; give one of those, or dump the rows")
 		}
-		return lower.PrintScalar(ctx, w, c.source.module, c.options.lowering())
+		return lower.PrintScalar(ctx, w, c.source.module, c.source.lowering(c.options))
 	case Rows:
 		systems, err := c.target.Load()
 		if err != nil {

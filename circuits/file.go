@@ -39,6 +39,8 @@ func open(name string, data []byte, asked Options, lim Limits) (*Circuit, error)
 	case asked.Main != "" || asked.Field != "" || asked.Semantics != "":
 		return nil, fmt.Errorf("%s is compiled already; %s, %s and %s apply to its source",
 			name, option.Main, option.Field, option.Semantics)
+	case asked.Public != nil:
+		return nil, fmt.Errorf("%s is compiled already; %s applies to its circom source", name, option.Public)
 	}
 	return &Circuit{
 		options: opts,

@@ -99,7 +99,7 @@ func (in Input) read(program *compiled.Circuit, pool *field.Pool, reduce bool) (
 		return compiled.Given{}, fmt.Errorf("%s: this is not a .wtns file, "+
 			"and %s has no program to compute a witness; "+
 			`make one with circom's generator, as in "snarkjs wtns calculate circuit.wasm input.json witness.wtns", `+
-			"and give that", in.name, program.File)
+			"and give that, or give the circom source as the circuit", in.name, program.File)
 	}
 	return given, err
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/llzkc/llzkc/internal/circom"
 	"github.com/llzkc/llzkc/internal/format/filekind"
 	"github.com/llzkc/llzkc/internal/format/iden3"
 	"github.com/llzkc/llzkc/internal/support/limits"
@@ -48,8 +49,17 @@ func (c *Circuit) Includes() []string {
 
 // Check reads LLZK with its includes as [Compile] does and verifies it, without compiling. Of opts
 // it uses IncludeDirs and Limits. The error joins an *[ir.Error] for each fault, in source order.
+//
+// It also checks circom source, with the options that [Compile] takes for that, as far as can be done without
+// making rows. A file with no main component is a library, and gets the checks that need none.
 func Check(ctx context.Context, name string, source []byte, opts Options) error {
-	read, err := readLLZK(ctx, name, source, opts)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if circom.IsSource(name, source) {
+		return checkCircom(ctx, name, source, opts)
+	}
+	read, err := readLLZK(name, source, opts)
 	if err != nil {
 		return err
 	}
@@ -63,15 +73,25 @@ func Check(ctx context.Context, name string, source []byte, opts Options) error 
 // bytes or on the included files any more, so it can be compiled again at another revision.
 type source struct {
 	module   *ir.Op            // of LLZK
-	includes []string          // the paths of the files that the module includes
+	isCircom bool              // whether the module was made from circom source
+	includes []string          // the paths of the files that the source includes
 	imported *compiled.Circuit // of a .r1cs file, in place of a module
 }
 
 func readSource(ctx context.Context, name string, data []byte, opts Options) (*source, error) {
-	if !iden3.IsR1CS(data) {
-		return readLLZK(ctx, name, data, opts)
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case iden3.IsR1CS(data):
+		return importR1CS(name, data, opts)
+	case circom.IsSource(name, data):
+		return readCircom(ctx, name, data, opts)
 	}
-	if err := ctx.Err(); err != nil {
+	return readLLZK(name, data, opts)
+}
+
+func importR1CS(name string, data []byte, opts Options) (*source, error) {
+	if err := opts.checkForOthers(name); err != nil {
 		return nil, err
 	}
 	rows, err := readR1CS(data, opts)
@@ -81,8 +101,8 @@ func readSource(ctx context.Context, name string, data []byte, opts Options) (*s
 	return &source{imported: compiled.FromRows(name, rows)}, nil
 }
 
-func readLLZK(ctx context.Context, name string, data []byte, opts Options) (*source, error) {
-	if err := cmp.Or(ctx.Err(), filekind.RefuseNonLLZK(name, data)); err != nil {
+func readLLZK(name string, data []byte, opts Options) (*source, error) {
+	if err := cmp.Or(filekind.RefuseNonLLZK(name, data), opts.checkForOthers(name)); err != nil {
 		return nil, err
 	}
 	var includes []string
@@ -101,7 +121,8 @@ func readLLZK(ctx context.Context, name string, data []byte, opts Options) (*sou
 
 func readR1CS(data []byte, opts Options) (*r1cs.System, error) {
 	if opts.Main != "" || opts.Semantics != "" {
-		return nil, fmt.Errorf("%s and %s are for LLZK; leave them out for a .r1cs file", option.Main, option.Semantics)
+		return nil, fmt.Errorf("%s and %s are for LLZK and circom source; leave them out for a .r1cs file",
+			option.Main, option.Semantics)
 	}
 	rows, err := iden3.ReadR1CS(data)
 	if err != nil {

@@ -36,11 +36,26 @@ func (s *source) lower(ctx context.Context, opts Options) (*compiled.Circuit, er
 	if s.imported != nil {
 		return s.imported, nil
 	}
-	system, err := lower.Module(opts.reporting(ctx), s.module, opts.lowering())
+	system, err := lower.Module(opts.reporting(ctx), s.module, s.lowering(opts))
 	if err != nil {
 		return nil, err
 	}
 	return handle.Open(handle.Handle(*system)).Circuit, nil
+}
+
+// lowering returns the options with which package lower takes the module.
+func (s *source) lowering(opts Options) lower.Options {
+	lowering := lower.Options{
+		Main:      opts.Main,
+		Field:     opts.Field,
+		Semantics: lower.Semantics(opts.Semantics),
+		Revision:  opts.Revision,
+		Limits:    lower.Limits(opts.Limits),
+	}
+	if s.isCircom {
+		lowering.Main = "" // the frontend has made that call the module's llzk.main
+	}
+	return lowering
 }
 
 // deriveTarget makes what is proved from the source rows.

@@ -18,17 +18,23 @@ import (
 type Options struct {
 	Backend      Backend
 	Optimization Optimization
-	// Main names the entry struct, in place of the module's llzk.main.
+	// Main names the entry struct, in place of the module's llzk.main. For circom source it is a call such as
+	// "Poseidon(2)", in place of the file's main component.
 	Main string
-	// Field is the field of a module that does not name one itself: a prime, or a name such as
-	// "bn254" (the default), "bls12-381", "bls12-377" or "bw6-761".
+	// Public names the public inputs of circom source. If it is nil, they are those that the file's main
+	// component lists, or none with Main. Any other kind of circuit refuses it.
+	Public []string
+	// Field is the field of circom source, or of a module that does not name one itself: a prime, a name such as
+	// "bn254" (the default), "bls12-381", "bls12-377" or "bw6-761", or any name that circom has for a prime.
 	Field string
-	// Semantics is by default [Circom] for a module whose llzk.lang is "circom", and else [LLZK].
+	// Semantics is by default [Circom] for a module whose llzk.lang is "circom", and else [LLZK]. circom source
+	// refuses [LLZK].
 	Semantics Semantics
-	// IncludeDirs are searched in order for an included file, after the folder of the including one.
+	// IncludeDirs are searched in order for an included file, after the folder of the including one. For circom
+	// source, the node_modules folders above that file come last.
 	IncludeDirs []string
 	// Revision asks for the constraint system that an earlier release made of the source, so that keys
-	// from that release still fit. 1 is the first release, and 0 means the latest revision.
+	// from that release still fit. 1 is the first release, which took no circom source. 0 means the latest revision.
 	Revision int
 	// Limits hold for compiling or opening the circuit, and for each of its witnesses.
 	Limits Limits
@@ -95,17 +101,6 @@ func (o Options) reporting(ctx context.Context) context.Context {
 		return ctx
 	}
 	return progress.With(ctx, o.Progress)
-}
-
-// lowering returns the options that package lower takes.
-func (o Options) lowering() lower.Options {
-	return lower.Options{
-		Main:      o.Main,
-		Field:     o.Field,
-		Semantics: lower.Semantics(o.Semantics),
-		Revision:  o.Revision,
-		Limits:    lower.Limits(o.Limits),
-	}
 }
 
 // optimizing returns the options with which the rows to prove are optimized.

@@ -11,17 +11,23 @@ import (
 func newCheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check FILE...",
-		Short: "Check that files are valid LLZK",
-		Long: `Read each file with its includes and verify it, without compiling. Nothing is printed for
-a valid file. A syntax error ends the check of its file; other errors are all reported.`,
-		Example: "  llzkc check -I lib circuit.llzk",
+		Short: "Check that files are valid circom or LLZK",
+		Long: `Read each file with its includes and verify it, without making constraints. Nothing is
+printed for a valid file.
+
+In LLZK, a syntax error ends the check of its file; other errors are all reported.
+circom source with no main component is a library, and gets the checks that need none.
+--main, --public and --field count only for circom source.`,
+		Example: `  llzkc check circuit.circom
+  llzkc check poseidon.circom --main 'Poseidon(2)'
+  llzkc check -I lib circuit.llzk`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			return operands("FILE")(cmd, args[:min(len(args), 1)])
 		},
 	}
 	var opts circuits.Options
-	addIncludeFlag(cmd, &opts)
-	addReadingLimitFlags(cmd, &opts)
+	addSourceFlags(cmd, &opts)
+	addLimitFlags(cmd, &opts)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		faults := make([]error, len(args))
 		for i, path := range args {

@@ -16,7 +16,7 @@ import (
 	"github.com/llzkc/llzkc/internal/support/usertext"
 )
 
-const circuitHelp = `CIRCUIT is LLZK, as text or bytecode, a file from "compile -o", or a circom .r1cs file.`
+const circuitHelp = `CIRCUIT is circom source, LLZK as text or bytecode, a file from "compile -o", or a .r1cs file.`
 
 // How many inputs a summary lists.
 const (
@@ -44,8 +44,10 @@ func newCompileCommand() *cobra.Command {
 For Groth16, "constraints" counts the rows, without the binding rows that tie a proof to
 its public values. For PLONK it counts the gates and the public wires. The prover pays
 for the "domain": the constraints and binding rows, rounded up to a power of two.`,
-		Example: `  llzkc compile circuit.llzk -o circuit.llzkc
-  llzkc compile circuit.llzk --r1cs circuit.r1cs --sym circuit.sym
+		Example: `  llzkc compile circuit.circom -o circuit.llzkc
+  llzkc compile circuit.circom -l lib --r1cs circuit.r1cs --sym circuit.sym
+  llzkc compile poseidon.circom --main 'Poseidon(2)' --public inputs
+  llzkc compile circuit.circom --llzk circuit.llzk
   llzkc compile circuit.llzk --backend plonk --json
   llzkc compile circuit.llzk --input-template input.json
   llzkc compile circuit.llzk -O 0 --dump rows
@@ -57,6 +59,7 @@ for the "domain": the constraints and binding rows, rounded up to a power of two
 		"write the compiled circuit, with its witness program, to a `file` that other commands take as CIRCUIT")
 	r1cs := addOutputFlag(cmd, "r1cs", "write the rank-1 rows to a circom .r1cs `file`")
 	sym := addOutputFlag(cmd, "sym", "write the names of the wires to a circom .sym `file`")
+	llzk := addOutputFlag(cmd, "llzk", "write the LLZK of circom source to a text `file`")
 	template := addOutputFlag(cmd, "input-template",
 		"write an input of zeros to a new JSON `file` that only you can read")
 	asJSON := cmd.Flags().Bool("json", false, "print the summary as a JSON object")
@@ -67,7 +70,9 @@ for the "domain": the constraints and binding rows, rounded up to a power of two
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		templateFile := privateFile(*template)
 		templateFile.MustBeNew = true
-		outputs := []atomicfile.File{publicFile(*output), publicFile(*r1cs), publicFile(*sym), templateFile}
+		outputs := []atomicfile.File{
+			publicFile(*output), publicFile(*r1cs), publicFile(*sym), publicFile(*llzk), templateFile,
+		}
 		if err := checkOutputs(cmd.Context(), args, outputs...); err != nil {
 			return explainKeptTemplate(err)
 		}
@@ -86,6 +91,7 @@ for the "domain": the constraints and binding rows, rounded up to a power of two
 			withContents(publicFile(*output), circuit.Save),
 			withContents(publicFile(*r1cs), circuit.WriteR1CS),
 			withContents(publicFile(*sym), circuit.WriteSym),
+			withContents(publicFile(*llzk), circuit.WriteLLZK),
 			withContents(templateFile, circuit.WriteInputTemplate),
 		)
 		if err != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -17,26 +18,47 @@ func addCompileFlags(cmd *cobra.Command) *circuits.Options {
 	flags.StringVar((*string)(&opts.Backend), "backend", "", "proof `system`: groth16 or plonk (default groth16)")
 	flags.StringVarP((*string)(&opts.Optimization), "optimize", "O", "",
 		"optimization `level`: 0 (none), 1 (constants and copies) or 2 (all, the default)")
-	flags.StringVar(&opts.Main, "main", "", "entry `struct`, in place of the module's llzk.main")
-	flags.StringVar(&opts.Field, "field", "",
-		"`name` or prime of the field, for a module that names none (default bn254)")
 	flags.StringVar((*string)(&opts.Semantics), "semantics", "",
 		"`rules` for comparisons and shifts: circom or llzk (default: by the module's llzk.lang)")
 	flags.IntVar(&opts.Revision, "revision", 0,
 		"make the constraints as an earlier release did; `number` 1 is the first release (default: the latest)")
 	completeWith(cmd, "backend", string(circuits.Groth16), string(circuits.PLONK))
 	completeWith(cmd, "optimize", string(circuits.O0), string(circuits.O1), string(circuits.O2))
-	completeWith(cmd, "field", "bn254", "bls12-381", "bls12-377", "bw6-761")
 	completeWith(cmd, "semantics", string(circuits.Circom), string(circuits.LLZK))
-	completeWith(cmd, "main")
-	addIncludeFlag(cmd, opts)
+	addSourceFlags(cmd, opts)
 	addLimitFlags(cmd, opts)
 	return opts
 }
 
-func addIncludeFlag(cmd *cobra.Command, opts *circuits.Options) {
-	cmd.Flags().StringArrayVarP(&opts.IncludeDirs, "include", "I", nil,
+// addSourceFlags gives cmd the flags that say which circuit a source stands for.
+func addSourceFlags(cmd *cobra.Command, opts *circuits.Options) {
+	flags := cmd.Flags()
+	flags.StringVar(&opts.Main, "main", "",
+		"main `component`, in place of the file's: a call such as 'Poseidon(2)' for circom, a struct for LLZK")
+	flags.Func("public", "`names` of the public inputs of circom source, such as a,b; may be repeated",
+		func(list string) error {
+			opts.Public = appendNames(opts.Public, list)
+			return nil
+		})
+	flags.StringVar(&opts.Field, "field", "",
+		"`name` or prime of the field, for circom source or a module that names none (default bn254)")
+	flags.StringArrayVarP(&opts.IncludeDirs, "include", "I", nil,
 		"`folder` to search for included files, after the including file's own; may be repeated")
+	// The two flags share one value, so the folders stay in the order of the command line.
+	flags.VarP(flags.Lookup("include").Value, "library", "l", "`folder` to search, as with -I; this is circom's name")
+	completeWith(cmd, "main")
+	completeWith(cmd, "public")
+	completeWith(cmd, "field", "bn254", "bls12-381", "bls12-377", "bw6-761",
+		"goldilocks", "grumpkin", "pallas", "vesta", "secq256r1")
+}
+
+// appendNames appends those of a list such as "a, b". The result is never nil, so an empty list still counts as given.
+func appendNames(names []string, list string) []string {
+	if names == nil {
+		names = []string{}
+	}
+	isSeparator := func(r rune) bool { return r == ',' || unicode.IsSpace(r) }
+	return append(names, strings.FieldsFunc(list, isSeparator)...)
 }
 
 // addReduceFlag is for every command that reads an INPUT.

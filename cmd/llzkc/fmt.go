@@ -1,11 +1,15 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/circom"
 	"github.com/llzkc/llzkc/internal/format/filekind"
 	"github.com/llzkc/llzkc/internal/support/atomicfile"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/ir/load"
 	"github.com/llzkc/llzkc/ir/text"
 )
@@ -20,11 +24,15 @@ expanded and comments are dropped. Includes are not read, and the program is not
 		Args:    operands("FILE"),
 	}
 	var opts circuits.Options
-	addReadingLimitFlags(cmd, &opts)
+	addLimitFlags(cmd, &opts, option.FileSize, option.Nesting)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		source, err := readOperand(args[0], opts)
 		if err != nil {
 			return err
+		}
+		if circom.IsSource(nameOf(args[0]), source) {
+			return fmt.Errorf("%s: this is circom source, and fmt prints only LLZK; "+
+				`"llzkc compile --llzk FILE" writes its LLZK`, nameOf(args[0]))
 		}
 		if err := filekind.RefuseNonLLZK(nameOf(args[0]), source); err != nil {
 			return err

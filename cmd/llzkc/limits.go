@@ -34,11 +34,6 @@ func addLimitFlags(cmd *cobra.Command, opts *circuits.Options, only ...option.Na
 		"\nRun \"llzkc help limits\" for --max-file-size and the other limits.\n")
 }
 
-// addReadingLimitFlags is addLimitFlags for a command that does not compile.
-func addReadingLimitFlags(cmd *cobra.Command, opts *circuits.Options) {
-	addLimitFlags(cmd, opts, option.FileSize, option.Nesting)
-}
-
 func newLimitsTopic() *cobra.Command {
 	var table strings.Builder
 	for _, s := range new(limits.Limits).Settings() {
@@ -51,7 +46,7 @@ func newLimitsTopic() *cobra.Command {
 	return &cobra.Command{
 		Use:   "limits",
 		Short: "Flags that bound the work a circuit can ask for",
-		Long: fmt.Sprintf(`Every command that takes a CIRCUIT has these flags; check and fmt have the first two.
+		Long: fmt.Sprintf(`Every command that takes a CIRCUIT has these flags, and so has check; fmt has the first two.
 The last column is the default.
 
 %s

@@ -1,4 +1,4 @@
-// Llzkc compiles LLZK circuits for gnark, computes their witnesses, and proves and verifies them.
+// Llzkc compiles circom and LLZK circuits for gnark, computes their witnesses, and proves and verifies them.
 // Run "llzkc help" for its commands.
 package main
 
@@ -91,15 +91,15 @@ func harmless(r rune) rune {
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use: "llzkc",
-		Long: `llzkc compiles LLZK circuits to R1CS and PLONK, computes their witnesses, and proves
-and verifies them with gnark.
+		Long: `llzkc compiles circom and LLZK circuits to R1CS and PLONK, computes their witnesses, and
+proves and verifies them with gnark.
 
 Results go to standard output, and everything else to standard error. The exit status
 is 0 for success, 1 if the statement is false (a constraint or assertion fails, or a
 proof does not verify), and 2 for anything else.
 
 One CIRCUIT, INPUT, batch, or file of check, fmt or verify may be "-", for standard input.`,
-		Example: `  llzkc run circuit.llzk input.json
+		Example: `  llzkc run circuit.circom input.json
   llzkc witness circuit.llzk - < input.json`,
 		Version:           version(),
 		PersistentPreRunE: checkStdin,

@@ -17,7 +17,7 @@ func newRunCommand() *cobra.Command {
 Print the outputs as a JSON object. The keys and the proof are not kept.
 
 ` + inputHelp,
-		Example: `  llzkc run circuit.llzk input.json
+		Example: `  llzkc run circuit.circom input.json
   llzkc run circuit.llzk input.json --backend plonk
   llzkc run circom.r1cs circom.wtns`,
 		Args: operands("CIRCUIT", "INPUT"),

@@ -29,7 +29,7 @@ func newWitnessCommand() *cobra.Command {
 		Long: `Compute a circuit's witness, check every constraint, and print the outputs as a JSON object.
 
 ` + inputHelp,
-		Example: `  llzkc witness circuit.llzk input.json
+		Example: `  llzkc witness circuit.circom input.json
   llzkc witness circuit.llzk input.json --wtns witness.wtns
   llzkc witness circom.r1cs circom.wtns --wtns optimized.wtns`,
 		Args: operands("CIRCUIT", "INPUT"),

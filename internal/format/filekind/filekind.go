@@ -10,12 +10,12 @@ import (
 	"github.com/llzkc/llzkc/internal/format/iden3"
 )
 
-// searchedBytes is how much of a text is searched for signs of its language.
+// searchedBytes is how much of a text is searched for signs of JSON.
 const searchedBytes = 4096
 
-// RefuseNonLLZK returns an error if data is one of the other files that go with a circuit.
+// RefuseNonLLZK returns an error if data is one of the other files that go with a circuit. Callers must
+// have dealt with circom source, which only the frontend can recognize.
 func RefuseNonLLZK(name string, data []byte) error {
-	circomSource := regexp.MustCompile(`(?m)^pragma circom`)
 	// An object with a key, or an array that starts with a string or a number.
 	jsonInput := regexp.MustCompile(`\A\s*(\{\s*"|\[\s*["\d])`)
 	start := data[:min(len(data), searchedBytes)]
@@ -28,8 +28,6 @@ func RefuseNonLLZK(name string, data []byte) error {
 		advice = "this is a compiled circuit, not LLZK; flatten it to read it"
 	case iden3.IsWitness(data):
 		advice = "this is a .wtns file, not a circuit; give it as the input, after the circuit"
-	case circomSource.Match(start):
-		advice = "this is circom source; compile it with circom --llzk, or with circom --r1cs, and give that file"
 	case jsonInput.Match(start):
 		advice = "this is JSON, not a circuit; give the input after the circuit"
 	default:

@@ -12,10 +12,12 @@ type Name string
 // The options that errors mention.
 const (
 	Main         Name = "Options.Main"
+	Public       Name = "Options.Public"
 	Field        Name = "Options.Field"
 	Semantics    Name = "Options.Semantics"
 	Optimization Name = "Options.Optimization"
 	IncludeDirs  Name = "Options.IncludeDirs"
+	Revision     Name = "Options.Revision"
 	Reduce       Name = "WitnessOptions.Reduce"
 
 	FileSize  Name = "Options.Limits.FileSize"
@@ -35,10 +37,12 @@ const (
 func flags() map[Name]string {
 	return map[Name]string{
 		Main:          "--main",
+		Public:        "--public",
 		Field:         "--field",
 		Semantics:     "--semantics",
 		Optimization:  "-O",
 		IncludeDirs:   "-I",
+		Revision:      "--revision",
 		Reduce:        "--reduce",
 		FileSize:      "--max-file-size",
 		Nesting:       "--max-nesting",

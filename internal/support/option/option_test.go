@@ -21,7 +21,7 @@ func TestAsFlags(t *testing.T) {
 
 // A message of the library that names a flag would puzzle a Go caller, who has no flags.
 func TestOnlyThisPackageSpellsFlags(t *testing.T) {
-	flag := regexp.MustCompile(`"[^"]*(--(max-|main|field|semantics|reduce|revision|backend|sym)|[ "]-[OI]\b)[^"]*"`)
+	flag := regexp.MustCompile(`"[^"]*(--(max-|main|public|field|semantics|reduce|revision|backend|sym)|[ "]-[OI]\b)[^"]*"`)
 	for _, folder := range []string{"circuits", "internal", "ir", "lower"} {
 		err := filepath.WalkDir(testenv.Root(folder), func(path string, _ fs.DirEntry, err error) error {
 			isLibrary := strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go")

@@ -117,9 +117,23 @@ func Named(name string) (*Field, error) {
 	return nil, fmt.Errorf("%w %q", ErrUnknownName, name)
 }
 
-// Parse returns the field that an option gives by its name or by its prime.
+// spellOut returns the prime for a name that only circom has, and any other text as it is. [Named] must not know
+// these names, because a module may not declare a built-in name, and is free to give these any prime.
+func spellOut(text string) string {
+	switch text {
+	case "pallas":
+		return "0x40000000000000000000000000000000224698fc094cf91b992d30ed00000001"
+	case "vesta":
+		return "0x40000000000000000000000000000000224698fc0994a8dd8c46eb2100000001"
+	case "secq256r1":
+		return "0xffffffff00000001000000000000000000000000ffffffffffffffffffffffff"
+	}
+	return text
+}
+
+// Parse returns the field that an option gives: by its prime, by a name of [Named], or by a name that circom has.
 func Parse(text string) (f *Field, err error) {
-	if prime, isNumber := new(big.Int).SetString(text, 0); isNumber {
+	if prime, isNumber := new(big.Int).SetString(spellOut(text), 0); isNumber {
 		f, err = New(prime)
 	} else {
 		f, err = Named(text)

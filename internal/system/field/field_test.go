@@ -50,6 +50,26 @@ func TestNamed(t *testing.T) {
 	require.ErrorIs(t, err, field.ErrUnknownName)
 }
 
+// The primes are those in the headers of the .r1cs files that circom 2.2.3 writes.
+func TestParseKnowsCircomsNames(t *testing.T) {
+	for name, prime := range map[string]string{
+		"bn128":      "21888242871839275222246405745257275088548364400416034343698204186575808495617",
+		"bls12377":   "8444461749428370424248824938781546531375899335154063827935233455917409239041",
+		"bls12381":   "52435875175126190479447740508185965837690552500527637822603658699938581184513",
+		"goldilocks": "18446744069414584321",
+		"grumpkin":   "21888242871839275222246405745257275088696311157297823662689037894645226208583",
+		"pallas":     "28948022309329048855892746252171976963363056481941560715954676764349967630337",
+		"vesta":      "28948022309329048855892746252171976963363056481941647379679742748393362948097",
+		"secq256r1":  "115792089210356248762697446949407573530086143415290314195533631308867097853951",
+	} {
+		f, err := field.Parse(name)
+		require.NoError(t, err)
+		require.Equal(t, prime, f.Prime().String(), name)
+	}
+	_, err := field.Parse("secq256k1")
+	require.ErrorIs(t, err, field.ErrUnknownName)
+}
+
 func TestNewRefuses(t *testing.T) {
 	for _, n := range []int64{-7, 0, 1, 2, 9, 100, 561} {
 		_, err := field.New(big.NewInt(n))

@@ -32,6 +32,9 @@ func (n Number) KeepsPortsBound() bool { return n != First }
 // could lose a constraint, so its rows are only used once they are seen to have all that count.
 func (n Number) KeepsRestrictions() bool { return n != First }
 
+// TakesCircomSource reports whether there are any rows for circom source. The first release read only LLZK.
+func (n Number) TakesCircomSource() bool { return n != First }
+
 // InfersCircomFromSemantics reports whether a module that does not name its language counts as
 // circom's output when it is compiled with circom's semantics.
 func (n Number) InfersCircomFromSemantics() bool { return n != First }

@@ -123,7 +123,8 @@ const maxNotes = 12
 // errorf returns an error at the current op, with the chain of calls that led there.
 func (c *cursor) errorf(format string, args ...any) *ir.Error {
 	err := ir.Errorf(c.op().Pos, format, args...)
-	if source, isKnown := c.op().Source(); isKnown {
+	// An op that was built in memory has no place in any LLZK, and so its source stands in both.
+	if source, isKnown := c.op().Source(); isKnown && source != err.Pos {
 		err.Notes = append(err.Notes, ir.Note{Pos: source, Msg: "compiled from here"})
 	}
 	for f := c.frame; f != nil && len(err.Notes) < maxNotes; f = f.caller {
