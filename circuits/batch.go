@@ -52,6 +52,8 @@ type BatchSummary struct {
 // object for it to the file at resultsPath, in the order in which they finish. Errors call the inputs
 // name. docs/go-api.md describes the results.
 //
+// The lines that the circuit prints are dropped, since they may hold secrets.
+//
 // A bad input gets a result that says why, and is no error of ProveBatch: see the summary. Inputs
 // with no line to prove are an [*InputError].
 //

@@ -34,6 +34,8 @@
 //
 // # Logging
 //
+// The lines that a circuit prints, as with circom's log, go to [WitnessOptions].Log.
+//
 // Importing the package silences gnark's process-wide logger, which would write to standard output.
 // A program that wants that log calls gnark's logger.Set or logger.SetOutput.
 //

@@ -56,6 +56,17 @@ func TestStoredCircuits(t *testing.T) {
 	}
 }
 
+func TestStoredCircuitWithLogsAndNames(t *testing.T) {
+	f := folder(testenv.Root("testdata", "formats", "v2", "names_and_logs"))
+	circuit, err := circuits.CompileFile(t.Context(), f.path("groth16.llzkc"), circuits.Options{})
+	require.NoError(t, err)
+	f.checkWitnesses(t, circuit)
+	f.checkProof(t, circuit)
+	lines, err := loggedBy(t, circuit, `{"x": 3, "main.grid[1][0].result": 81}`)
+	require.NoError(t, err)
+	require.Equal(t, linesForThree, lines)
+}
+
 func TestStoredKeysAndProofs(t *testing.T) {
 	for _, path := range storedFiles(t, "*/*/proving.key") {
 		keys := folder(filepath.Dir(path))

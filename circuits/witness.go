@@ -3,6 +3,7 @@ package circuits
 import (
 	"context"
 	"errors"
+	"io"
 	"math/big"
 
 	"github.com/llzkc/llzkc/internal/support/readfile"
@@ -29,6 +30,10 @@ type WitnessOptions struct {
 	// Reduce takes the integers of an input modulo the prime, as circom does. Without it, one whose
 	// magnitude is not below the prime is an error. It does not apply to a .wtns file.
 	Reduce bool
+	// Log gets the lines that the circuit prints, as with circom's log, or nil drops them. Each comes in one
+	// Write as soon as it is reached, so also before a failure. The lines may hold secrets and control characters.
+	// An error of Write is ignored.
+	Log io.Writer
 }
 
 // Witness runs the circuit's @compute on an input, unless that gives all wires already, and checks
@@ -83,7 +88,7 @@ func (c *Circuit) assign(ctx context.Context, input Input, opts WitnessOptions) 
 	if c.program.Kind == compiled.FromR1CS || len(given.Auxiliary) > 0 {
 		return c.assignAll(input, pool, given, !opts.NoCheck)
 	}
-	solution, err := witness.Solve(ctx, c.program, pool, given, !opts.NoCheck)
+	solution, err := witness.Solve(ctx, c.program, pool, given, witness.Options{Check: !opts.NoCheck, Log: opts.Log})
 	if _, conflicts := errors.AsType[*witness.ConflictError](err); conflicts {
 		return witness.Solution{}, input.misfit(err)
 	}

@@ -121,6 +121,7 @@ Only you can read witness.gnark. The keys lose their development mark.
 		if key != nil {
 			circuit = key.Circuit()
 		}
+		witnessOpts.Log = logOf(cmd)
 		files, err := folder.files(cmd.Context(), circuit, key, *input, *opts, witnessOpts)
 		if err != nil {
 			return err

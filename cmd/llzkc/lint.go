@@ -34,6 +34,7 @@ finding rests on a second witness. A circuit without findings may still be unsou
 		var circuit *circuits.Circuit
 		var witness *circuits.Witness
 		if len(args) == 2 {
+			witnessOpts.Log = logOf(cmd)
 			circuit, witness, err = solve(cmd.Context(), compileUnoptimized, args[0], args[1], *opts, witnessOpts)
 		} else {
 			circuit, err = compileUnoptimized(cmd.Context(), args[0], *opts)

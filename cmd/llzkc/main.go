@@ -80,12 +80,24 @@ func forTerminal(message string) string {
 	return shown.String()
 }
 
-// harmless keeps the control characters of a file name from acting on the terminal.
+// harmless keeps the control characters of a file name or a log from acting on the terminal.
 func harmless(r rune) rune {
 	if unicode.IsControl(r) && r != '\n' && r != '\t' {
 		return unicode.ReplacementChar
 	}
 	return r
+}
+
+// A logWriter passes on the lines that a circuit prints, with nothing in them that acts on the terminal.
+type logWriter struct{ to io.Writer }
+
+func logOf(cmd *cobra.Command) io.Writer { return logWriter{cmd.ErrOrStderr()} }
+
+func (w logWriter) Write(line []byte) (int, error) {
+	if _, err := io.WriteString(w.to, strings.Map(harmless, string(line))); err != nil {
+		return 0, err
+	}
+	return len(line), nil
 }
 
 func newRootCommand() *cobra.Command {

@@ -120,7 +120,7 @@ func (p *prover) proveOne(circuitPath, inputPath string) error {
 	if err != nil {
 		return err
 	}
-	witnessOpts := circuits.WitnessOptions{ShowValues: p.showValues, Reduce: p.reduce}
+	witnessOpts := circuits.WitnessOptions{ShowValues: p.showValues, Reduce: p.reduce, Log: logOf(p.cmd)}
 	witness, err := key.Circuit().Witness(ctx, input, witnessOpts)
 	if err != nil {
 		return err

@@ -27,6 +27,7 @@ Print the outputs as a JSON object. The keys and the proof are not kept.
 	addReduceFlag(cmd, &witnessOpts.Reduce)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
+		witnessOpts.Log = logOf(cmd)
 		circuit, witness, err := solve(ctx, compileOperand, args[0], args[1], *opts, witnessOpts)
 		if err != nil {
 			return err

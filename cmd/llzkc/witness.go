@@ -41,6 +41,7 @@ func newWitnessCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&witnessOpts.NoCheck, "no-check", false, "do not check the constraints")
 	addReduceFlag(cmd, &witnessOpts.Reduce)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		witnessOpts.Log = logOf(cmd)
 		wtnsFile := privateFile(*wtns)
 		if err := checkOutputs(cmd.Context(), args, wtnsFile); err != nil {
 			return err

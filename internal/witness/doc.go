@@ -28,7 +28,7 @@
 //
 //   - solve.go has the steps. given.go deals with members and wires that the input gives, and uncomputed.go explains a
 //     row that fails because @compute left a signal out.
-//   - machine.go has the machine's state, execute.go its ops, and ram.go LLZK's RAM.
+//   - machine.go has the machine's state, execute.go its ops, ram.go LLZK's RAM, and log.go the printing of lines.
 //   - wiring.go and hint.go are the steps 2 and 3.
 //   - unknown.go is the solver. ranges.go and digits.go extend it to rows such as x = b0 + 2*b1 + 4*b2.
 //   - signals.go lists a solution by the paths of its signals.

@@ -132,6 +132,10 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 			if s[at(n.A, base)] == 0 {
 				return &Stop{Site: n.Site, Reason: "an assertion fails"}
 			}
+		case scalar.Log:
+			if err := m.printLine(f, n, base); err != nil {
+				return err
+			}
 		case scalar.Nondet:
 			s[base+pc] = field.Zero // outside the constraints, any value will do
 		default:

@@ -3,6 +3,7 @@ package witness
 import (
 	"context"
 	"errors"
+	"io"
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/support/grow"
@@ -31,6 +32,7 @@ type Machine struct {
 	pool   *field.Pool
 	tables *scalar.Tables
 	funcs  []*scalar.Func // of the program that is running
+	log    io.Writer      // for the lines of Log nodes, or nil
 
 	// stack holds the constants, and then a frame for each active call. A frame has a register for each node of
 	// its function, and then the cells of the function's arrays. Where it starts is its base.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
@@ -17,14 +18,21 @@ type Solution struct {
 	Memory []field.Value
 }
 
+// Options say what [Solve] does beside computing the wires.
+type Options struct {
+	// Check has every row checked too. The solution is then returned even if one fails.
+	Check bool
+	// Log, unless it is nil, gets each line that the circuit prints, in one Write.
+	Log io.Writer
+}
+
 // Solve computes all wires of a circuit FromLLZK. pool is a scratch pool made from that of the source rows,
-// and holds the given values. With check, every row is checked too, and the solution is returned even if
-// one fails.
+// and holds the given values.
 //
 // If members are given, @compute finds them in place, and must leave them as they are. If it does not, the
 // error is that of a row which the given values break, or else a *ConflictError.
 func Solve(
-	ctx context.Context, c *compiled.Circuit, pool *field.Pool, given compiled.Given, check bool,
+	ctx context.Context, c *compiled.Circuit, pool *field.Pool, given compiled.Given, opts Options,
 ) (_ Solution, err error) {
 	// Only a circuit file with a forged checksum can hold a program that goes out of bounds.
 	defer func() {
@@ -38,6 +46,7 @@ func Solve(
 			len(c.Wiring.Inputs), len(given.Inputs))
 	}
 	m := NewMachine(ctx, c.Compute.Tables, pool, c.Main.Size, given.Inputs, c.Limits)
+	m.log = opts.Log
 	m.Preset(given.Members)
 	if err := m.Run(c.Compute); err != nil {
 		return Solution{}, explainStop(c, err)
@@ -50,7 +59,7 @@ func Solve(
 	if err != nil {
 		return Solution{}, err
 	}
-	if check {
+	if opts.Check {
 		err = c.Check(a)
 	}
 	if failure, failed := errors.AsType[*compiled.FalseError](err); failed {

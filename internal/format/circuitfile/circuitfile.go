@@ -23,8 +23,21 @@ import (
 	"github.com/llzkc/llzkc/internal/system/field"
 )
 
+// The versions of the format. A file gets the lowest that can hold it, so that as many releases as possible open it.
+const (
+	firstVersion = 1
+	logVersion   = 2 // adds the op scalar.Log
+)
+
 func format() container.Format {
-	return container.Format{Name: "circuit", Magic: container.CircuitMagic, Version: 1}
+	return container.Format{Name: "circuit", Magic: container.CircuitMagic, Version: logVersion}
+}
+
+func versionFor(c *compiled.Circuit) uint32 {
+	if c.Kind == compiled.FromLLZK && c.Compute.HasLog() {
+		return logVersion
+	}
+	return firstVersion
 }
 
 // The sections, in the order of the file. A number section is the table of numbers for the sections after it.

@@ -21,7 +21,9 @@ func Write(w io.Writer, circuit *compiled.Circuit, target *compiled.Target) erro
 	var parts sectionList
 	parts.addSource(circuit, source, target)
 	digest := parts.addSystems(systems)
-	return format().Write(w, digest, parts[:]...)
+	written := format()
+	written.Version = versionFor(circuit)
+	return written.Write(w, digest, parts[:]...)
 }
 
 // A sectionList holds the bytes of each section.

@@ -18,11 +18,22 @@ func (known memberParts) of(l *scalar.Layout) part {
 	default:
 		p = part{area: memberArea, record: newRecord()}
 		for _, member := range l.Parts {
-			field := known.of(member.Layout)
-			field.offset = member.Offset
-			p.record.add(member.Step, field)
+			if member.Step != "" {
+				known.addField(p.record, member, 0)
+				continue
+			}
+			for _, element := range member.Parts { // these have names of their own
+				known.addField(p.record, element, member.Offset)
+			}
 		}
 	}
 	known[l] = p
 	return p
+}
+
+// addField adds to a record a piece whose own offset counts from start.
+func (known memberParts) addField(r *record, piece scalar.Part, start int) {
+	field := known.of(piece.Layout)
+	field.offset = start + piece.Offset
+	r.add(piece.Step, field)
 }

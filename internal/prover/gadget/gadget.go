@@ -50,7 +50,7 @@ type Options struct {
 func New(program *compiled.Circuit, opts Options) (*Gadget, error) {
 	if program.Kind == compiled.FromR1CS {
 		return nil, fmt.Errorf("%s has no program to compute a witness, which a gadget needs; "+
-			"compile the circuit from LLZK", program.File)
+			"compile the circuit from LLZK or from circom source", program.File)
 	}
 	source := program.Source
 	if err := backend.CheckField(source.Pool.Field); err != nil {

@@ -64,8 +64,8 @@ func (g *Gadget) passSolverOptionToProve(prime *big.Int, inputs, outputs []*big.
 	for i, input := range inputs[firstLeafInput:] {
 		leaves[i] = pool.FromBig(input)
 	}
-	const checkRows = true
-	source, err := witness.Solve(context.Background(), g.program, pool, compiled.Given{Inputs: leaves}, checkRows)
+	given := compiled.Given{Inputs: leaves}
+	source, err := witness.Solve(context.Background(), g.program, pool, given, witness.Options{Check: true})
 	if err != nil {
 		return g.Report(err)
 	}

@@ -13,6 +13,7 @@ import (
 //   - Every If has an Else and an End, every Loop has a Repeat, and they nest.
 //   - A call passes as many arguments as its callee takes, and its Results follow it at once.
 //   - A Set writes a Var, and a cell is one of an Array.
+//   - A Log has as many operands as its format takes.
 //   - Every number that refers to a table is within it.
 func (p *Program) Check() error { return p.check(false) }
 
@@ -212,6 +213,11 @@ func (c *checker) numbers(n *Node) error {
 	case ConstrainIn:
 		if n.A <= 0 || n.C == 0 || n.C%n.A != 0 {
 			return fmt.Errorf("its list is not made of rows of %d", n.A)
+		}
+	case Log:
+		count, err := CountLogValues(c.program.Sites[n.Site].LogFormat())
+		if err != nil || count != int(n.C) {
+			return fmt.Errorf("its format is not one for %d felts", n.C)
 		}
 	case Invalid:
 		// A circuit file keeps no faults: it holds only programs for witnesses, which ignore them.

@@ -37,6 +37,7 @@ func TestCheckNamesEachBrokenRule(t *testing.T) {
 		"%11 (load): its component has no slot 1":       func(s sample) { s.main.Nodes[11].B = 1 },
 		"%11 (global.load): the global leaf 0 does not": replace(11, scalar.Node{Op: scalar.GlobalLoad}),
 		"%11 (invalid): the fault 0 does not exist":     replace(11, scalar.Node{Op: scalar.Invalid}),
+		"%12 (log): its format is not one for 1 felts":  replace(12, scalar.Node{Op: scalar.Log, C: 1}),
 		"%12 (constrain_in): its list is not made of":   replace(12, scalar.Node{Op: scalar.ConstrainIn, A: 2, C: 1}),
 	} {
 		s := newSample(t)

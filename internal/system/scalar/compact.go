@@ -86,7 +86,7 @@ func (c *compactor) copyNode(i Ref) {
 		n.B = c.callees[n.A].results[n.B]
 	case Call, CallUnfilled:
 		c.redirectCall(&n, c.callees[i])
-	case Pick, ConstrainIn:
+	case Pick, ConstrainIn, Log:
 		n.B = c.copyList(&n)
 	}
 	out.Nodes = append(out.Nodes, n)

@@ -13,7 +13,7 @@ import (
 // 0 and ".bits" at offset 1. The path of its slot 2 is ".bits[1]".
 type Layout struct {
 	Size int
-	// Struct is the name of a component's type, with its arguments.
+	// Struct is the name of a component's type, with its arguments, as people are to see it.
 	Struct string
 	// Element is set for an array whose elements all lie alike.
 	Element *Layout
@@ -25,6 +25,9 @@ type Layout struct {
 }
 
 // A Part is a piece of a Layout.
+//
+// A member whose elements have names of their own has no Step. Its parts are those elements, with steps such as
+// ".eq[1][0]".
 type Part struct {
 	Step   string // as it stands in a path: ".name" or "[3]"
 	Offset int

@@ -149,7 +149,7 @@ func (l *liveness) propagate() {
 		switch n.Op {
 		case Result:
 			l.stale[n.A] = true
-		case Pick, ConstrainIn:
+		case Pick, ConstrainIn, Log:
 			for _, r := range l.f.List(n) {
 				l.mark(r)
 			}

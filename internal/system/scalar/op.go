@@ -125,6 +125,10 @@ const (
 	Nondet      // a new value that only the constraints determine
 	Invalid     // A; but if a constraint needs it, compiling fails with Tables.Faults[B]
 
+	// Output.
+
+	Log // prints a line with the felts of the list; the format is in the message of its site
+
 	// NumOps counts the ops that a Sliced program, and so a circuit file, can have.
 	NumOps
 
@@ -159,7 +163,7 @@ var opNames = [...]string{
 	Array: "array", CellLoad: "cell.load", CellStore: "cell.store",
 	GlobalLoad: "global.load", GlobalStore: "global.store", RAMLoad: "ram.load", RAMStore: "ram.store",
 	Assert: "assert", Constrain: "constrain", ConstrainIn: "constrain_in", Nondet: "nondet", Invalid: "invalid",
-	Tie: "tie", Reach: "reach",
+	Log: "log", Tie: "tie", Reach: "reach",
 }
 
 func (op Op) isKnown() bool { return int(op) < len(opNames) && opNames[op] != "" }
@@ -176,7 +180,7 @@ func (op Op) String() string {
 func (op Op) hasValue() bool {
 	switch op {
 	case If, Else, End, Loop, Set, Repeat, Call, CallUnfilled, Store, Move, CellStore, GlobalStore, RAMStore,
-		Assert, Constrain, ConstrainIn, Reach:
+		Assert, Constrain, ConstrainIn, Log, Reach:
 		return false
 	}
 	return true
@@ -208,7 +212,7 @@ func (op Op) Operands() Operands {
 		return UsesC
 	case Pick:
 		return UsesA | UsesList
-	case Call, CallUnfilled, ConstrainIn:
+	case Call, CallUnfilled, ConstrainIn, Log:
 		return UsesList
 	}
 	return UsesA | UsesB

@@ -124,6 +124,8 @@ func (p funcPrinter) arguments(n *Node) string {
 		return fmt.Sprintf("%s[%d], %s", p.operands(n.A), n.B, p.operands(n.C))
 	case Move:
 		return fmt.Sprintf("%d slots to %s from %s", n.C, p.operands(n.A), p.operands(n.B))
+	case Log:
+		return fmt.Sprintf("%q of [%s]", p.tables.Sites[n.Site].LogFormat(), p.operands(p.f.List(n)...))
 	case ConstrainIn:
 		return p.membership(n)
 	}

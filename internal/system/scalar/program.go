@@ -57,7 +57,7 @@ func (f *Func) List(n *Node) []Ref { return f.Lists[n.B : n.B+n.C] }
 type Site struct {
 	Pos     ir.Position // in the LLZK file
 	Source  ir.Position // in the frontend's file; zero if unknown
-	Message string      // of an assertion
+	Message string      // of an assertion; for a Log, see LogMessage
 }
 
 // Best returns the place in the frontend's source, if that is known, and else the one in the LLZK.

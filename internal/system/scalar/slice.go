@@ -23,7 +23,7 @@ type Goal uint8
 
 // The goals of a slice.
 const (
-	// Witness keeps whatever changes memory or can stop the program.
+	// Witness keeps whatever changes memory, prints or can stop the program.
 	Witness Goal = iota
 	// Assertions keeps the assertions, except those of components that were never computed.
 	Assertions
@@ -36,7 +36,7 @@ func (g Goal) needs(op Op) bool {
 	switch g {
 	case Witness:
 		changesMemory := op == Store || op == Move || op == GlobalStore || op == RAMStore
-		return changesMemory || op == Assert || op == Index || op.MayFail()
+		return changesMemory || op == Log || op == Assert || op == Index || op.MayFail()
 	case Assertions:
 		return op == Assert
 	}

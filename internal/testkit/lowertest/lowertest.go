@@ -32,7 +32,7 @@ func Module(ctx context.Context, module *ir.Op, opts lower.Options) (*Circuit, e
 
 // Solve computes the wires for the felts of the inputs, which are in pool, and checks the rows.
 func (c *Circuit) Solve(ctx context.Context, pool *field.Pool, inputs []field.Value) (witness.Solution, error) {
-	return witness.Solve(ctx, c.Circuit, pool, compiled.Given{Inputs: inputs}, true)
+	return witness.Solve(ctx, c.Circuit, pool, compiled.Given{Inputs: inputs}, witness.Options{Check: true})
 }
 
 // Gates turns rows into gates, without optimizing them.

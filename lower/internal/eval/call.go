@@ -14,6 +14,9 @@ func (e *evaluator) call(in *instr) []value {
 	ref, _ := in.op.Attrs.Get("callee").(ir.SymbolRef)
 	operands, _ := in.op.SplitOperands() // without those of affine maps
 	args := e.valuesOf(in.operands[:len(operands)])
+	if in.op.Attrs.Has(logAttr) {
+		e.log(in.op, args)
+	}
 	if namesFunctionOfParameter(in.op, ref) {
 		parameter, symbol := ref.Path[0], ref.Path[1]
 		argument := e.structs.of(e.resolve(ir.TypeVar{Name: parameter}))

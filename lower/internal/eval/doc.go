@@ -67,7 +67,7 @@
 //	library     prepares each LLZK function for evaluation         library.go, elide.go, constantrun.go
 //	shapes      knows the leaves of each type                      shapes.go
 //	structs     knows the instances of structs                     structs.go
-//	layouts     gives the members of each instance their slots     layouts.go
+//	layouts     gives the members of each instance their slots     layouts.go, names.go
 //	flows       reads the data flow off code that is not run       package dataflow
 //
 // The other parts are made anew for each scalar function. A part uses only those above it in this list. All of
@@ -85,7 +85,7 @@
 //	skippedCode  ties what flows through code that is not run      skipped.go
 //	evaluator    gives each op its meaning                         evaluator.go, exec.go
 //	             for data                                          aggregate.go, member.go, global.go, template.go
-//	             for control                                       control.go, call.go, specialize.go
+//	             for control                                       control.go, call.go, specialize.go, log.go
 //	             for components                                    structcall.go, result.go, main.go
 //
 // Two files gather the exceptions. workarounds.go has the rules that exist only for the output of upstream's

@@ -26,6 +26,7 @@ type layouts struct {
 	// evaluateCompute evaluates the witness side of an instance, which ends by calling layOutStruct for it.
 	evaluateCompute func(*structInstance)
 	byShape         map[*shape]*layout // only for concrete shapes
+	labelUses       map[string]int     // see uniqueName
 }
 
 // A layout ties the leaves of a shape to the slots of a scalar.Layout. A leaf that holds a component or an
@@ -45,7 +46,14 @@ type layout struct {
 }
 
 func newLayouts(b basics, ss *structs, p *program, evaluateCompute func(*structInstance)) *layouts {
-	return &layouts{basics: b, structs: ss, program: p, evaluateCompute: evaluateCompute, byShape: map[*shape]*layout{}}
+	return &layouts{
+		basics:          b,
+		structs:         ss,
+		program:         p,
+		evaluateCompute: evaluateCompute,
+		byShape:         map[*shape]*layout{},
+		labelUses:       map[string]int{},
+	}
 }
 
 // leaf returns the first slot and the layout of leaf i of l's shape.
@@ -125,7 +133,8 @@ func (ls *layouts) layOutStruct(s *structInstance, members *evidence) {
 		l.Parts[i].Site = ls.program.siteOf(s.memberDefs[i])
 	}
 	l.instance = s
-	l.Struct = s.instance.String()
+	l.Struct = ls.uniqueName(s)
+	ls.nameMembers(s, l)
 	l.Size = max(l.Size, 1) // so that its address tells it from the next component
 	s.layout = l
 }

@@ -73,7 +73,7 @@ func (c callee) String() string {
 	if c.function.def == c.instance.Def() {
 		return c.instance.String()
 	}
-	return c.instance.String() + "::" + ir.Symbol(c.function.def.SymbolName())
+	return shownName(c.instance) + "::" + ir.Symbol(c.function.def.SymbolName())
 }
 
 // takesSelf reports whether a struct's function is its @constrain. The others make the struct, and return it.

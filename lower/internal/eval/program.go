@@ -22,7 +22,7 @@ func (p *program) siteOf(op *ir.Op) uint32 {
 	site, isKnown := p.sites[op]
 	if !isKnown {
 		source, _ := op.Source()
-		site = p.AddSite(scalar.Site{Pos: op.Pos, Source: source, Message: op.Attrs.Text("msg")})
+		site = p.AddSite(scalar.Site{Pos: op.Pos, Source: source, Message: messageOf(op)})
 		p.sites[op] = site
 	}
 	return site

@@ -65,7 +65,7 @@ func (m *rowMaker) exceeded(what string, limit int, name option.Name) {
 func (m *rowMaker) errorf(format string, args ...any) error {
 	site := m.program.Sites[m.origin.Site]
 	err := ir.Errorf(site.Pos, format, args...)
-	if site.Source.Line > 0 {
+	if site.Best() != site.Pos {
 		err.Notes = append(err.Notes, ir.Note{Pos: site.Source, Msg: "compiled from here"})
 	}
 	for f := m.frame; f != nil && f.caller != nil && len(err.Notes) < maxNotes; f = f.caller {
