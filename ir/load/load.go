@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/llzkc/llzkc/internal/support/includes"
 	"github.com/llzkc/llzkc/internal/support/limits"
 	"github.com/llzkc/llzkc/internal/support/readfile"
 	"github.com/llzkc/llzkc/internal/support/usertext"
@@ -67,7 +68,7 @@ func File(path string, opts Options) (*ir.Op, error) {
 	}
 	read := readfile.Path
 	if opts.FS != nil {
-		read = tree{opts.FS}.read
+		read = includes.In(opts.FS).Read
 	}
 	source, err := read(path, opts.MaxFileSize)
 	if err != nil {
@@ -82,17 +83,14 @@ func File(path string, opts Options) (*ir.Op, error) {
 //
 // Without opts.FS, a program can include any file that the process may read.
 func Source(name string, source []byte, opts Options) (*ir.Op, error) {
-	l := loader{Options: opts, files: disk{}, loaded: map[string]*ir.Op{}}
-	if opts.FS != nil {
-		l.files = tree{opts.FS}
-	}
-	identity, _ := l.files.identify(name) // source need not be in a file
+	l := loader{Options: opts, files: includes.In(opts.FS), loaded: map[string]*ir.Op{}}
+	identity, _ := l.files.Identify(name) // source need not be in a file
 	return l.load(file{path: name, identity: identity}, source)
 }
 
 type loader struct {
 	Options
-	files  fileSystem
+	files  includes.Files
 	loaded map[string]*ir.Op // by identity
 	chain  []file            // those whose includes are being loaded, outermost first
 }
@@ -152,7 +150,7 @@ func (l *loader) loadIncluded(f file) (*ir.Op, error) {
 	if limit := cmp.Or(l.MaxDepth, limits.DefaultNesting); len(l.chain) > limit {
 		return nil, errors.New(limits.TooDeep(limit))
 	}
-	source, err := l.files.read(f.path, l.MaxFileSize)
+	source, err := l.files.Read(f.path, l.MaxFileSize)
 	if err != nil {
 		return nil, err
 	}
@@ -167,14 +165,14 @@ func (l *loader) loadIncluded(f file) (*ir.Op, error) {
 }
 
 func (l *loader) find(name, from string) (file, error) {
-	paths, err := l.files.candidates(name, from, l.IncludeDirs)
+	paths, err := l.files.Candidates(name, from, l.IncludeDirs)
 	if err != nil {
 		return file{}, err
 	}
 	for _, path := range paths {
-		if identity, err := l.files.identify(path); !errors.Is(err, fs.ErrNotExist) {
+		if identity, err := l.files.Identify(path); !errors.Is(err, fs.ErrNotExist) {
 			return file{path: path, identity: identity}, err
 		}
 	}
-	return file{}, l.files.absent(name, from, l.IncludeDirs)
+	return file{}, l.files.Absent(name, from, l.IncludeDirs)
 }
