@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"sort"
+	"strings"
 
 	"github.com/llzkc/llzkc/ir"
 )
@@ -13,12 +14,14 @@ type Source struct {
 	lineStarts []int // the offset of each line
 }
 
-// NewSource returns the source with the given text, which must be UTF-8.
+// NewSource returns the source with the given text, which is UTF-8 without a byte-order mark.
 func NewSource(name, text string) *Source {
 	s := &Source{Name: name, Text: text, lineStarts: []int{0}}
-	for i := range len(text) {
-		if text[i] == '\n' {
-			s.lineStarts = append(s.lineStarts, i+1)
+	end := 0
+	for line := range strings.Lines(text) {
+		end += len(line)
+		if strings.HasSuffix(line, "\n") {
+			s.lineStarts = append(s.lineStarts, end)
 		}
 	}
 	return s

@@ -9,8 +9,8 @@ package syntax
 //	T()(x);                        () <== T()(x);
 //	for (init; cond; step) body    { init; Loop{cond, body, step} }
 //
-// The word parallel changes nothing but circom's C++ code, and is dropped. The fields that are marked "resolved"
-// are filled in by package check.
+// A part that this repeats, such as the x in "x += y" or the bus in "Point() p, q;", is one node in both places.
+// The fields that are marked "resolved" are filled in by package check.
 
 // A File is one parsed source.
 type File struct {
@@ -18,6 +18,8 @@ type File struct {
 	Includes    []Include
 	Definitions []*Definition
 	Main        *Main // nil if it has none
+	// AllowsCustom is set by "pragma custom_templates;".
+	AllowsCustom bool
 }
 
 // An Include is an include statement.
@@ -48,6 +50,9 @@ const (
 	Function
 	Bus
 )
+
+// String returns the keyword for k.
+func (k DefinitionKind) String() string { return [...]string{"template", "function", "bus"}[k] }
 
 // A Definition is a template, a function or a bus.
 type Definition struct {
@@ -122,6 +127,9 @@ const (
 	Hint                      // <--
 	Constrain                 // <==
 )
+
+// String returns the spelling of op.
+func (op AssignOp) String() string { return [...]string{"=", "<--", "<=="}[op] }
 
 // An Assignment gives a value to an [Access], an [Underscore], or a [Tuple] of those.
 type Assignment struct {
@@ -253,6 +261,8 @@ type Call struct {
 	Name       string
 	Args       []Expr
 	Definition *Definition // resolved
+	// IsParallel is set by the word parallel before it, which changes nothing but circom's C++ code.
+	IsParallel bool
 }
 
 // An Anonymous is an anonymous component, as in "IsZero()(x)". circom names its signals after its place.
@@ -270,7 +280,7 @@ type AnonymousInput struct {
 	Value Expr
 }
 
-// An Array is "[a, b]".
+// An Array is "[a, b]". It has at least one element.
 type Array struct {
 	Pos
 	Elements []Expr
