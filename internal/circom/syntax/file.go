@@ -27,6 +27,13 @@ type pragmas struct {
 	customPos *Pos
 }
 
+// SkipComments returns a text without the comments and the space with which it starts.
+func SkipComments(text string) string {
+	l := lexer{text: text}
+	l.skipSpaceAndComments()
+	return text[l.offset:]
+}
+
 // LooksLikeSource reports whether a text starts as a circom file does, after any comments.
 func LooksLikeSource(text string) bool {
 	l := lexer{text: text}

@@ -1,5 +1,7 @@
 package syntax
 
+import "strings"
+
 // This file has the syntax tree. The parser writes each shorthand out, so that later stages meet few forms:
 //
 //	x += y; x++                    x = x + y; x = x + 1
@@ -63,6 +65,15 @@ type Definition struct {
 	Params   []*Symbol // all are variables
 	Body     *Block
 	Symbols  int // resolved: how many it declares, with the parameters
+}
+
+// Signature returns the name with the parameters, as in "Mux(n, k)".
+func (d *Definition) Signature() string {
+	names := make([]string, len(d.Params))
+	for i, param := range d.Params {
+		names[i] = param.Name
+	}
+	return d.Name + "(" + strings.Join(names, ", ") + ")"
 }
 
 // A SymbolKind says what a declared name stands for.

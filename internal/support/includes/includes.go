@@ -28,6 +28,7 @@ type Files interface {
 	Join(parts ...string) string
 	// Above returns the folders around the file with the given identity, from the nearest on.
 	Above(identity string) []string
+	IsFolder(path string) bool
 	// Folder returns what is below a folder.
 	Folder(path string) (fs.FS, error)
 }
@@ -82,6 +83,11 @@ func (disk) Join(parts ...string) string { return filepath.Join(parts...) }
 
 func (disk) Above(identity string) []string { return foldersAbove(identity, filepath.Dir) }
 
+func (disk) IsFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
 func (disk) Folder(path string) (fs.FS, error) { return os.DirFS(path), nil }
 
 func foldersAbove(name string, parentOf func(string) string) (folders []string) {
@@ -134,5 +140,10 @@ func (tree) Absent(_, from string, includeDirs []string) error {
 func (tree) Join(parts ...string) string { return path.Join(parts...) }
 
 func (tree) Above(identity string) []string { return foldersAbove(identity, path.Dir) }
+
+func (t tree) IsFolder(name string) bool {
+	info, err := fs.Stat(t.FS, name)
+	return err == nil && info.IsDir()
+}
 
 func (t tree) Folder(name string) (fs.FS, error) { return fs.Sub(t.FS, name) }
