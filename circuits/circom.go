@@ -40,7 +40,7 @@ func readCircom(ctx context.Context, name string, data []byte, opts Options) (*s
 	frontend := opts.frontend()
 	frontend.OnInclude = func(path string) { read.includes = append(read.includes, path) }
 	ctx = opts.reporting(ctx)
-	progress.Step(ctx, "reading circom")
+	progress.Step(ctx, "translating circom")
 	module, err := circom.Compile(ctx, name, data, frontend)
 	if err != nil {
 		return nil, err
@@ -58,7 +58,7 @@ func checkCircom(ctx context.Context, name string, data []byte, opts Options) er
 		return err
 	}
 	ctx = opts.reporting(ctx)
-	progress.Step(ctx, "reading circom")
+	progress.Step(ctx, "translating circom")
 	return circom.Check(ctx, name, data, opts.frontend())
 }
 

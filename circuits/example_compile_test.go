@@ -25,6 +25,38 @@ const sumSource = `module attributes {llzk.lang, llzk.main = !struct.type<@Sum>}
   }
 }`
 
+// A template of a library needs no file with a main component.
+func ExampleCompile_circom() {
+	const library = `pragma circom 2.1.0;
+		template Power(n) {
+			signal input x;
+			signal output out;
+			signal powers[n];
+			powers[0] <== x;
+			for (var i = 1; i < n; i++) {
+				powers[i] <== powers[i - 1] * x;
+				log("power", i + 1, "is", powers[i]);
+			}
+			out <== powers[n - 1];
+		}`
+	ctx := context.Background()
+	opts := circuits.Options{Main: "Power(3)", Public: []string{"x"}}
+	circuit, err := circuits.Compile(ctx, "power.circom", []byte(library), opts)
+	if err != nil {
+		log.Fatal(err)
+	}
+	input := circuits.InputJSON("input", []byte(`{"x": 5}`))
+	witness, err := circuit.Witness(ctx, input, circuits.WitnessOptions{Log: os.Stdout})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(witness.Public())
+	// Output:
+	// power 2 is 25
+	// power 3 is 125
+	// [125 5]
+}
+
 // A module that was changed in memory need not be printed and read again.
 func ExampleCompileModule() {
 	ctx := context.Background()

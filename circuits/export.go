@@ -2,7 +2,6 @@ package circuits
 
 import (
 	"io"
-	"strings"
 
 	"github.com/llzkc/llzkc/internal/format/iden3"
 	"github.com/llzkc/llzkc/internal/prover/malleable"
@@ -22,7 +21,7 @@ func (c *Circuit) WriteR1CS(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return iden3.WriteR1CS(w, c.exportedRows(source, systems.Rows), source.Wires)
+	return iden3.WriteR1CS(w, c.exportedRows(source, systems.Rows), c.labels())
 }
 
 func (c *Circuit) exportedRows(source, optimized *r1cs.System) *r1cs.System {
@@ -45,31 +44,6 @@ func hasEmptyRow(s *r1cs.System) bool {
 		}
 	}
 	return false
-}
-
-// WriteSym writes the names of the wires of [Circuit.WriteR1CS] as a circom .sym file.
-func (c *Circuit) WriteSym(w io.Writer) error {
-	return iden3.WriteSymbols(w, &c.target.RowOutline, c.symbols)
-}
-
-// symbols yields the named wires. Those whose paths differ only in the last step share a component.
-func (c *Circuit) symbols(yield func(iden3.Symbol) bool) {
-	components := map[string]int{}
-	for wire := r1cs.One + 1; int(wire) < c.program.Source.Wires; wire++ {
-		name := c.program.WireName(wire)
-		if name == "" {
-			continue
-		}
-		owner := name[:strings.LastIndexByte(name, '.')+1]
-		component, known := components[owner]
-		if !known {
-			component = len(components)
-			components[owner] = component
-		}
-		if !yield(iden3.Symbol{Label: wire, Component: component, Name: name}) {
-			return
-		}
-	}
 }
 
 // WriteWTNS writes the values of the wires of [Circuit.WriteR1CS] as a circom .wtns file. They

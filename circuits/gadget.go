@@ -64,6 +64,10 @@ func (g *Gadget) Apply(api frontend.API, inputs ...frontend.Variable) ([]fronten
 
 // ApplyNamed is [Gadget.Apply] with the inputs and outputs by name. An output that is no array has
 // one element.
+//
+// As in [InputByName], a key may also name a part of an input, such as "m[1]", or a circom bus, such as "p",
+// "p[1]" or "p.x". A bus is a slice of its signals in circom's order. The outputs have one key for each signal of a
+// bus, such as "q[1].x".
 func (g *Gadget) ApplyNamed(
 	api frontend.API, inputs map[string]frontend.Variable,
 ) (map[string][]frontend.Variable, error) {

@@ -146,6 +146,17 @@ func TestNamesFollowRowMajorOrder(t *testing.T) {
 	require.NotContains(t, err.Error(), "\x1b")
 }
 
+func TestAnOutputGoesByANameThatReplacesItsOwn(t *testing.T) {
+	const hidden = "!F> {llzkc.names = " + busNames
+	for names, key := range map[string]string{`["compute[0]", "compute[1]"]`: "compute", busNames: "bus"} {
+		f := namesAndLogs()
+		circuit, err := compileReplaced(t, f, circuits.Options{}, hidden, "!F> {llzk.pub, llzkc.names = "+names,
+			"@out : !F {llzk.pub}", `@out : !F {llzk.pub, llzkc.names = ["constrain"]}`)
+		require.NoError(t, err)
+		requireOutputsOf(t, circuit, "[3]", `{"constrain": "81", "`+key+`": ["9", "81"]}`)
+	}
+}
+
 func TestInstancesWithOneLabelStayApart(t *testing.T) {
 	const end = "function.return\n    }\n  }\n}"
 	circuit, err := compileReplaced(t, namesAndLogs(), circuits.Options{},

@@ -61,12 +61,12 @@ func compile(ctx context.Context, module *ir.Op, settings eval.Options) (handle.
 	c := &compiled.Circuit{
 		Kind:    compiled.FromLLZK,
 		Source:  compiled.InMemory(source),
-		Inputs:  wiredInputs(evaluated.Inputs, wiring),
 		Outputs: wiredOutputs(evaluated.Outputs),
 		Main:    evaluated.Main,
 		Wiring:  wiring,
 		Limits:  settings.Limits,
 	}
+	c.SetInputs(wiredInputs(evaluated.Inputs, wiring))
 	c.Compute, err = evaluated.Compute.Slice(scalar.Witness)
 	if err != nil {
 		return handle.Contents{}, err
@@ -77,6 +77,9 @@ func compile(ctx context.Context, module *ir.Op, settings eval.Options) (handle.
 	}
 	remarkOnBuses(c, settings.Main)
 	remarkOnUncomputed(c)
+	if eval.HasSourceNames(settings.Main.Name.Resolve()) {
+		c.MarkSourceNames()
+	}
 	return handle.Contents{Circuit: c, Systems: compiled.Systems{Rows: source}}, nil
 }
 

@@ -84,7 +84,7 @@ for the "domain": the constraints and binding rows, rounded up to a power of two
 		if err != nil {
 			return err
 		}
-		for _, warning := range warnings {
+		for _, warning := range spellFindings(args[0], warnings) {
 			cmd.PrintErrln(warning)
 		}
 		err = writeFiles(cmd.Context(),

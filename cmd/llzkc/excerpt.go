@@ -6,7 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
 
 	"github.com/llzkc/llzkc/circuits"
 	"github.com/llzkc/llzkc/internal/support/readfile"
@@ -46,6 +47,21 @@ func withExcerpts(err error) string {
 		rest = rest[start+len(text):]
 	}
 	return done.String() + rest
+}
+
+// spellFindings returns the text of each finding about the circuit at path. Those about circom source get an excerpt.
+// The others keep to one line, since scripts may count on that.
+func spellFindings(path string, findings []circuits.Finding) []string {
+	isCircom := strings.EqualFold(filepath.Ext(path), ".circom")
+	texts, files := make([]string, len(findings)), sourceFiles{}
+	for i, finding := range findings {
+		texts[i] = finding.String()
+		if isCircom {
+			pos := ir.Position{File: finding.File, Line: finding.Line, Column: finding.Column}
+			texts[i] += forTerminal(files.excerpt(pos, "."))
+		}
+	}
+	return texts
 }
 
 // locatedFaults leaves out those of inputs, whose lines hold secrets.
@@ -107,5 +123,5 @@ func (s sourceFiles) excerpt(pos ir.Position, near string) string {
 	}
 	printable := func(text string) string { return strings.ReplaceAll(strings.ToValidUTF8(text, ""), "\t", "    ") }
 	before, after = printable(before), printable(after)
-	return fmt.Sprintf("\n%6d | %s%s\n%6s | %*s^", pos.Line, before, after, "", utf8.RuneCountInString(before), "")
+	return fmt.Sprintf("\n%6d | %s%s\n%6s | %*s^", pos.Line, before, after, "", uniseg.StringWidth(before), "")
 }

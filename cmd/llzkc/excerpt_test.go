@@ -34,6 +34,25 @@ func TestErrorsOnAHugeLineAreShort(t *testing.T) {
 	}
 }
 
+func TestAnErrorInTheMiddleOfAHugeLineOfCircom(t *testing.T) {
+	t.Chdir(t.TempDir())
+	table := strings.Repeat("1, ", 100_000)
+	source := "pragma circom 2.0.0; function f() { return [" + table + "* 2, " + table + "1]; }"
+	require.NoError(t, os.WriteFile("huge.circom", []byte(source), 0o666))
+	lines := strings.Split(requireExit(t, 2, "check huge.circom"), "\n")
+	require.Regexp(t, `^ +1 \| \.\.\.[1, ]{100}\* 2, [1, ]{95}\.\.\.$`, lines[1])
+	require.Equal(t, strings.Index(lines[1], "*"), strings.Index(lines[2], "^"))
+}
+
+func TestLogsCannotControlTheTerminal(t *testing.T) {
+	t.Chdir(t.TempDir())
+	long := strings.Repeat("x", 5000)
+	source := "pragma circom 2.1.0; template T() { log(\"\x1b[2J\u009b" + long + "\"); } component main = T();"
+	require.NoError(t, os.WriteFile("log.circom", []byte(source), 0o666))
+	require.NoError(t, os.WriteFile("in.json", []byte("{}"), 0o666))
+	require.Equal(t, "\uFFFD[2J\uFFFD"+long+"\n", requireExit(t, 0, "witness log.circom in.json"))
+}
+
 func TestExcerptsDoNotCopyAHugeLineForEachFault(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const lineBytes = 7_000_000

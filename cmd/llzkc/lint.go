@@ -46,7 +46,7 @@ finding rests on a second witness. A circuit without findings may still be unsou
 		if err != nil {
 			return err
 		}
-		if err := printReport(cmd, report, *asJSON); err != nil || !*strict || len(report.Findings) == 0 {
+		if err := printReport(cmd, args[0], report, *asJSON); err != nil || !*strict || len(report.Findings) == 0 {
 			return err
 		}
 		return fmt.Errorf("findings: %d", len(report.Findings))
@@ -54,11 +54,11 @@ finding rests on a second witness. A circuit without findings may still be unsou
 	return cmd
 }
 
-func printReport(cmd *cobra.Command, report *circuits.LintReport, asJSON bool) error {
+func printReport(cmd *cobra.Command, path string, report *circuits.LintReport, asJSON bool) error {
 	if asJSON {
 		return json.NewEncoder(cmd.OutOrStdout()).Encode(report)
 	}
-	for _, finding := range report.Findings {
+	for _, finding := range spellFindings(path, report.Findings) {
 		if _, err := fmt.Fprintln(cmd.OutOrStdout(), finding); err != nil {
 			return err
 		}

@@ -83,11 +83,16 @@ func fitsLocation(n int) bool { return n >= 0 && uint64(n) <= math.MaxUint32 }
 
 // place puts op at the current position.
 func (b *Builder) place(op *ir.Op) {
+	op.Pos = b.pos
+	op.Loc = b.location()
+}
+
+// location returns the current position as a location, or nil if it has no line.
+func (b *Builder) location() *ir.Location {
 	if b.loc == nil && b.pos.Line > 0 {
 		b.loc = &ir.Location{Kind: ir.FileLocation, Pos: b.pos}
 	}
-	op.Pos = b.pos
-	op.Loc = b.loc
+	return b.loc
 }
 
 // SetMain names the struct that is the circuit, such as a [Struct.Type]. It may be called once.

@@ -113,12 +113,12 @@ func (s *Struct) Member(name string, t ir.Type, flags ...Flag) {
 }
 
 // Input adds an argument to the end of both functions, and returns it as each of them sees it. An input of
-// main has its name in JSON files.
+// main has its name in JSON files. The arguments have the current position as their location.
 func (s *Struct) Input(name string, t ir.Type, flags ...Flag) (inCompute, inConstrain *ir.Value) {
 	b := s.body.builder
 	t = b.typ(t)
-	inCompute = &ir.Value{Type: t, Name: name}
-	inConstrain = &ir.Value{Type: t, Name: name}
+	inCompute = &ir.Value{Type: t, Name: name, Loc: b.location()}
+	inConstrain = &ir.Value{Type: t, Name: name, Loc: b.location()}
 	// The verifier checks the names too, but it knows only the position of the function.
 	switch {
 	case name == "":

@@ -63,6 +63,7 @@ func withoutNames(t *testing.T, module *ir.Op) string {
 		},
 		Define: func(v *ir.Value) error {
 			v.Name = ""
+			v.Loc = nil
 			return nil
 		},
 	}))

@@ -12,6 +12,7 @@ package lint
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
@@ -50,7 +51,7 @@ type findings struct {
 type group struct {
 	kind string
 	site uint32
-	port int // which of the ports it is, since all inputs have the site of their function
+	port int // which of the declared ports it is, since all inputs may have the site of their function
 }
 
 // add notes one fault. It calls path only for the first of a group, since spelling a path takes time.
@@ -92,6 +93,9 @@ func (f *findings) worded() []Finding {
 		case UnconstrainedComponent:
 			finding.Message = "the subcomponent " + subject +
 				" is never constrained: its @constrain is not called, or adds no constraint"
+			if f.circuit.HasSourceNames() {
+				finding.Message = "the subcomponent " + subject + " adds no constraint"
+			}
 		case FreeOutput:
 			finding.Message = "the output " + subject +
 				" is not tied to the inputs: another value of it satisfies all constraints for the same inputs"
@@ -102,11 +106,44 @@ func (f *findings) worded() []Finding {
 
 // addPorts reports the wires of ports that are faulty.
 func (f *findings) addPorts(kind string, ports []r1cs.Port, isFaulty func(r1cs.Wire) bool) {
-	for i, port := range ports {
-		for w := port.Wire; w < port.Wire+r1cs.Wire(port.Len()); w++ {
+	for i, d := range declarationsOf(f.circuit, ports) {
+		for w := d.first; w < d.end; w++ {
 			if isFaulty(w) {
-				f.add(group{kind: kind, site: port.Site, port: i}, func() string { return f.circuit.WireName(w) })
+				f.add(group{kind: kind, site: d.site, port: i}, func() string { return f.circuit.WireName(w) })
 			}
 		}
 	}
+}
+
+// A declaration is one input or output of the source, with its run of wires.
+type declaration struct {
+	name       string
+	site       uint32
+	first, end r1cs.Wire
+}
+
+// declarationsOf returns one for each port, except that ports such as p[0].x and p[1].x form one bus.
+func declarationsOf(c *compiled.Circuit, ports []r1cs.Port) (all []declaration) {
+	hasSourceNames := c.HasSourceNames()
+	for _, port := range ports {
+		end := port.Wire + r1cs.Wire(port.Len())
+		name := declaredName(port)
+		last := len(all) - 1
+		switch {
+		case port.Len() == 0:
+		case hasSourceNames && last >= 0 && all[last].name == name && all[last].end == port.Wire:
+			all[last].end = end
+		default:
+			all = append(all, declaration{name: name, site: port.Site, first: port.Wire, end: end})
+		}
+	}
+	return all
+}
+
+// declaredName returns "p" for a port such as "p[1].x".
+func declaredName(port r1cs.Port) string {
+	if end := strings.IndexAny(port.Name, ".["); end >= 0 {
+		return port.Name[:end]
+	}
+	return port.Name
 }

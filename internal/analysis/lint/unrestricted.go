@@ -28,9 +28,9 @@ func UnrestrictedOutputs(c *compiled.Circuit, source, optimized *r1cs.System) []
 	touched := touchedWires(source)
 	cause := removalNote(c, optimized)
 	var found []Finding
-	for _, port := range c.Outputs {
+	for _, output := range declarationsOf(c, c.Outputs) {
 		var free []r1cs.Wire
-		for w := port.Wire; w < port.Wire+r1cs.Wire(port.Len()); w++ {
+		for w := output.first; w < output.end; w++ {
 			if isFree[w] && touched[w] {
 				free = append(free, w)
 			}
@@ -44,7 +44,7 @@ func UnrestrictedOutputs(c *compiled.Circuit, source, optimized *r1cs.System) []
 		}
 		found = append(found, Finding{
 			Kind:    UnrestrictedOutput,
-			Site:    siteOf(c, port.Site),
+			Site:    siteOf(c, output.site),
 			Path:    c.WireName(free[0]),
 			Count:   len(free),
 			Message: fmt.Sprintf(message, nameWires(c, free), cause),

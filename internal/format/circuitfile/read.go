@@ -76,7 +76,7 @@ func (f *File) readAllButRows(lim limits.Limits) {
 	f.Circuit = &compiled.Circuit{Kind: compiled.FromR1CS, Limits: lim}
 	f.Circuit.Source = compiled.Stored(source, &sourceRows{file: f, load: onDemand(f, f.readSource)})
 	port := func() r1cs.Port { return d.port(source.Wires) }
-	f.Circuit.Inputs = readList(d, port)
+	f.Circuit.SetInputs(readList(d, port))
 	f.Circuit.Outputs = readList(d, port)
 	f.Circuit.File = d.text()
 	d.end()

@@ -8,7 +8,7 @@ import (
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
-// The circom frontend turns a bus that main takes into one port for each of its signals. For example,
+// Upstream's circom frontend turns a bus that main takes into one port for each of its signals. For example,
 // "input Point() p[2]" becomes the ports p.x[2] and p.y[2]. This file puts the buses together again.
 
 // maxBusDepth bounds the recursion over a name with very many dots.

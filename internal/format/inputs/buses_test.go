@@ -32,17 +32,18 @@ const (
 	segmentLeaves = "1 3 6 8 2 4 7 9 5 10 11"
 )
 
+var segmentsByName = []string{
+	segmentObjects,
+	`{"s": [1,2,3,4,5,6,7,8,9,10], "k": 11}`,
+	`{"s": [[1,2,3,4,5], [6,7,8,9,10]], "k": 11}`,
+	`{"s": [{"ends": [1,2,3,4], "tag": [5]}, {"ends": [[6,7],[8,9]], "tag": 10}], "k": 11}`,
+	`{"s[0]": [1,2,3,4,5], "s[1].ends[0]": {"y": 6, "x": 7}, "s[1].ends[1]": [8,9], "s[1].tag": 10, "k": 11}`,
+	`{"s.ends.y": [[1,3],[6,8]], "s.ends.x": [2,4,7,9], "s.tag": [5,10], "k": 11}`,
+	`{"s": {"ends": {"y": [1,3,6,8], "x": [2,4,7,9]}, "tag": [5,10]}, "k": 11}`,
+}
+
 func TestFormsOfABus(t *testing.T) {
-	for _, text := range []string{
-		segmentObjects,
-		`{"s": [1,2,3,4,5,6,7,8,9,10], "k": 11}`,
-		`{"s": [[1,2,3,4,5], [6,7,8,9,10]], "k": 11}`,
-		`{"s": [{"ends": [1,2,3,4], "tag": [5]}, {"ends": [[6,7],[8,9]], "tag": 10}], "k": 11}`,
-		`{"s[0]": [1,2,3,4,5], "s[1].ends[0]": {"y": 6, "x": 7}, "s[1].ends[1]": [8,9], "s[1].tag": 10, "k": 11}`,
-		`{"s.ends.y": [[1,3],[6,8]], "s.ends.x": [2,4,7,9], "s.tag": [5,10], "k": 11}`,
-		`{"s": {"ends": {"y": [1,3,6,8], "x": [2,4,7,9]}, "tag": [5,10]}, "k": 11}`,
-		`[[1,3,6,8], [2,4,7,9], [5,10], 11]`,
-	} {
+	for _, text := range append(segmentsByName, `[[1,3,6,8], [2,4,7,9], [5,10], 11]`) {
 		got, err := parse(newPool(t, "bn254"), text, segments...)
 		require.NoError(t, err, text)
 		require.Equal(t, segmentLeaves, got, text)
@@ -92,6 +93,69 @@ func TestFlatOrderFollowsTheTypeOfTheBus(t *testing.T) {
 	got, err := parse(pool, `{"p": [1, 2, 3]}`, x, port("p.z"))
 	require.NoError(t, err)
 	require.Equal(t, "1 2 3", got)
+}
+
+// segmentsInFull is segments with a port for each signal of each bus.
+func segmentsInFull() Form {
+	form := Form{HasSourceNames: true}
+	for _, s := range []string{"s[0]", "s[1]"} {
+		for _, name := range []string{".ends[0].y", ".ends[0].x", ".ends[1].y", ".ends[1].x", ".tag"} {
+			form.Ports = append(form.Ports, port(s+name))
+		}
+	}
+	form.Ports = append(form.Ports, port("k"))
+	return form
+}
+
+func TestFormsOfABusWithAPortForEachSignal(t *testing.T) {
+	for _, text := range append(segmentsByName, `[1,2,3,4,5,6,7,8,9,10,11]`) {
+		got, err := parseForm(newPool(t, "bn254"), text, segmentsInFull())
+		require.NoError(t, err, text)
+		require.Equal(t, "1 2 3 4 5 6 7 8 9 10 11", got, text)
+	}
+	for text, want := range map[string]string{
+		`{"s": [1,2,3]}`:  `1:7: input "s" must be an array of shape [2] of objects with ends, tag (or flat, [10]), but it has`,
+		`{"s[2].tag": 1}`: `1:2: unknown input "s[2].tag"`,
+
+		strings.Replace(segmentObjects, `, "x": 9`, "", 1): `1:1: input "s[1].ends[1].x" must be one integer, but it is missing`,
+	} {
+		_, err := parseForm(newPool(t, "bn254"), text, segmentsInFull())
+		require.ErrorContains(t, err, "in.json:"+want, text)
+	}
+}
+
+func TestSourceNamesTellABusOfArraysFromAnArrayOfBuses(t *testing.T) {
+	form := Form{HasSourceNames: true, Ports: []r1cs.Port{port("p.x", 2), port("p.y", 2)}}
+	got, err := parseForm(newPool(t, "bn254"), `{"p": [1, 2, 3, 4]}`, form)
+	require.NoError(t, err)
+	require.Equal(t, "1 2 3 4", got)
+	_, err = parseForm(newPool(t, "bn254"), `{"p": [{"x": 1, "y": 3}, {"x": 2, "y": 4}]}`, form)
+	require.ErrorContains(t, err, `input "p" must be an object with x, y (or flat, [4])`)
+}
+
+func TestPortsThatFillNoArrayKeepTheirOwnNames(t *testing.T) {
+	for _, names := range [][]string{
+		{"p[1].x"},
+		{"p[1].x", "p[0].x"},
+		{"p[0].x", "p[00].x", "p[2].x"},
+		{"a[0].b.c", "a.b[0].c"},
+		{"a.b[0].c", "a[1].b.c"},
+		{"p[0].x", "p[1].x", "p[0].y"},
+		{"p[0].x[0]", "p[0].x[1]"},
+		{"p[99999999999999999999].x", "p[-1].y", "p[.z"},
+		{"p", "p[0].x"},
+	} {
+		form := Form{HasSourceNames: true}
+		var entries, want []string
+		for i, name := range names {
+			form.Ports = append(form.Ports, port(name))
+			want = append(want, strings.Repeat("1", i+1))
+			entries = append(entries, `"`+name+`": `+want[i])
+		}
+		got, err := parseForm(newPool(t, "bn254"), "{"+strings.Join(entries, ",")+"}", form)
+		require.NoError(t, err, names)
+		require.Equal(t, strings.Join(want, " "), got, names)
+	}
 }
 
 func TestEveryArgumentKeepsItsOwnName(t *testing.T) {

@@ -19,6 +19,7 @@ func FormOf(c *compiled.Circuit) Form {
 	form.Ports = slices.Clone(c.Inputs)
 	isInBus := func(p r1cs.Port) bool { return strings.Contains(p.Name, ".") }
 	if slices.ContainsFunc(form.Ports, isInBus) {
+		form.HasSourceNames = c.HasSourceNames()
 		ranks := busRanks(c)
 		for i, port := range form.Ports {
 			form.Ports[i].BusRanks = ranks[port.Name]

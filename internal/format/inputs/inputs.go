@@ -35,6 +35,8 @@ import (
 // A Form says which values may be given.
 type Form struct {
 	Ports []r1cs.Port
+	// HasSourceNames says that the name of a port in an array of buses has its indices, as "p[1].x" has.
+	HasSourceNames bool
 	// Members is the layout of main, whose signals may be given by a path such as "main.k.v[2]".
 	Members *scalar.Layout
 	// IsAuxiliary reports whether a wire may be given by its number, as in "main.$aux7".
@@ -61,7 +63,7 @@ type sheet struct {
 
 func newSheet(form Form, pool *field.Pool) *sheet {
 	s := &sheet{Form: form, ports: form.Ports, integers: newIntegerParser(pool, form.Reduce)}
-	s.inputs, s.byPort = arrange(s.ports)
+	s.inputs, s.byPort = arrangeForm(form)
 	s.cells = make([]field.Value, s.inputs.count())
 	s.filled = make([]bool, len(s.cells))
 	s.values = compiled.Given{Members: map[int]field.Value{}, Auxiliary: map[int]field.Value{}}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
@@ -49,5 +50,5 @@ func (ports portList) signature() string {
 	for i, port := range ports {
 		list = append(list, cmp.Or(port.Name, fmt.Sprintf("#%d", i+1))+brackets(port.Dims))
 	}
-	return "the circuit takes " + abridged(list)
+	return "the circuit takes " + usertext.Abridged(list)
 }

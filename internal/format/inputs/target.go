@@ -97,16 +97,7 @@ func fieldNames(r *record) string {
 	if len(names) == 0 {
 		return "no fields"
 	}
-	return abridged(names)
-}
-
-// abridged lists names, or the first of very many.
-func abridged(names []string) string {
-	const most = 12
-	if len(names) <= most {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s, and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	return usertext.Abridged(names)
 }
 
 // brackets spells dimensions as in "[2][3]".

@@ -2,46 +2,16 @@ package gadget
 
 import (
 	"fmt"
-	"maps"
 	"reflect"
-	"slices"
-	"strings"
 
 	"github.com/consensys/gnark/frontend"
 
+	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // An argument may be an array or a slice of any depth, such as a [2][3]frontend.Variable, so this file needs
 // reflection to look into it.
-
-// inOrder returns named arguments by position.
-func (g *Gadget) inOrder(named map[string]frontend.Variable) ([]frontend.Variable, error) {
-	ports := g.program.Inputs
-	unused := maps.Clone(named)
-	seen := map[string]bool{}
-	for i, port := range ports {
-		if port.Name == "" || seen[port.Name] {
-			return nil, fmt.Errorf("input #%d has no name of its own, so give the inputs by position; %s",
-				i+1, g.signature())
-		}
-		seen[port.Name] = true
-		delete(unused, port.Name)
-	}
-	if len(unused) > 0 {
-		first := slices.Min(slices.Collect(maps.Keys(unused)))
-		return nil, fmt.Errorf("unknown input %q; %s", first, g.signature())
-	}
-	arguments := make([]frontend.Variable, len(ports))
-	for i, port := range ports {
-		argument, isGiven := named[port.Name]
-		if !isGiven {
-			return nil, fmt.Errorf("input %q is missing; %s", port.Name, g.signature())
-		}
-		arguments[i] = argument
-	}
-	return arguments, nil
-}
 
 // leaves checks the arguments against the circuit's, and returns their elements in row-major order.
 func (g *Gadget) leaves(arguments []frontend.Variable) ([]frontend.Variable, error) {
@@ -51,15 +21,23 @@ func (g *Gadget) leaves(arguments []frontend.Variable) ([]frontend.Variable, err
 	}
 	var leaves []frontend.Variable
 	for i, port := range ports {
-		argument := reflect.ValueOf(arguments[i])
-		isNested := hasShape(argument, port.Dims)
-		isFlat := len(port.Dims) > 1 && hasShape(argument, []int{port.Len()})
-		if !isNested && !isFlat {
-			return nil, fmt.Errorf("input %s must be %s", describe(i, port), expectedValue(port))
+		given, err := leavesOf(reflect.ValueOf(arguments[i]), i, port)
+		if err != nil {
+			return nil, err
 		}
-		leaves = appendLeaves(leaves, argument)
+		leaves = append(leaves, given...)
 	}
 	return leaves, nil
+}
+
+// leavesOf is leaves for the argument of port i.
+func leavesOf(argument reflect.Value, i int, port r1cs.Port) ([]frontend.Variable, error) {
+	isNested := hasShape(argument, port.Dims)
+	isFlat := len(port.Dims) > 1 && hasShape(argument, []int{port.Len()})
+	if !isNested && !isFlat {
+		return nil, fmt.Errorf("input %s must be %s", describe(i, port), expectedValue(port))
+	}
+	return appendLeaves(nil, argument), nil
 }
 
 // expectedValue says what the host must give for a port.
@@ -124,7 +102,7 @@ func (g *Gadget) signature() string {
 	for i, port := range g.program.Inputs {
 		list[i] = describe(i, port)
 	}
-	return "it takes " + strings.Join(list, ", ")
+	return "it takes " + usertext.Abridged(list)
 }
 
 // describe returns a port's name or number and its shape, such as "grid"[2][3].

@@ -51,3 +51,12 @@ func Printable(name string) string {
 	}
 	return name
 }
+
+// Abridged lists names, or the first of very many.
+func Abridged(names []string) string {
+	const most = 12
+	if len(names) <= most {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s, and %d more", strings.Join(names[:most], ", "), len(names)-most)
+}

@@ -6,6 +6,9 @@
 package compiled
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/llzkc/llzkc/internal/support/limits"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/system/scalar"
@@ -26,8 +29,11 @@ const (
 type Circuit struct {
 	Kind    Kind
 	Source  *Rows
-	Inputs  []r1cs.Port // in the order of the arguments
+	Inputs  []r1cs.Port // in the order of the arguments; set them with SetInputs
 	Outputs []r1cs.Port
+	// inputsByWire has the numbers of the inputs that are not empty, in the order of their wires. An array of buses
+	// can make a hundred thousand inputs, which are too many to go through for the name of each wire.
+	inputsByWire []int
 
 	// File names the .r1cs file of a circuit FromR1CS.
 	File string
@@ -42,19 +48,31 @@ type Circuit struct {
 	Limits limits.Limits
 }
 
+// SetInputs sets the inputs, which must have their wires. It is only for a circuit that is still being made.
+func (c *Circuit) SetInputs(inputs []r1cs.Port) {
+	c.Inputs = inputs
+	for i, port := range inputs {
+		if port.Len() > 0 {
+			c.inputsByWire = append(c.inputsByWire, i)
+		}
+	}
+	slices.SortFunc(c.inputsByWire, func(a, b int) int { return cmp.Compare(inputs[a].Wire, inputs[b].Wire) })
+}
+
 // FromRows makes a circuit of the rows of the .r1cs file with the given name. Such a file has no names, so
 // each group of wires becomes one array.
 func FromRows(name string, rows *r1cs.System) *Circuit {
 	firstPublicInput := r1cs.Wire(1 + rows.Outputs)
 	firstPrivateInput := r1cs.Wire(1 + rows.Public())
-	return &Circuit{
+	c := &Circuit{
 		Kind:    FromR1CS,
 		Source:  InMemory(rows),
 		File:    name,
 		Outputs: []r1cs.Port{{Name: "outputs", Dims: []int{rows.Outputs}, Public: true, Wire: 1}},
-		Inputs: []r1cs.Port{
-			{Name: "public_inputs", Dims: []int{rows.PublicInputs}, Public: true, Wire: firstPublicInput},
-			{Name: "private_inputs", Dims: []int{rows.PrivateInputs}, Wire: firstPrivateInput},
-		},
 	}
+	c.SetInputs([]r1cs.Port{
+		{Name: "public_inputs", Dims: []int{rows.PublicInputs}, Public: true, Wire: firstPublicInput},
+		{Name: "private_inputs", Dims: []int{rows.PrivateInputs}, Wire: firstPrivateInput},
+	})
+	return c
 }

@@ -3,6 +3,7 @@ package compiled
 import (
 	"cmp"
 	"fmt"
+	"sort"
 
 	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
@@ -21,23 +22,32 @@ func (c *Circuit) WireName(w r1cs.Wire) string {
 	if int(w) > c.Source.Public()+c.Source.PrivateInputs {
 		return fmt.Sprintf("main.$aux%d", w)
 	}
-	ports := c.Inputs
-	if int(w) <= c.Source.Outputs {
-		ports = c.Outputs
+	if int(w) <= c.Source.Outputs { // only those of a .r1cs file have no slots, and they form one array
+		return nameInPort(c.Outputs, 0, w)
 	}
-	for i, port := range ports {
-		span, offset := port.Len(), int(w)-int(port.Wire)
-		if offset < 0 || offset >= span {
-			continue
-		}
-		name := "main." + cmp.Or(port.Name, fmt.Sprintf("$arg%d", i))
-		for _, size := range port.Dims {
-			span /= size
-			name, offset = fmt.Sprintf("%s[%d]", name, offset/span), offset%span
-		}
-		return name
+	later := sort.Search(len(c.inputsByWire), func(i int) bool { return c.Inputs[c.inputsByWire[i]].Wire > w })
+	if later == 0 {
+		return ""
 	}
-	return ""
+	return nameInPort(c.Inputs, c.inputsByWire[later-1], w)
+}
+
+// nameInPort returns the path of a wire of port i, or "" if there is no such port or it lacks the wire.
+func nameInPort(ports []r1cs.Port, i int, w r1cs.Wire) string {
+	if i >= len(ports) {
+		return ""
+	}
+	port := ports[i]
+	span, offset := port.Len(), int(w)-int(port.Wire)
+	if offset < 0 || offset >= span {
+		return ""
+	}
+	name := "main." + cmp.Or(port.Name, fmt.Sprintf("$arg%d", i))
+	for _, size := range port.Dims {
+		span /= size
+		name, offset = fmt.Sprintf("%s[%d]", name, offset/span), offset%span
+	}
+	return name
 }
 
 // SlotPath returns the path of a slot of main's memory.

@@ -18,6 +18,8 @@ const (
 	BusRemark RemarkKind = "\x00bus "
 	// NeverComputedRemark is followed by the path of a component: "main.k".
 	NeverComputedRemark RemarkKind = "\x00never computed "
+	// sourceNamesRemark is followed by nothing; see [Circuit.HasSourceNames].
+	sourceNamesRemark RemarkKind = "\x00source names"
 )
 
 // AddRemark adds a remark at the place of a site. It is only for a circuit that is still being made.
@@ -25,6 +27,23 @@ func (c *Circuit) AddRemark(kind RemarkKind, fact string, site uint32) {
 	remark := c.Compute.Sites[site]
 	remark.Message = string(kind) + fact
 	c.Compute.Sites = append(c.Compute.Sites, remark)
+}
+
+// MarkSourceNames makes HasSourceNames hold. It is only for a circuit that is still being made.
+func (c *Circuit) MarkSourceNames() {
+	c.Compute.Sites = append(c.Compute.Sites, scalar.Site{Message: string(sourceNamesRemark)})
+}
+
+// HasSourceNames reports whether the ports and the felts of members are just the signals of a frontend's source, under
+// their full names there. A port p.x[2] then stands for p.x[0] and p.x[1], and never for p[0].x and p[1].x.
+func (c *Circuit) HasSourceNames() bool {
+	if c.Kind == FromR1CS {
+		return false
+	}
+	for range c.Remarks(sourceNamesRemark) {
+		return true
+	}
+	return false
 }
 
 // SitesBeforeRemarks returns the number of sites that are no remarks. Remarks come last.
@@ -38,13 +57,14 @@ func (c *Circuit) SitesBeforeRemarks() int {
 
 func isRemark(site scalar.Site) bool {
 	return strings.HasPrefix(site.Message, string(BusRemark)) ||
-		strings.HasPrefix(site.Message, string(NeverComputedRemark))
+		strings.HasPrefix(site.Message, string(NeverComputedRemark)) ||
+		site.Message == string(sourceNamesRemark)
 }
 
 // Remarks visits the facts of one kind, each with its place.
 func (c *Circuit) Remarks(kind RemarkKind) iter.Seq2[string, scalar.Site] {
 	return func(yield func(string, scalar.Site) bool) {
-		for _, site := range c.Compute.Sites {
+		for _, site := range c.Compute.Sites[c.SitesBeforeRemarks():] {
 			if fact, found := strings.CutPrefix(site.Message, string(kind)); found && !yield(fact, site) {
 				return
 			}

@@ -53,28 +53,85 @@ func (l *Layout) MarkUncomputed(offset int) {
 // layout is stop.
 func (l *Layout) AppendPath(path []byte, offset int, stop *Layout) []byte {
 	for l != stop && offset < l.Size {
-		switch {
-		case l.Element != nil:
+		if l.Element != nil {
 			l = l.Element
 			path = append(path, '[')
 			path = strconv.AppendInt(path, int64(offset/l.Size), 10)
 			path = append(path, ']')
 			offset %= l.Size
-		case l.Parts != nil:
-			parts := l.Parts
-			i := sort.Search(len(parts), func(i int) bool { return parts[i].Offset+parts[i].Size > offset })
-			if i == len(parts) {
-				return path
-			}
-			part := parts[i]
-			l = part.Layout
-			path = append(path, part.Step...)
-			offset -= part.Offset
-		default:
+			continue
+		}
+		part, found := l.partAt(offset)
+		if !found {
 			return path
 		}
+		l = part.Layout
+		path = append(path, part.Step...)
+		offset -= part.Offset
 	}
 	return path
+}
+
+// partAt returns the part in which a slot lies.
+func (l *Layout) partAt(offset int) (part *Part, found bool) {
+	parts := l.Parts
+	i := sort.Search(len(parts), func(i int) bool { return parts[i].Offset+parts[i].Size > offset })
+	if i == len(parts) {
+		return nil, false
+	}
+	return &parts[i], true
+}
+
+// ComponentAt returns the innermost component, of l and those within it, that holds the slot at offset.
+func (l *Layout) ComponentAt(offset int) (component *Layout) {
+	for {
+		if l.Struct != "" {
+			component = l
+		}
+		if l.Element != nil && l.Size > 0 {
+			l = l.Element
+			offset %= l.Size
+			continue
+		}
+		part, found := l.partAt(offset)
+		if !found {
+			return component
+		}
+		l = part.Layout
+		offset -= part.Offset
+	}
+}
+
+// EachDistinct visits l and each layout within it once, after those within that one.
+func (l *Layout) EachDistinct(visit func(*Layout)) { l.eachUnseen(map[*Layout]bool{}, visit) }
+
+func (l *Layout) eachUnseen(seen map[*Layout]bool, visit func(*Layout)) {
+	if l == nil || seen[l] {
+		return
+	}
+	seen[l] = true
+	l.Element.eachUnseen(seen, visit)
+	for _, part := range l.Parts {
+		part.eachUnseen(seen, visit)
+	}
+	visit(l)
+}
+
+// Signals returns the number of felts in l.
+func (l *Layout) Signals() int {
+	counts := map[*Layout]int{}
+	l.EachDistinct(func(inner *Layout) {
+		switch {
+		case inner.IsSignal():
+			counts[inner] = 1
+		case inner.Element != nil && inner.Size > 0:
+			counts[inner] = inner.Size / inner.Element.Size * counts[inner.Element]
+		}
+		for _, part := range inner.Parts {
+			counts[inner] += counts[part.Layout]
+		}
+	})
+	return counts[l]
 }
 
 // IsSignal reports whether l is one felt.

@@ -62,6 +62,10 @@ func (c *compilation) inputsOf(computes, constrains callee) (inputs []r1cs.Port)
 				input.Name = argName
 			}
 		}
+		// A gadget's id depends on the number of sites, so only a kind of module that is new may get further ones.
+		if HasSourceNames(constrainDef.Parent()) {
+			input.Site = c.program.siteOfArgument(constrainDef, beforeInputs+i)
+		}
 		inputs = append(inputs, input)
 	}
 	return inputs
@@ -80,7 +84,7 @@ func (c *compilation) addOutput(circuit *scalar.Circuit, main *structInstance, i
 		c.cursor.failf("a public member of the main component must be a felt or an array of felts of known size, "+
 			"not %s", held.Type())
 	}
-	output := r1cs.Port{Name: member.SymbolName(), Public: true, Dims: held.Dims(), Site: c.program.siteOf(member)}
+	output := r1cs.Port{Name: outputName(main, i), Public: true, Dims: held.Dims(), Site: c.program.siteOf(member)}
 	circuit.Outputs = append(circuit.Outputs, output)
 	circuit.OutputSlots = append(circuit.OutputSlots, slot)
 }

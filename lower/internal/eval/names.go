@@ -28,6 +28,30 @@ const (
 	namesAttr = "llzkc.names"
 )
 
+// HasSourceNames reports whether the struct.def of main says, by having a label, that its ports and members are the
+// signals of a frontend's source under their full names.
+func HasSourceNames(main *ir.Op) bool { return main.Attrs.Has(labelAttr) }
+
+// outputName returns the name of the port for member i of main. That is the member's own, unless llzkc.names only
+// gives it another, as ["compute[0]", "compute[1]"] does. No member can be called as a function of its struct is.
+func outputName(main *structInstance, i int) string {
+	own := main.memberDefs[i].SymbolName()
+	if !main.memberDefs[i].Attrs.Has(namesAttr) || main.members.Leaves() == 0 {
+		return own
+	}
+	elements, unnamed := main.layout.Parts[i].Parts, main.layout.parts[i]
+	if len(elements) == 0 {
+		return own
+	}
+	step := strings.TrimSuffix(elements[0].Step, string(unnamed.AppendPath(nil, 0, nil)))
+	for slot, element := range elements {
+		if element.Step != string(unnamed.AppendPath([]byte(step), slot, nil)) {
+			return own
+		}
+	}
+	return step[1:] // without the dot
+}
+
 // shownName returns how an instance is shown to people.
 func shownName(instance *polymorphic.Instance) string {
 	if label := instance.Def().Attrs.Text(labelAttr); label != "" {

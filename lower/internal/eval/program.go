@@ -27,3 +27,13 @@ func (p *program) siteOf(op *ir.Op) uint32 {
 	}
 	return site
 }
+
+// siteOfArgument returns a new site for argument i of a function.def, at its own place in the frontend's source if it
+// has one.
+func (p *program) siteOfArgument(def *ir.Op, i int) uint32 {
+	source, isKnown := def.Body(0).Args[i].Loc.Source()
+	if !isKnown {
+		source, _ = def.Source()
+	}
+	return p.AddSite(scalar.Site{Pos: def.Pos, Source: source})
+}

@@ -1,0 +1,99 @@
+package circuits
+
+import (
+	"io"
+	"strings"
+
+	"github.com/llzkc/llzkc/internal/format/iden3"
+	"github.com/llzkc/llzkc/internal/system/compiled"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/scalar"
+)
+
+// WriteSym writes the names of the wires of [Circuit.WriteR1CS] as a circom .sym file. For circom source it has
+// every signal, as circom's has. Those that no constraint reads come last, and have the wire -1 at every level.
+func (c *Circuit) WriteSym(w io.Writer) error {
+	if c.program.HasSourceNames() {
+		return iden3.WriteSymbols(w, &c.target.RowOutline, c.signalSymbols)
+	}
+	return iden3.WriteSymbols(w, &c.target.RowOutline, c.wireSymbols)
+}
+
+// wireSymbols yields the named wires. Those whose paths differ only in the last step share a component.
+func (c *Circuit) wireSymbols(yield func(iden3.Symbol) bool) {
+	components := map[string]int{}
+	for wire := r1cs.One + 1; int(wire) < c.program.Source.Wires; wire++ {
+		name := c.program.WireName(wire)
+		if name == "" {
+			continue
+		}
+		owner := name[:strings.LastIndexByte(name, '.')+1]
+		component, known := components[owner]
+		if !known {
+			component = len(components)
+			components[owner] = component
+		}
+		if !yield(iden3.Symbol{Label: wire, Component: component, Name: name}) {
+			return
+		}
+	}
+}
+
+// signalSymbols yields the wires, and then the signals that have none. As in circom, all components of one instance
+// of a template have one number, and main has the last.
+func (c *Circuit) signalSymbols(yield func(iden3.Symbol) bool) {
+	program := c.program
+	instances := numberInstances(program.Main)
+	ofSlot := func(label r1cs.Wire, slot int) iden3.Symbol {
+		owner := instances[program.Main.ComponentAt(slot)]
+		return iden3.Symbol{Label: label, Component: owner, Name: program.SlotPath(slot)}
+	}
+	hasWire := make([]bool, program.Main.Size)
+	label := r1cs.One + 1
+	for ; int(label) < program.Source.Wires; label++ {
+		var symbol iden3.Symbol
+		if slot := program.Wiring.Slots[label]; slot != compiled.NoSlot {
+			hasWire[slot] = true
+			symbol = ofSlot(label, int(slot))
+		} else {
+			symbol = iden3.Symbol{Label: label, Component: instances[program.Main], Name: program.WireName(label)}
+		}
+		if !yield(symbol) {
+			return
+		}
+	}
+	more := true // Walk cannot be stopped, only kept from going deeper
+	program.Main.Walk(func(p scalar.Place) bool {
+		if more && p.IsSignal() && !hasWire[p.Address] {
+			more = yield(ofSlot(label, p.Address))
+			label++
+		}
+		return more
+	})
+}
+
+// numberInstances numbers the layouts of components from 0, each after those within it.
+func numberInstances(main *scalar.Layout) map[*scalar.Layout]int {
+	numbers := map[*scalar.Layout]int{}
+	main.EachDistinct(func(l *scalar.Layout) {
+		if l.Struct != "" {
+			numbers[l] = len(numbers)
+		}
+	})
+	return numbers
+}
+
+// labels returns how many labels there are in [Circuit.WriteSym], with that of the constant 1.
+func (c *Circuit) labels() int {
+	program := c.program
+	if !program.HasSourceNames() {
+		return program.Source.Wires
+	}
+	labels := program.Main.Signals()
+	for _, slot := range program.Wiring.Slots {
+		if slot == compiled.NoSlot {
+			labels++
+		}
+	}
+	return labels
+}
