@@ -87,7 +87,7 @@ func load(ctx context.Context, name string, data []byte, opts Options) (*field.F
 	if err != nil {
 		return nil, nil, err
 	}
-	return f, program, check.Program(program)
+	return f, program, check.Program(ctx, program, opts.Limits)
 }
 
 func run(ctx context.Context, program *project.Program, f *field.Field, opts Options) (*trace.Circuit, error) {

@@ -101,6 +101,9 @@ func (r *resolver) declare(symbol *syntax.Symbol) {
 		r.faults.Add(symbol.Pos, "%s is declared twice in one block; give one of them another name", symbol.Name).
 			Note(before.symbol.Pos, "the first is here")
 	}
+	if before.symbol != nil {
+		r.hides[symbol] = before.symbol
+	}
 	symbol.Number = len(r.symbols)
 	r.symbols = append(r.symbols, symbol)
 	r.hidden = append(r.hidden, hiddenBinding{name: symbol.Name, binding: before})

@@ -165,7 +165,9 @@ func (p *parser) log() *Log {
 	p.advance()
 	p.expect(leftParen, `"("`)
 	if !p.at(rightParen) {
-		s.Args = commaSeparated(p, p.logArgument)
+		for _, arg := range commaSeparated(p, p.logArgument) {
+			s.Args = appendSpelledOut(s.Args, arg)
+		}
 	}
 	p.expect(rightParen, `"," or ")"`)
 	return s
@@ -176,4 +178,17 @@ func (p *parser) logArgument() LogArg {
 		return LogArg{Text: unquote(p.spelling(p.previous))}
 	}
 	return LogArg{Value: p.expression()}
+}
+
+// appendSpelledOut appends an argument of log. A tuple is printed as its elements between parentheses.
+func appendSpelledOut(args []LogArg, arg LogArg) []LogArg {
+	tuple, isTuple := arg.Value.(*Tuple)
+	if !isTuple {
+		return append(args, arg)
+	}
+	args = append(args, LogArg{Text: "("})
+	for _, element := range tuple.Elements {
+		args = appendSpelledOut(args, LogArg{Value: element})
+	}
+	return append(args, LogArg{Text: ")"})
 }

@@ -9,6 +9,7 @@ import "strings"
 //	var x = 1, y[2];               var x; x = 1; var y[2];
 //	signal (a, b) <== T()(x);      signal a; signal b; (a, b) <== T()(x);
 //	T()(x);                        () <== T()(x);
+//	log((a, b));                   log("(", a, b, ")");
 //	for (init; cond; step) body    { init; Loop{cond, body, step} }
 //
 // A part that this repeats, such as the x in "x += y" or the bus in "Point() p, q;", is one node in both places.
