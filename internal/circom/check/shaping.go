@@ -102,23 +102,28 @@ func (f *flow) requireKnownIndices(e *syntax.Access, what, advice string) {
 }
 
 func (f *flow) requireKnown(e syntax.Expr, what, advice string) {
-	part, isUnknown := f.unknownPart(e).(*syntax.Access)
-	if isUnknown {
+	if part := f.unknownAccess(e); part != nil {
 		fault := f.faults.Add(part.Pos, "%s must be known at compile time, but %s; %s", what, whyUnknown(part), advice)
 		f.noteCause(fault, part)
 	}
 }
 
-// requireKnownControl refuses what stands under an unknown condition.
+// A shapingStatement is one that cannot stand under an unknown condition, with the words for the error.
+type shapingStatement struct {
+	at           syntax.Pos
+	what, advice string
+}
+
+// requireKnownControl notes such a statement. Whether a loop's condition is known shows only after its body.
 func (f *flow) requireKnownControl(at syntax.Pos, what, advice string) {
-	part, isUnknown := f.condition.(*syntax.Access)
-	if !isUnknown {
-		return
-	}
-	fault := f.faults.Add(at, "%s cannot stand under a condition that depends on signals, since the circuit must be "+
-		"the same for every input; %s", what, advice)
-	fault.Note(part.Pos, "in this condition, %s", whyUnknown(part))
-	f.noteCause(fault, part)
+	f.shaping = append(f.shaping, shapingStatement{at: at, what: what, advice: advice})
+}
+
+func (f *flow) refuseUnderUnknown(s shapingStatement, culprit *syntax.Access) {
+	fault := f.faults.Add(s.at, "%s cannot stand under a condition that depends on signals, since the circuit must be "+
+		"the same for every input; %s", s.what, s.advice)
+	fault.Note(culprit.Pos, "in this condition, %s", whyUnknown(culprit))
+	f.noteCause(fault, culprit)
 }
 
 func whyUnknown(e *syntax.Access) string {

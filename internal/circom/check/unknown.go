@@ -8,6 +8,7 @@ package check
 import (
 	"cmp"
 	"math/big"
+	"slices"
 
 	"github.com/llzkc/llzkc/internal/circom/syntax"
 )
@@ -22,11 +23,8 @@ type flow struct {
 	causes map[*syntax.Symbol]cause
 	// changed lists the variables that have been declared or assigned.
 	changed []*syntax.Symbol
-	// atLoopStart has the variables that have ever been unknown at the start of a round. With that, a loop within a
-	// loop does not start afresh each time.
-	atLoopStart map[*syntax.Loop]*big.Int
-	// condition is the unknown part of the condition of a branch or a loop around the current statement, or nil.
-	condition syntax.Expr
+	// shaping lists the statements that an unknown condition around them would make wrong.
+	shaping []shapingStatement
 }
 
 type cause struct {
@@ -40,12 +38,11 @@ func (c *checker) checkUnknowns() {
 			continue
 		}
 		f := &flow{
-			checker:     c,
-			def:         def,
-			isFollowed:  new(big.Int),
-			unknown:     new(big.Int),
-			causes:      map[*syntax.Symbol]cause{},
-			atLoopStart: map[*syntax.Loop]*big.Int{},
+			checker:    c,
+			def:        def,
+			isFollowed: new(big.Int),
+			unknown:    new(big.Int),
+			causes:     map[*syntax.Symbol]cause{},
 		}
 		f.visit(def.Body)
 	}
@@ -110,64 +107,78 @@ func (f *flow) copyOfUnknown(at syntax.Pos) *big.Int {
 	return new(big.Int).Set(f.unknown)
 }
 
+// A mark has the lengths of a flow's lists at the start of a branch or a loop.
+type mark struct{ changed, shaping int }
+
+func (f *flow) mark() mark { return mark{changed: len(f.changed), shaping: len(f.shaping)} }
+
 func (f *flow) visitIf(s *syntax.If) {
-	outer, firstChange := f.condition, len(f.changed)
-	unknownPart := f.unknownPart(s.Cond)
-	if unknownPart != nil {
-		f.condition = unknownPart
-	}
+	start := f.mark()
+	culprit := f.unknownAccess(s.Cond)
 	before := f.copyOfUnknown(s.Pos)
 	f.visit(s.Then)
 	afterThen := f.unknown
 	f.unknown = before
 	f.visit(s.Else)
 	f.unknown.Or(f.unknown, afterThen)
-	f.condition = outer
-	if unknownPart != nil {
-		f.forgetChanges(firstChange, s.Cond)
+	if culprit != nil {
+		f.endUnknownControl(start, culprit)
 	}
 }
 
-// visitLoop goes through the body until no further variable is unknown at the start of a round.
+// visitLoop goes through the body again for as long as that makes a further variable unknown.
 func (f *flow) visitLoop(s *syntax.Loop) {
-	outer, firstChange := f.condition, len(f.changed)
-	if earlier := f.atLoopStart[s]; earlier != nil {
-		f.unknown.Or(f.unknown, earlier)
-	}
-	var unknownPart syntax.Expr
-	for isSettled := false; !isSettled; {
-		unknownPart = f.unknownPart(s.Cond)
-		if unknownPart != nil {
-			f.condition = unknownPart
-		}
-		start := f.copyOfUnknown(s.Pos)
-		f.atLoopStart[s] = start
-		f.changed = f.changed[:firstChange]
+	start := f.mark()
+	for goesOn := true; goesOn; {
+		f.changed, f.shaping = f.changed[:start.changed], f.shaping[:start.shaping]
+		before := f.copyOfUnknown(s.Pos)
 		f.visit(s.Body)
 		f.visit(s.Step)
-		f.unknown.Or(f.unknown, start)
-		isSettled = f.unknown.Cmp(start) == 0
+		f.unknown.Or(f.unknown, before)
+		goesOn = slices.ContainsFunc(f.changedSince(start, s.Cond.Start()), func(symbol *syntax.Symbol) bool {
+			return f.unknown.Bit(symbol.Number) > before.Bit(symbol.Number)
+		})
 	}
-	f.condition = outer
-	if unknownPart != nil {
-		f.forgetChanges(firstChange, s.Cond)
+	if culprit := f.unknownAccess(s.Cond); culprit != nil {
+		f.endUnknownControl(start, culprit)
+	}
+	// circom does not tell the code around a loop what it has changed. So after "if (x) { while (n < 2) n++; }",
+	// n still counts as known here.
+	f.changed = f.changed[:start.changed]
+}
+
+// endUnknownControl follows a branch or a loop whose condition is unknown because of culprit.
+func (f *flow) endUnknownControl(start mark, culprit *syntax.Access) {
+	for _, s := range f.shaping[start.shaping:] {
+		f.refuseUnderUnknown(s, culprit)
+	}
+	f.shaping = f.shaping[:start.shaping]
+	for _, symbol := range f.changedSince(start, culprit.Pos) {
+		f.makeUnknown(symbol, cause{at: culprit.Pos, isCondition: true})
 	}
 }
 
-// forgetChanges makes unknown the variables that code under an unknown condition has changed.
+// changedSince returns the single variables from before a condition that the code under it has changed.
 //
-// circom goes by their names. So in "var i; if (x) { var i = 1; }", the outer i becomes unknown too.
-func (f *flow) forgetChanges(first int, condition syntax.Expr) {
-	at := condition.Start()
-	for _, symbol := range f.changed[first:] {
-		f.spend(1, at)
-		for symbol != nil && symbol.Offset > at.Offset {
+// circom goes by their names. So in "var i; if (x) { var i = 1; }", the outer i counts too.
+func (f *flow) changedSince(start mark, condition syntax.Pos) (symbols []*syntax.Symbol) {
+	for _, symbol := range f.changed[start.changed:] {
+		f.spend(1, condition)
+		for symbol != nil && symbol.Offset > condition.Offset {
+			f.spend(1, condition)
 			symbol = f.hides[symbol]
 		}
 		if symbol != nil && f.isFollowed.Bit(symbol.Number) == 1 {
-			f.makeUnknown(symbol, cause{at: at, isCondition: true})
+			symbols = append(symbols, symbol)
 		}
 	}
+	return symbols
+}
+
+// unknownAccess is unknownPart for an expression in which no anonymous component can stand.
+func (f *flow) unknownAccess(e syntax.Expr) *syntax.Access {
+	access, _ := f.unknownPart(e).(*syntax.Access)
+	return access
 }
 
 // unknownPart returns the first access or anonymous component that makes an expression unknown, or nil.
