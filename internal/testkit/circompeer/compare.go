@@ -1,17 +1,11 @@
 package circompeer
 
 import (
-	"bytes"
 	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/format/circuitfile"
-	"github.com/llzkc/llzkc/internal/support/limits"
-	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
-	"github.com/llzkc/llzkc/internal/witness"
 )
 
 // Compare checks that a circuit, compiled with [Program.Options], is circom's system. It must have:
@@ -21,15 +15,11 @@ import (
 //   - the same constraints on those names, each as often. Their order does not count, nor a constant factor, nor how
 //     A*B - C is arranged, nor a constraint that says 0 = 0.
 func (b *Build) Compare(circuit *circuits.Circuit) error {
-	names, err := signalNames(circuit)
-	if err != nil {
-		return err
-	}
-	if err := b.compareNames(names); err != nil {
-		return err
-	}
 	ours, err := systemOf(circuit)
 	if err != nil {
+		return err
+	}
+	if err := b.compareNames(ours.signals()); err != nil {
 		return err
 	}
 	if err := compareHeaders(b.system, ours); err != nil {
@@ -38,35 +28,11 @@ func (b *Build) Compare(circuit *circuits.Circuit) error {
 	return compareRows(b.system, ours)
 }
 
-// signalNames yields the names of [circuits.Witness.Signals]. The .sym file has only those that are wires, and a
-// circuit may have no witness, so they are taken from a blank one.
-func signalNames(circuit *circuits.Circuit) (iter.Seq[string], error) {
-	var saved bytes.Buffer
-	if err := circuit.Save(&saved); err != nil {
-		return nil, err
-	}
-	file, err := circuitfile.Read("the saved circuit", saved.Bytes(), limits.Limits{}.WithDefaults())
-	if err != nil {
-		return nil, err
-	}
-	blank := witness.Solution{
-		Assignment: r1cs.Assignment{Values: make([]field.Value, file.Circuit.Source.Wires)},
-		Memory:     make([]field.Value, file.Circuit.Main.Size),
-	}
-	return func(yield func(string) bool) {
-		for name := range witness.Signals(file.Circuit, blank) {
-			if !yield(name) {
-				return
-			}
-		}
-	}, nil
-}
-
 // compareNames checks that llzkc has each of circom's signals once, and no other.
-func (b *Build) compareNames(ours iter.Seq[string]) error {
+func (b *Build) compareNames(ours []string) error {
 	seen := make([]bool, b.system.Wires)
 	seen[r1cs.One] = true
-	for name := range ours {
+	for _, name := range ours {
 		wire, known := b.system.wires[name]
 		if !known {
 			return differ("only llzkc has the signal %s", name)

@@ -109,7 +109,13 @@ func (b *Build) read() error {
 		return err
 	}
 	b.system, err = readSystem(rows, string(symbols))
-	return err
+	if err != nil {
+		return err
+	}
+	if len(b.system.unwired) > 0 {
+		return fmt.Errorf("the signal %s has no wire", b.system.unwired[0])
+	}
+	return nil
 }
 
 // Rows returns the number of circom's constraints.

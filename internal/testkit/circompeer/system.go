@@ -3,6 +3,7 @@ package circompeer
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,14 @@ type namedSystem struct {
 	*r1cs.System
 	names []string // by wire
 	wires map[string]r1cs.Wire
+	// unwired has the signals that are no wire. circom has none without optimization, while llzkc gives no wire to a
+	// signal that no constraint reads.
+	unwired []string
+}
+
+// signals returns the names of all signals.
+func (s namedSystem) signals() []string {
+	return slices.Concat(s.names[r1cs.One+1:], s.unwired)
 }
 
 func readSystem(rows []byte, symbols string) (namedSystem, error) {
@@ -23,7 +32,11 @@ func readSystem(rows []byte, symbols string) (namedSystem, error) {
 	if err != nil {
 		return namedSystem{}, err
 	}
-	s := namedSystem{system, make([]string, system.Wires), make(map[string]r1cs.Wire, system.Wires)}
+	s := namedSystem{
+		System: system,
+		names:  make([]string, system.Wires),
+		wires:  make(map[string]r1cs.Wire, system.Wires),
+	}
 	for line := range strings.Lines(symbols) {
 		if err := s.addSymbol(strings.TrimSuffix(line, "\n")); err != nil {
 			return namedSystem{}, err
@@ -38,16 +51,20 @@ func readSystem(rows []byte, symbols string) (namedSystem, error) {
 }
 
 // addSymbol takes a line "label,wire,component,name" of a .sym file.
-func (s namedSystem) addSymbol(line string) error {
+func (s *namedSystem) addSymbol(line string) error {
 	fields := strings.Split(line, ",")
 	if len(fields) != 4 {
 		return fmt.Errorf("the symbol %q does not have four fields", line)
+	}
+	name := fields[3]
+	if fields[1] == "-1" {
+		s.unwired = append(s.unwired, name)
+		return nil
 	}
 	wire, err := strconv.Atoi(fields[1])
 	if err != nil || wire < 1 || wire >= s.Wires {
 		return fmt.Errorf("the symbol %q has no wire of the system", line)
 	}
-	name := fields[3]
 	if _, isTaken := s.wires[name]; isTaken {
 		return fmt.Errorf("two wires are called %s", name)
 	}
