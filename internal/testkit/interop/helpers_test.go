@@ -1,4 +1,4 @@
-// Package interop_test checks llzkc against snarkjs, solc and an EVM. LLZKC_NPM_DIR names the folder
+// Package interop_test checks llzkc against circom, snarkjs, solc and an EVM. LLZKC_NPM_DIR names the folder
 // where "npm ci" has installed the packages of testdata/npm.
 package interop_test
 
