@@ -16,6 +16,8 @@ type place struct {
 	outerTags []*tagState
 	// tag is set if the access ends in the name of a tag.
 	tag *tagEntry
+	// lacksIndices is set in a field of a whole array of buses. That has tags, as in points.x.maxbit, but no value.
+	lacksIndices bool
 }
 
 func (f *frame) evalAccess(e *syntax.Access) value {
@@ -79,6 +81,9 @@ func (f *frame) follow(p place, e *syntax.Access, steps []syntax.Step) place {
 			f.enterElement(&p.view, step.Index, f.evalScalar(step.Index), i)
 		}
 	}
+	if p.lacksIndices && p.tag == nil {
+		f.failAt(e.Pos, "this is an array of buses; give its indices before the name of a field")
+	}
 	return p
 }
 
@@ -114,9 +119,10 @@ func (f *frame) enterField(p *place, step *syntax.Step) {
 	if p.signal == nil {
 		f.failAt(step.Pos, "a variable has no field or tag %s", step.Field)
 	}
-	if p.bus != nil && len(p.dims) == 0 {
+	if p.bus != nil {
 		if number, exists := p.bus.fieldNumbers[step.Field]; exists {
 			inner := p.bus.fields[number]
+			p.lacksIndices = p.lacksIndices || len(p.dims) > 0
 			p.shape = inner.shape
 			p.offset += inner.offset
 			p.outerTags = append(p.outerTags, p.tags)

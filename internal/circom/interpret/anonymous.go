@@ -1,7 +1,9 @@
 package interpret
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/llzkc/llzkc/internal/circom/syntax"
 )
@@ -32,16 +34,23 @@ func (f *frame) makeAnonymous(e *syntax.Anonymous) (outputs []value) {
 	c := f.makeChild(e.Call, from, name)
 
 	access := &syntax.Access{Pos: e.Pos, Name: name}
-	for i, input := range e.Inputs {
-		step := syntax.Step{Pos: input.Pos, Field: input.Name}
-		if input.Name == "" {
-			step.Field = declared.inputs[i]
-		}
+	for _, input := range namedInputs(e, declared) {
 		v := f.eval(input.Value)
-		f.assignInput(c, access, []syntax.Step{step}, input.Op, &v)
+		f.assignInput(c, access, []syntax.Step{{Pos: input.Pos, Field: input.Name}}, input.Op, &v)
 	}
 	for _, output := range declared.outputs {
 		outputs = append(outputs, f.readChild(c, access, []syntax.Step{{Pos: e.Pos, Field: output}}))
 	}
 	return outputs
+}
+
+// namedInputs returns the inputs of an anonymous component, each with its name. They are sorted by that, since it is
+// the order in which circom runs them.
+func namedInputs(e *syntax.Anonymous, declared *templateInterface) []syntax.AnonymousInput {
+	inputs := slices.Clone(e.Inputs)
+	for i := range inputs {
+		inputs[i].Name = cmp.Or(inputs[i].Name, declared.inputs[i])
+	}
+	slices.SortFunc(inputs, func(a, b syntax.AnonymousInput) int { return cmp.Compare(a.Name, b.Name) })
+	return inputs
 }

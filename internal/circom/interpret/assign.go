@@ -24,7 +24,8 @@ func (f *frame) execAssignment(s *syntax.Assignment) {
 // discard runs "_ <== e".
 func (f *frame) discard(e syntax.Expr) {
 	for _, s := range f.sourcesOf(e) {
-		s.get()
+		v := s.get()
+		f.requireReadable(&v)
 	}
 }
 
@@ -71,7 +72,20 @@ func (f *frame) assignTuple(tuple *syntax.Tuple, op syntax.AssignOp, right synta
 		v := sources[i].get()
 		if access, isAccess := target.(*syntax.Access); isAccess {
 			f.assign(access, op, &v)
+		} else {
+			f.requireReadable(&v)
 		}
+	}
+}
+
+// requireReadable fails if a value that is thrown away is a signal with a felt that is not assigned.
+func (f *frame) requireReadable(v *value) {
+	if v.signal == nil || v.unknown != nil {
+		return
+	}
+	f.spend(v.size())
+	for i := range v.size() {
+		f.requireAssigned(&v.view, i)
 	}
 }
 

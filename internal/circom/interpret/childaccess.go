@@ -61,7 +61,7 @@ func (f *frame) evalChildAccess(e *syntax.Access, array *childArray) value {
 func (f *frame) readChild(c *child, e *syntax.Access, steps []syntax.Step) value {
 	f.stopWaiting(c)
 	p := f.portOf(c, steps[0].Field, steps[0].Pos)
-	if p.signal.Kind == syntax.Output && c.unassigned > 0 {
+	if p.signal.Kind == syntax.Output && c.unassigned > 0 && !f.control.isUnchecked {
 		f.failAt(e.Pos, "%s.%s is read before %s is assigned; a component runs only when it has all its inputs",
 			c.name, p.signal.Name, c.firstUnassigned())
 	}
@@ -69,17 +69,15 @@ func (f *frame) readChild(c *child, e *syntax.Access, steps []syntax.Step) value
 	return f.valueAt(&p, e)
 }
 
-// evalUnknownChild reads from a child that the witness chooses. It reads from every child that has run into a
-// temporary array, and indexes that.
+// evalUnknownChild reads from a child that the witness chooses. It reads from every child into a temporary array,
+// and indexes that. Some may not have run, so the reads are unchecked.
 func (f *frame) evalUnknownChild(e *syntax.Access, array *childArray, at view, steps []syntax.Step) value {
 	var gathered *variable
+	outer := f.control
+	f.control.isUnchecked = true
 	f.forEachElement(array.dims, func(element int) {
 		c := array.children[element]
 		if c == nil {
-			return
-		}
-		f.stopWaiting(c)
-		if c.unassigned > 0 {
 			return
 		}
 		v := f.readChild(c, e, steps)
@@ -90,8 +88,9 @@ func (f *frame) evalUnknownChild(e *syntax.Access, array *childArray, at view, s
 		row.offset = element * row.size()
 		f.copyInto(&row, &v, true)
 	})
+	f.control = outer
 	if gathered == nil {
-		f.failAt(e.Pos, "no component in %s has all its inputs yet", e.Name)
+		f.failAt(e.Pos, "no component in %s has been made yet", e.Name)
 	}
 	chosen := view{shape: shape{dims: gathered.dims[len(array.dims):]}, variable: gathered, unknown: at.unknown}
 	chosen.offset = at.offset * chosen.size()

@@ -95,11 +95,7 @@ func (f *frame) execIf(s *syntax.If) outcome {
 			f.under(f.control.inArm(), func() { then = f.exec(s.Then) })
 			assignedByThen = f.template.undoAssignments(mark) // the other arm may assign the same signals
 		},
-		func() {
-			inner := f.control.inArm()
-			inner.isUnchecked = inner.isUnchecked || then != goesOn
-			f.under(inner, func() { otherwise = f.exec(s.Else) })
-		})
+		func() { f.under(f.control.inArm(), func() { otherwise = f.exec(s.Else) }) })
 	f.redoAssignments(assignedByThen)
 	if then == otherwise {
 		return then

@@ -9,7 +9,7 @@ import (
 	"github.com/llzkc/llzkc/ir"
 )
 
-// A fault is the panic for a mistake in the program. In unchecked code it is caught, and left to the witness.
+// A fault is the panic for a mistake in unchecked code. It is caught, and left to the witness.
 type fault struct{ err *ir.Error }
 
 // A stop is the panic for an error that always ends compiling, such as a limit.
@@ -32,7 +32,16 @@ func errorOf(recovered any, main syntax.Pos) error {
 func (f *frame) fail(format string, args ...any) { f.failAt(f.at, format, args...) }
 
 func (f *frame) failAt(pos syntax.Pos, format string, args ...any) {
-	panic(fault{f.errorAt(pos, fmt.Sprintf(format, args...))})
+	err := f.errorAt(pos, fmt.Sprintf(format, args...))
+	if f.control.isUnchecked {
+		panic(fault{err})
+	}
+	panic(stop{err})
+}
+
+// refuse is fail for a mistake that must not be left to the witness, even in unchecked code.
+func (f *frame) refuse(format string, args ...any) {
+	panic(stop{f.errorAt(f.at, fmt.Sprintf(format, args...))})
 }
 
 // errorAt returns an error with a note for each call that leads to it, from the innermost to main.

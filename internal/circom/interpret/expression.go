@@ -73,23 +73,28 @@ func (f *frame) evalKnown(e syntax.Expr, what string) field.Value {
 	return s.constant
 }
 
-// evalArray evaluates "[a, b]" into a temporary, which has the sizes of the first element.
+// evalArray evaluates "[a, b]" into a temporary. Rows that are shorter than the longest are filled up with 0, so
+// [[1], [2, 3]] is [[1, 0], [2, 3]].
 func (f *frame) evalArray(e *syntax.Array) value {
-	first := f.eval(e.Elements[0])
-	dims := slices.Concat([]int{len(e.Elements)}, first.flatDims())
+	elements := make([]value, len(e.Elements))
+	for i, source := range e.Elements {
+		elements[i] = f.eval(source)
+	}
+	first := &elements[0]
+	dims := slices.Concat([]int{len(elements)}, first.flatDims())
+	common := first.tags
+	for i := range elements {
+		widen(dims[1:], elements[i].dims)
+		common = common.sharedWith(elements[i].tags)
+	}
+
 	array := f.newVariable(e, dims)
 	row := view{shape: shape{dims: dims[1:]}, variable: array}
-	common := first.tags
-	for i, element := range e.Elements {
-		v := first
-		if i > 0 {
-			v = f.eval(element)
-			common = common.sharedWith(v.tags)
-		}
-		if first.bus != nil || v.bus != nil {
-			f.copyBus(&row, &v, first.shape, element)
+	for i := range elements {
+		if first.bus != nil || elements[i].bus != nil {
+			f.copyBus(&row, &elements[i], first.shape, e.Elements[i])
 		} else {
-			f.copyInto(&row, &v, false)
+			f.copyInto(&row, &elements[i], false)
 		}
 		row.offset += row.size()
 	}

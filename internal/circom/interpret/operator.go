@@ -80,14 +80,34 @@ func (f *frame) fold(e *syntax.Binary, x, y field.Value) field.Value {
 	case syntax.Or:
 		return truth(x != field.Zero || y != field.Zero)
 	}
+	f.checkRightOperand(e, y)
 	op := backendOps[e.Op]
 	f.spend(op.ExtraSteps(pool.Field, x, y))
 	result, err := scalarop.Apply(pool, op, x, y)
-	if err != nil || op == scalarop.Div && y == field.Zero {
-		f.failAt(e.Pos, "this divides by zero") // the only way in which these ops fail
+	if err != nil {
+		f.failDivisionByZero(e) // the only way in which these ops fail
 	}
 	return result
 }
+
+// checkRightOperand refuses what circom cannot compute while it compiles, although its witness takes it for 0.
+func (f *frame) checkRightOperand(e *syntax.Binary, y field.Value) {
+	switch {
+	case f.control.isUnchecked:
+	case e.Op == syntax.Div && y == field.Zero:
+		f.failDivisionByZero(e)
+	case e.Op == syntax.ShiftLeft || e.Op == syntax.ShiftRight:
+		_, fits := f.pool.Uint64(y)
+		if !fits {
+			_, fits = f.pool.Uint64(f.pool.Neg(y))
+		}
+		if !fits {
+			f.failAt(e.Pos, "this shifts by %s bits, which is too many", shortNumber(f.pool.SignedText(y)))
+		}
+	}
+}
+
+func (f *frame) failDivisionByZero(e *syntax.Binary) { f.failAt(e.Pos, "this divides by zero") }
 
 // backendOps has the operators whose constants are folded by the very code that computes the witness.
 var backendOps = [...]scalarop.Op{

@@ -38,15 +38,13 @@ func (f *frame) returnOpaque(v *value) {
 	case !run.hasResult:
 		run.makeOpaqueResult(v.dims)
 	case len(v.dims) != len(run.dims) && run.isRecursive:
-		panic(stop{f.errorAt(f.at, "the sizes of this result are not known where the function calls itself; "+
-			"put a return that does not recurse first")})
+		f.refuse("the sizes of this result are not known where the function calls itself; " +
+			"put a return that does not recurse first")
 	case len(v.dims) != len(run.dims):
 		f.fail("this returns %s, but an earlier return gives %s", v.shape, shape{dims: run.dims})
 	case !run.isRecursive:
 		larger := slices.Clone(run.dims)
-		for d, size := range v.dims {
-			larger[d] = max(larger[d], size)
-		}
+		widen(larger, v.dims)
 		f.spend(f.checkedSize(larger, 1))
 		run.makeOpaqueResult(larger)
 	}

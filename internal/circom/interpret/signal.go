@@ -71,8 +71,9 @@ func (v *view) nameOf(i int) string {
 	return name
 }
 
+// requireAssigned fails if felt i of a view of a signal has no value yet. Unchecked code may read it, and gets 0.
 func (f *frame) requireAssigned(v *view, i int) {
-	if flags := v.assignedFlags(); flags != nil && !flags[v.offset+i] {
+	if flags := v.assignedFlags(); flags != nil && !flags[v.offset+i] && !f.control.isUnchecked {
 		f.fail("%s is read before it is assigned; give it a value with <== or <-- first", v.nameOf(i))
 	}
 }

@@ -2,6 +2,7 @@ package interpret
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/llzkc/llzkc/internal/circom/syntax"
@@ -55,6 +56,7 @@ func (f *frame) declare(d *syntax.Declaration) {
 	dims := f.evalDims(d.Dims)
 	switch b := &f.bindings[d.Symbol.Number]; {
 	case d.Symbol.Kind == syntax.Variable:
+		f.requireSteadySizes(d, dims)
 		b.variable = f.newVariable(d.Symbol, dims)
 	case f.control.isUnknown || f.function != nil:
 		f.fail("%s cannot be declared in a function, or under a condition that depends on signals", d.Symbol.Name)
@@ -65,6 +67,20 @@ func (f *frame) declare(d *syntax.Declaration) {
 	default:
 		b.signal = f.declareSignal(d, dims)
 	}
+}
+
+// requireSteadySizes fails if a loop of a template declares a variable with other sizes than in an earlier round,
+// for which circom can make no witness generator.
+func (f *frame) requireSteadySizes(d *syntax.Declaration, dims []int) {
+	if f.template == nil || f.control.loop == nil || len(dims) == 0 {
+		return
+	}
+	earlier, isRepeated := f.template.sizes[d]
+	if isRepeated && !slices.Equal(earlier, dims) {
+		f.fail("%s is %s here, but was %s in an earlier round; give it a size that is large enough for every round",
+			d.Symbol.Name, shape{dims: dims}, shape{dims: earlier})
+	}
+	f.template.sizes[d] = dims
 }
 
 func (f *frame) evalDims(exprs []syntax.Expr) (dims []int) {
@@ -114,10 +130,10 @@ func (f *frame) failNotQuadratic() {
 // requireKnownControl fails unless the current statement runs in a template, whatever the witness is.
 func (f *frame) requireKnownControl(what string) {
 	if f.template == nil {
-		f.fail("%s can only stand in a template", what)
+		f.refuse("%s can only stand in a template", what)
 	}
 	if f.control.isUnknown {
-		f.fail("%s cannot stand under a condition that depends on signals, since the constraints must be the same "+
+		f.refuse("%s cannot stand under a condition that depends on signals, since the constraints must be the same "+
 			"for every input; move it out, and multiply by a signal that is 0 or 1", what)
 	}
 }

@@ -3,7 +3,7 @@ package interpret
 // This file keeps the tags of signals. A tag is a claim about a signal, such as {binary} or {maxbit} with the value 8.
 // It adds no constraint, but an input that declares it takes only signals that have it.
 //
-// A tag belongs to a whole array. One that is assigned with <== inherits the tags of its values, if all have them.
+// A tag belongs to a whole array. One that is assigned with <== inherits the tags on which all its values agree.
 
 import (
 	"slices"
@@ -43,18 +43,15 @@ func (t *tags) ofField(name string) *tags {
 	return t.fields[name]
 }
 
-// sharedWith returns the tags that both have. Where their values differ, a tag has none.
+// sharedWith returns the tags that both have, with the same value or with none.
 func (t *tags) sharedWith(other *tags) *tags {
 	if t == nil || other == nil {
 		return nil
 	}
 	shared := &tags{fields: map[string]*tags{}}
 	for _, mine := range t.list {
-		switch theirs, isFound := other.find(mine.name); {
-		case theirs == mine:
+		if theirs, _ := other.find(mine.name); theirs == mine {
 			shared.list = append(shared.list, mine)
-		case isFound:
-			shared.list = append(shared.list, tag{name: mine.name})
 		}
 	}
 	for name, inner := range t.fields {
@@ -181,16 +178,17 @@ func (s *tagState) inherit(from *tags) {
 		}
 	}
 	s.isStarted = true
-	for i := range s.entries {
-		entry := &s.entries[i]
-		if t, _ := from.find(entry.name); t != entry.tag && !entry.isSet {
-			entry.tag = tag{name: entry.name}
+	// Where the parts disagree, a tag that is declared loses its value, and any other is lost.
+	disagrees := func(entry tagEntry) bool {
+		t, _ := from.find(entry.name)
+		return t != entry.tag && !entry.isSet
+	}
+	s.entries = slices.DeleteFunc(s.entries, func(entry tagEntry) bool { return disagrees(entry) && !entry.isDeclared })
+	for i, entry := range s.entries {
+		if disagrees(entry) {
+			s.entries[i].tag = tag{name: entry.name}
 		}
 	}
-	s.entries = slices.DeleteFunc(s.entries, func(entry tagEntry) bool {
-		_, isFound := from.find(entry.name)
-		return !isFound && !entry.isDeclared
-	})
 	for _, inner := range s.fields {
 		inner.inherit(from.ofField(inner.name))
 	}

@@ -32,6 +32,8 @@ type templateRun struct {
 	groups   map[groupKey]*group
 	// rounds counts those that each loop has run so far, in all. Anonymous components are named by it.
 	rounds map[*syntax.Loop]int
+	// sizes has those of each array variable that a loop has declared.
+	sizes map[*syntax.Declaration][]int
 
 	// assignments has those under unknown control, until the outermost branch ends.
 	assignments []assignment
@@ -80,6 +82,7 @@ func (f *frame) runTemplate(call *syntax.Call, args []value, run *templateRun) *
 	run.names = map[string]bool{}
 	run.groups = map[groupKey]*group{}
 	run.rounds = map[*syntax.Loop]int{}
+	run.sizes = map[*syntax.Declaration][]int{}
 
 	inner := f.newFrame(call, args)
 	inner.template = run

@@ -112,6 +112,13 @@ func product(dims []int) int {
 	return size
 }
 
+// widen raises each of some sizes to the other array's, where that is larger.
+func widen(dims, other []int) {
+	for d := range min(len(dims), len(other)) {
+		dims[d] = max(dims[d], other[d])
+	}
+}
+
 // A value is what an expression gives: a scalar, or else a view.
 type value struct {
 	view
