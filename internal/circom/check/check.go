@@ -48,6 +48,8 @@ type checker struct {
 	// The pass on types leaves these: the definitions that main reaches, and the accesses that end in a tag.
 	reached []*syntax.Definition
 	isTag   map[*syntax.Access]bool
+	// isMistakenForSignal has the variables that circom counts as unknown because of their names; see namesakes.go.
+	isMistakenForSignal map[*syntax.Symbol]bool
 }
 
 // A stop is the panic that ends checking early.
@@ -63,6 +65,8 @@ func Program(ctx context.Context, program *project.Program, bounds limits.Limits
 		hides:   map[*syntax.Symbol]*syntax.Symbol{},
 		ports:   map[*syntax.Definition]*ports{},
 		isTag:   map[*syntax.Access]bool{},
+
+		isMistakenForSignal: map[*syntax.Symbol]bool{},
 	}
 	defer func() {
 		switch r := recover().(type) {

@@ -5,25 +5,23 @@ package check
 
 import "github.com/llzkc/llzkc/internal/circom/syntax"
 
-// constants has what is known of the symbols of one definition, by their numbers.
-type constants []struct {
-	// isConstant is set for a parameter of a bus, and for a single variable that has a constant value from its
-	// declaration, and is assigned nowhere else.
-	isConstant   bool
-	reassignment *syntax.Access
+// A history says where a symbol is declared, and where it is assigned after that, if anywhere.
+type history struct {
 	declaration  *syntax.Declaration
+	reassignment *syntax.Access
 }
 
+// checkConstantSizes also sets IsConstant on the symbols of the definition.
 func (c *checker) checkConstantSizes(def *syntax.Definition) {
-	symbols := make(constants, def.Symbols)
+	histories := make([]history, def.Symbols) // by the numbers of the symbols
 	for _, param := range def.Params {
-		symbols[param.Number].isConstant = def.Kind == syntax.Bus
+		param.IsConstant = def.Kind == syntax.Bus
 	}
 	walkStatements(def.Body, func(s syntax.Stmt) {
 		if assignment, isAssignment := s.(*syntax.Assignment); isAssignment && initialized(assignment) == nil {
 			for _, target := range flatten(assignment.Target) {
 				if access, isAccess := target.(*syntax.Access); isAccess {
-					symbols[access.Symbol.Number].reassignment = access
+					histories[access.Symbol.Number].reassignment = access
 				}
 			}
 		}
@@ -32,14 +30,14 @@ func (c *checker) checkConstantSizes(def *syntax.Definition) {
 		switch s := s.(type) {
 		case *syntax.Declaration:
 			for _, size := range s.Dims {
-				c.requireConstantSize(size, s, symbols, def)
+				c.requireConstantSize(size, s, histories, def)
 			}
-			known := &symbols[s.Symbol.Number]
-			known.declaration = s
-			known.isConstant = s.Symbol.Kind == syntax.Variable && len(s.Dims) == 0 && known.reassignment == nil
+			h := &histories[s.Symbol.Number]
+			h.declaration = s
+			s.Symbol.IsConstant = s.Symbol.Kind == syntax.Variable && len(s.Dims) == 0 && h.reassignment == nil
 		case *syntax.Assignment:
-			if symbol := initialized(s); symbol != nil && symbols[symbol.Number].isConstant {
-				symbols[symbol.Number].isConstant = symbols.firstVarying(s.Value) == nil
+			if symbol := initialized(s); symbol != nil && symbol.IsConstant {
+				symbol.IsConstant = firstVarying(s.Value) == nil
 			}
 		}
 	})
@@ -47,18 +45,21 @@ func (c *checker) checkConstantSizes(def *syntax.Definition) {
 
 // initialized returns the symbol that an assignment gives its first value, as in "var x = 1", and else nil.
 func initialized(s *syntax.Assignment) *syntax.Symbol {
-	if target, isAccess := s.Target.(*syntax.Access); isAccess && target.Pos == target.Symbol.Pos {
+	if target, isAccess := s.Target.(*syntax.Access); isAccess && isInDeclaration(target) {
 		return target.Symbol
 	}
 	return nil
 }
 
+// isInDeclaration reports whether the target of an assignment is the very name that declares it.
+func isInDeclaration(target *syntax.Access) bool { return target.Pos == target.Symbol.Pos }
+
 // firstVarying returns the first part of an expression that is not constant, or nil. An array never is.
-func (symbols constants) firstVarying(e syntax.Expr) syntax.Node {
+func firstVarying(e syntax.Expr) syntax.Node {
 	return firstNode(e, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.Access:
-			return !symbols[n.Symbol.Number].isConstant
+			return !n.Symbol.IsConstant
 		case *syntax.Array:
 			return true
 		}
@@ -66,7 +67,7 @@ func (symbols constants) firstVarying(e syntax.Expr) syntax.Node {
 	})
 }
 
-func (c *checker) requireConstantSize(size syntax.Expr, d *syntax.Declaration, symbols constants,
+func (c *checker) requireConstantSize(size syntax.Expr, d *syntax.Declaration, histories []history,
 	def *syntax.Definition,
 ) {
 	sibling := firstNode(size, func(n syntax.Node) bool {
@@ -74,10 +75,10 @@ func (c *checker) requireConstantSize(size syntax.Expr, d *syntax.Declaration, s
 		if !isAccess {
 			return false
 		}
-		other := symbols[access.Symbol.Number].declaration
+		other := histories[access.Symbol.Number].declaration
 		return other != nil && other.Pos == d.Pos
 	})
-	varying := symbols.firstVarying(size)
+	varying := firstVarying(size)
 	switch {
 	case varying != nil && def.Kind == syntax.Bus:
 		c.faults.Add(varying.Start(), "the size of a field can use only numbers, functions and the bus's parameters")
@@ -85,7 +86,7 @@ func (c *checker) requireConstantSize(size syntax.Expr, d *syntax.Declaration, s
 		fault := c.faults.Add(varying.Start(), "the size of an array in a function must be constant, and so cannot use "+
 			"a parameter, an array or a variable that changes; write a number that is large enough for every call")
 		if access, isAccess := varying.(*syntax.Access); isAccess {
-			if again := symbols[access.Symbol.Number].reassignment; again != nil {
+			if again := histories[access.Symbol.Number].reassignment; again != nil {
 				fault.Note(again.Pos, "%s is assigned here", access.Name)
 			}
 		}

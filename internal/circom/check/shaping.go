@@ -32,6 +32,7 @@ func (f *flow) visitAssignment(s *syntax.Assignment) {
 		return true
 	})
 	for _, p := range f.partsOf(s) {
+		f.followChoiceOfTemplate(p)
 		switch {
 		case s.Op == syntax.Constrain && p.target == nil:
 			f.requireConstraint(s.Pos, p.value)
@@ -50,6 +51,24 @@ func (f *flow) visitAssignment(s *syntax.Assignment) {
 			f.requireKnownIndices(p.target, "an index on the way to a component's input",
 				"compute all inputs in an array of variables, and then assign each")
 		}
+	}
+}
+
+// followChoiceOfTemplate is for "c = n > 0 ? T(1) : T(2)". circom then does not know the inputs of c, and takes an
+// assignment to one of them for the making of a component, whose value must be known.
+func (f *flow) followChoiceOfTemplate(p part) {
+	if p.target == nil || p.target.Symbol.Kind != syntax.Component {
+		return
+	}
+	name := p.target.Name
+	isPlain, isMade := f.isMadePlainly[name]
+	switch {
+	case p.makesComponent():
+		_, isCall := p.value.(*syntax.Call)
+		f.isMadePlainly[name] = isPlain || isCall
+	case isMade && !isPlain && f.unknownPart(p.value) != nil:
+		f.faults.Add(p.target.Pos, "%s gets its template from a ?:, so its inputs cannot depend on signals; "+
+			"choose the template with if and else", name)
 	}
 }
 
@@ -136,6 +155,9 @@ func whyUnknown(e *syntax.Access) string {
 // noteCause shows where a variable has become unknown.
 func (f *flow) noteCause(fault syntax.Fault, e *syntax.Access) {
 	switch why, isVariable := f.causes[e.Symbol]; {
+	case f.isMistakenForSignal[e.Symbol]:
+		fault.Note(e.Symbol.Pos, "this variable has the name of an earlier signal or component, "+
+			"and circom mistakes it for that; give it another name")
 	case !isVariable:
 	case why.isCondition:
 		fault.Note(why.at, "a variable called %s is declared or assigned under this condition, "+

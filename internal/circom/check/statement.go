@@ -82,8 +82,31 @@ func (s *scope) checkAssignment(stmt *syntax.Assignment) {
 		}
 		if p.target != nil {
 			s.checkTarget(p.target, stmt.Op, given)
+			s.checkFirstValue(p)
 		}
 	}
+}
+
+// checkFirstValue refuses "var a = a + 1". The second a is the new one, also if there is another further out. circom
+// has not set it to 0, and takes it for unknown, so a witness would get whatever is in its memory.
+func (s *scope) checkFirstValue(p part) {
+	if !isInDeclaration(p.target) {
+		return
+	}
+	syntax.Walk(p.value, func(n syntax.Node) bool {
+		s.spend(1, n.Start())
+		read, isAccess := n.(*syntax.Access)
+		// In "var (a, b) = (b, 1)", the variables from the target on have no value.
+		if isAccess && read.Symbol.Offset >= p.target.Offset && s.isSingleVariable(read.Symbol) {
+			s.faults.Add(read.Pos, "%s is read in its own declaration, where it has no value yet; "+
+				"if you mean another %[1]s, give the new one another name", read.Name)
+		}
+		return true
+	})
+}
+
+func (s *scope) isSingleVariable(symbol *syntax.Symbol) bool {
+	return symbol.Kind == syntax.Variable && s.variant.typeOfSymbol(symbol) == single
 }
 
 // checkTarget checks that a value of the given type can be assigned to a target with op.

@@ -25,6 +25,8 @@ type flow struct {
 	changed []*syntax.Symbol
 	// shaping lists the statements that an unknown condition around them would make wrong.
 	shaping []shapingStatement
+	// isMadePlainly says, for the name of each component that has been made, whether that was ever without a ?:.
+	isMadePlainly map[string]bool
 }
 
 type cause struct {
@@ -43,6 +45,8 @@ func (c *checker) checkUnknowns() {
 			isFollowed: new(big.Int),
 			unknown:    new(big.Int),
 			causes:     map[*syntax.Symbol]cause{},
+
+			isMadePlainly: map[string]bool{},
 		}
 		f.visit(def.Body)
 	}
@@ -202,7 +206,7 @@ func (f *flow) unknownPart(e syntax.Expr) (part syntax.Expr) {
 
 func (f *flow) isUnknown(e *syntax.Access) bool {
 	if e.Symbol.Kind == syntax.Variable {
-		return f.unknown.Bit(e.Symbol.Number) == 1
+		return f.unknown.Bit(e.Symbol.Number) == 1 || f.isMistakenForSignal[e.Symbol]
 	}
 	return !f.isTag[e]
 }

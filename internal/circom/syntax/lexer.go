@@ -44,8 +44,12 @@ var classes = func() (table [256]class) {
 
 const (
 	openComment = "this comment has no end; close it with */"
+	zeroByte    = "this is a zero byte; if the file is text, save it as UTF-8"
 	notUTF8     = "the byte 0x%02X is not UTF-8; save the file as UTF-8"
 )
+
+// maxDigits bounds a number, since the time to convert it grows with the square of its length.
+const maxDigits = 10_000
 
 // past returns the first offset from start on whose byte is not in the class.
 func (l *lexer) past(start int, c class) int {
@@ -137,6 +141,9 @@ func (l *lexer) number() token {
 	if wordEnd > end || l.text[l.offset:end] == "0x" {
 		return l.refuse(wordEnd, "this is no number; write only digits, or 0x and hexadecimal digits")
 	}
+	if end-l.offset > maxDigits {
+		return l.refuse(end, fmt.Sprintf("this number has more than %d digits; reduce it by the field's prime", maxDigits))
+	}
 	return l.take(number, end)
 }
 
@@ -204,7 +211,7 @@ func describeStray(r rune, firstByte byte) string {
 	case r == utf8.RuneError:
 		return fmt.Sprintf(notUTF8, firstByte)
 	case r == 0:
-		return "this is a zero byte; if the file is text, save it as UTF-8"
+		return zeroByte
 	case strings.ContainsRune("'`‘’“”", r):
 		return fmt.Sprintf(`%c starts no string; write it between two "`, r)
 	case strings.ContainsRune("‐‑‒–—−", r):

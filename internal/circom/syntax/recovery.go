@@ -2,6 +2,8 @@ package syntax
 
 // This file reports mistakes, and finds the place from which to go on.
 
+import "strings"
+
 // A reach says how much of the text around a mistake is given up.
 type reach uint8
 
@@ -54,6 +56,9 @@ func (p *parser) giveUp(at Pos, format string, args ...any) {
 func (p *parser) failExpecting(wanted string) {
 	if p.at(invalid) {
 		p.fail(p.pos(), "%s", p.lexer.problem)
+	}
+	if strings.HasPrefix(p.source.Text[p.token.end:], "\x00") { // as after each letter in UTF-16
+		p.giveUp(Pos{Source: p.source, Offset: p.token.end}, zeroByte)
 	}
 	p.fail(p.pos(), "expected %s, but found %s%s", wanted, p.describeToken(), p.adviceForToken())
 }

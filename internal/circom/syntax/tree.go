@@ -98,6 +98,9 @@ type Symbol struct {
 	Kind   SymbolKind
 	Name   string
 	Number int // resolved: from 0 within its definition, with the parameters first
+	// IsConstant is resolved. It is set for what the size of an array may use in a bus or a function: a parameter of
+	// the bus, or a single variable that has a constant value from its declaration, and is assigned nowhere else.
+	IsConstant bool
 }
 
 // A Node is a statement or an expression.
