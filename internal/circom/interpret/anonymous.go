@@ -54,3 +54,12 @@ func namedInputs(e *syntax.Anonymous, declared *templateInterface) []syntax.Anon
 	slices.SortFunc(inputs, func(a, b syntax.AnonymousInput) int { return cmp.Compare(a.Name, b.Name) })
 	return inputs
 }
+
+func hasAnonymous(e syntax.Expr) (isFound bool) {
+	syntax.Walk(e, func(n syntax.Node) bool {
+		_, isAnonymous := n.(*syntax.Anonymous)
+		isFound = isFound || isAnonymous
+		return !isFound
+	})
+	return isFound
+}

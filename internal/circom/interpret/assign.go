@@ -9,11 +9,12 @@ func (f *frame) execAssignment(s *syntax.Assignment) {
 	case *syntax.Tuple:
 		f.assignTuple(target, s.Op, s.Value)
 	case *syntax.Underscore:
-		f.discard(s.Value)
+		for _, from := range f.sourcesOf(s.Value) {
+			f.discard(from)
+		}
 	case *syntax.Access:
-		call, isCall := s.Value.(*syntax.Call)
-		if isCall && call.Definition.Kind == syntax.Template {
-			f.assignChild(target, call)
+		if f.isWholeChild(target) {
+			f.assignChild(target, s.Value)
 			return
 		}
 		v := f.eval(s.Value)
@@ -21,16 +22,12 @@ func (f *frame) execAssignment(s *syntax.Assignment) {
 	}
 }
 
-// discard runs "_ <== e".
-func (f *frame) discard(e syntax.Expr) {
-	for _, s := range f.sourcesOf(e) {
-		v := s.get()
-		f.requireReadable(&v)
-	}
+// A source is one value of the right side of a tuple assignment: an expression or, if that is nil, an output of an
+// anonymous component.
+type source struct {
+	expr   syntax.Expr
+	output value
 }
-
-// A source is one value of the right side of a tuple assignment.
-type source struct{ get func() value }
 
 // sourcesOf flattens tuples, and the outputs of anonymous components. It makes those components at once, but leaves
 // any other expression until its turn. So "(a, b) = (b, a)" does not swap, and neither does it in circom.
@@ -42,12 +39,32 @@ func (f *frame) sourcesOf(e syntax.Expr) (sources []source) {
 		}
 	case *syntax.Anonymous:
 		for _, output := range f.makeAnonymous(e) {
-			sources = append(sources, source{get: func() value { return output }})
+			sources = append(sources, source{output: output})
 		}
 	default:
-		sources = []source{{get: func() value { return f.eval(e) }}}
+		sources = []source{{expr: e}}
 	}
 	return sources
+}
+
+func (f *frame) evalSource(s source) value {
+	if s.expr == nil {
+		return s.output
+	}
+	return f.eval(s.expr)
+}
+
+// discard assigns to "_". The compiler checks the value, but the witness does not compute it.
+func (f *frame) discard(s source) {
+	check := func() {
+		v := f.evalSource(s)
+		f.requireReadable(&v)
+	}
+	if s.expr != nil && hasAnonymous(s.expr) { // as in _ <== [IsZero()(x)]
+		check()
+		return
+	}
+	f.withoutWitness(check)
 }
 
 func targetsOf(e syntax.Expr) (targets []syntax.Expr) {
@@ -69,11 +86,14 @@ func (f *frame) assignTuple(tuple *syntax.Tuple, op syntax.AssignOp, right synta
 			len(targets), len(sources))
 	}
 	for i, target := range targets {
-		v := sources[i].get()
-		if access, isAccess := target.(*syntax.Access); isAccess {
+		switch access, isAccess := target.(*syntax.Access); {
+		case !isAccess:
+			f.discard(sources[i])
+		case f.isWholeChild(access) && sources[i].expr != nil:
+			f.assignChild(access, sources[i].expr)
+		default:
+			v := f.evalSource(sources[i])
 			f.assign(access, op, &v)
-		} else {
-			f.requireReadable(&v)
 		}
 	}
 }
@@ -106,7 +126,7 @@ func (f *frame) assign(target *syntax.Access, op syntax.AssignOp, v *value) {
 	case op != syntax.Set:
 		f.fail("%s is a variable; assign it with =", target.Name)
 	default:
-		f.copyInto(&p.view, v, f.control.isUnknown)
+		f.copyInto(&p.view, v, f.control.isUnknown && !target.Symbol.IsConstant)
 		p.variable.tags = nil
 		if len(target.Steps) == 0 && !f.control.isUnknown {
 			p.variable.tags = v.tags

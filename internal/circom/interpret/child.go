@@ -7,6 +7,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/circom/syntax"
 	"github.com/llzkc/llzkc/internal/circom/trace"
+	"github.com/llzkc/llzkc/internal/system/field"
 )
 
 // A childArray is a declared component or array of components.
@@ -62,12 +63,31 @@ func (f *frame) declareChildren(symbol *syntax.Symbol, dims []int) *childArray {
 	return &childArray{symbol: symbol, dims: dims, children: make([]*child, size)}
 }
 
-// assignChild runs "target = T(args)".
-func (f *frame) assignChild(target *syntax.Access, call *syntax.Call) {
-	array := f.bindings[target.Symbol.Number].children
-	if array == nil || len(target.Steps) != len(array.dims) {
-		f.fail("%s is a template, which only one component can be given", call.Name)
+// isWholeChild reports whether an access names a child, and not one of its signals.
+func (f *frame) isWholeChild(e *syntax.Access) bool {
+	array := f.bindings[e.Symbol.Number].children
+	return array != nil && len(e.Steps) == len(array.dims)
+}
+
+// chosenCall returns the call in "T(1)", or the one that counts in "n > 1 ? T(1) : T(2)".
+func (f *frame) chosenCall(e syntax.Expr) *syntax.Call {
+	switch e := e.(type) {
+	case *syntax.Call:
+		return e
+	case *syntax.Conditional:
+		if f.evalKnown(e.Cond, "the choice of a template") != field.Zero {
+			return f.chosenCall(e.Then)
+		}
+		return f.chosenCall(e.Else)
 	}
+	f.failAt(e.Start(), "a component can only be given a template, as in c = Template(...)")
+	return nil
+}
+
+// assignChild runs "target = T(args)".
+func (f *frame) assignChild(target *syntax.Access, right syntax.Expr) {
+	call := f.chosenCall(right)
+	array := f.bindings[target.Symbol.Number].children
 	at := f.indexChildren(target, array)
 	if at.unknown != nil {
 		f.fail("the index of a component that is made must be known at compile time, but depends on signals")

@@ -29,7 +29,7 @@
 //     turns out to need it there. That is to flush it.
 //   - A view is a variable or a signal, or a part of one.
 //   - Code is under unknown control if the witness decides whether it runs, or how often. It is traced once, and
-//     whatever it assigns is opaque.
+//     whatever it assigns is opaque, except for a constant of a function.
 //   - Code is unchecked if circom does not run it at compile time: the arms of "?:" with an unknown condition, and
 //     what follows a return under unknown control. A fault there stops the witness if it is reached, and not the
 //     compiler.

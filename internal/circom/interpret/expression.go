@@ -66,7 +66,8 @@ func (f *frame) eval(e syntax.Expr) (v value) {
 
 // evalKnown evaluates an expression that must be known. what names it for the error.
 func (f *frame) evalKnown(e syntax.Expr, what string) field.Value {
-	s := f.evalScalar(e)
+	var s scalar
+	f.withoutWitness(func() { s = f.evalScalar(e) })
 	if !s.isKnown() {
 		f.failAt(e.Start(), "%s must be known at compile time, but this depends on signals", what)
 	}

@@ -35,6 +35,8 @@ type binding struct {
 type control struct {
 	isUnknown   bool
 	isUnchecked bool
+	// isDropped is set while what is recorded will not be kept; see withoutWitness.
+	isDropped bool
 	// depth counts the Ifs and Whiles of the trace.
 	depth int
 	// isInUnknownLoop is set within a While.
@@ -75,6 +77,15 @@ func (f *frame) recordStmt(s trace.Stmt) {
 	f.spend(1)
 	s.Pos = f.at
 	f.recorder.Add(s)
+}
+
+// withoutWitness runs do, which evaluates an expression that only the compiler runs. So a function that it calls
+// logs nothing. The expression must have no anonymous component, whose constraints would be lost.
+func (f *frame) withoutWitness(do func()) {
+	outer := f.control.isDropped
+	f.control.isDropped = true
+	f.recorder.Drop(do)
+	f.control.isDropped = outer
 }
 
 // forEachElement calls do with the number of each element of an array, as the rounds of nested loops. So a statement

@@ -49,7 +49,8 @@ func (f *frame) evalArguments(call *syntax.Call) []value {
 
 // knownArguments evaluates the arguments of a template or a bus.
 func (f *frame) knownArguments(call *syntax.Call) []value {
-	args := f.evalArguments(call)
+	var args []value
+	f.withoutWitness(func() { args = f.evalArguments(call) })
 	for i, arg := range args {
 		if !f.isWhollyKnown(arg) {
 			f.failAt(call.Args[i].Start(), "an argument of %s must be known at compile time, "+

@@ -56,6 +56,7 @@ func (f *frame) declare(d *syntax.Declaration) {
 	dims := f.evalDims(d.Dims)
 	switch b := &f.bindings[d.Symbol.Number]; {
 	case d.Symbol.Kind == syntax.Variable:
+		f.requireFreeName(d.Symbol.Name)
 		f.requireSteadySizes(d, dims)
 		b.variable = f.newVariable(d.Symbol, dims)
 	case f.control.isUnknown || f.function != nil:
@@ -131,6 +132,9 @@ func (f *frame) failNotQuadratic() {
 func (f *frame) requireKnownControl(what string) {
 	if f.template == nil {
 		f.refuse("%s can only stand in a template", what)
+	}
+	if f.control.isDropped {
+		f.refuse("%s cannot stand in the size of an array or in an argument", what)
 	}
 	if f.control.isUnknown {
 		f.refuse("%s cannot stand under a condition that depends on signals, since the constraints must be the same "+

@@ -80,7 +80,7 @@ func (f *frame) storageOf(v *variable) *trace.Storage {
 
 // flush stores the known cells of a variable, so that witness code can read any of them.
 func (f *frame) flush(v *variable) {
-	if v.isFlushed {
+	if v.isFlushed || f.control.isDropped {
 		return
 	}
 	whole := variableView(v)

@@ -49,6 +49,14 @@ func (r *Recorder) Nest(kind StmtKind, pos syntax.Pos, condition *Expr, body, ot
 	r.stmts = append(r.stmts[:start], shape)
 }
 
+// Drop runs do, and forgets the statements that it records.
+func (r *Recorder) Drop(do func()) {
+	stmts, operands := len(r.stmts), len(r.operands)
+	do()
+	r.stmts = r.stmts[:stmts]
+	r.operands = r.operands[:operands]
+}
+
 func (r *Recorder) takeOperands(exprs []*Expr) {
 	for _, e := range exprs {
 		if e.Kind == Constant || e.Kind == Index {
