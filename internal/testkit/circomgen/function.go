@@ -63,7 +63,12 @@ func (g *generator) returnResult() {
 
 // callLogger calls a function that logs. It is a statement of its own, since circom moves calls out of expressions.
 func (g *generator) callLogger() {
-	if f, isFound := pickWhere(g, g.functions, func(f *function) bool { return f.logs }); isFound {
+	f, isFound := pickWhere(g, g.functions, func(f *function) bool { return f.logs })
+	switch {
+	case !isFound:
+	case g.oneIn(4):
+		g.line("_ = %s;", g.callOf(f, opaque, 1))
+	default:
 		name := g.fresh("v")
 		g.line("var %s%s = %s;", name, brackets(f.result), g.callOf(f, opaque, 1))
 		g.add(placeOf(name, f.result, opaque))

@@ -132,6 +132,14 @@ func (g *generator) addIntermediate() {
 	g.defineLike(s)
 }
 
+// addScatter writes an array of signals of which the witness chooses one to assign.
+func (g *generator) addScatter() {
+	s := signal{name: g.fresh("s"), sizes: []size{"3"}}
+	g.declare(s, "")
+	g.hint(fmt.Sprintf("%s[%s %% 3]", s.name, g.signal()), g.expression(opaque))
+	g.add(s.places()...)
+}
+
 // addChain writes an array of signals in which each depends on the one before.
 func (g *generator) addChain() {
 	s := signal{name: g.fresh("s"), sizes: []size{pick(g, "n", "3", longSize)}}

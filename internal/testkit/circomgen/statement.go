@@ -66,10 +66,16 @@ func (g *generator) declareVariable() {
 
 func (g *generator) declareVariableAs(name string, d degree) {
 	sizes := g.anySizes()
+	spelled := brackets(sizes)
+	if g.function != nil && len(sizes) == 1 && g.oneIn(3) { // a constant stays known under any condition
+		constant := g.fresh("size")
+		g.line("var %s = %s;", constant, sizes[0])
+		spelled = "[" + constant + "]"
+	}
 	if first, isFound := g.value(d, sizes, 2); isFound && !g.oneIn(5) {
-		g.line("var %s%s = %s;", name, brackets(sizes), first)
+		g.line("var %s%s = %s;", name, spelled, first)
 	} else {
-		g.line("var %s%s;", name, brackets(sizes))
+		g.line("var %s%s;", name, spelled)
 	}
 	v := placeOf(name, sizes, d)
 	v.isWritable = true

@@ -57,7 +57,8 @@ func (g *generator) declarePorts(isMain bool) {
 func (g *generator) templateStatements(least, most int) {
 	for range g.between(least, most) {
 		pick(g, g.statement, g.statement, g.statement, g.declareVariable, g.callLogger, g.addIntermediate,
-			g.addIntermediate, g.addChain, g.addBitCheck, g.addChild, g.addChild, g.addChild, g.declareInBranch)()
+			g.addIntermediate, g.addChain, g.addScatter, g.addBitCheck, g.addChild, g.addChild, g.addChild,
+			g.declareInBranch)()
 	}
 }
 
