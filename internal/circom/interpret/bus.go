@@ -35,9 +35,6 @@ func (f *frame) shapeOf(d *syntax.Declaration, dims []int) shape {
 }
 
 func (f *frame) busFor(call *syntax.Call) *bus {
-	if call.Definition.Kind != syntax.Bus {
-		f.failAt(call.Pos, "%s is no bus", call.Name)
-	}
 	args := f.knownArguments(call)
 	key := callKey{definition: call.Definition, pattern: string(f.patternOf(args))}
 	if b := f.buses[key]; b != nil {

@@ -45,4 +45,7 @@
 // # Errors
 //
 // An error travels up as a panic, which [Run] recovers.
+//
+// Package check has refused most mistakes of type, and most constraints under unknown control. It goes by the text, and
+// so must guess where two branches declare one name. The interpreter therefore tests again all that it relies on.
 package interpret

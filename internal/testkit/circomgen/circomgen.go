@@ -88,7 +88,7 @@ func (g *generator) line(format string, args ...any) {
 // block writes "head { body }". What body does to the scope ends with it.
 func (g *generator) block(head string, body func()) {
 	outer := g.scope
-	g.line("%s {", head)
+	g.line("%s", strings.TrimSpace(head+" {"))
 	g.indent++
 	g.depth++
 	body()

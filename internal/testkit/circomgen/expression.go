@@ -184,10 +184,7 @@ func (g *generator) value(d degree, sizes []size, levels int) (text string, isFo
 	count, isLiteral := sizes[0].number()
 	canSpell := isLiteral && count <= 3
 	if isFound && (!canSpell || g.oneIn(2)) {
-		if p.isSignal {
-			d = known // circom takes a row of signals at an unknown index for a single value
-		}
-		return g.indexed(p, len(sizes), d), true
+		return g.indexed(p, len(sizes), known), true // circom often takes a row at an unknown index for a single value
 	}
 	if levels > 0 && g.oneIn(2) {
 		if call, isFound := g.call(d, sizes, levels-1); isFound {

@@ -192,7 +192,7 @@ func (g *generator) assign(target string, sizes []size) (isDone bool) {
 		g.constrainTo(target, from)
 	case len(sizes) == 0 && g.oneIn(3):
 		arm := func() {
-			g.statements(0, 1)
+			g.assignVariable() // after a nested loop, circom may take the other arm for a second assignment
 			g.hint(target, g.expression(opaque))
 		}
 		g.under(opaque, "if ("+g.condition(opaque)+")", arm)

@@ -50,22 +50,23 @@ func (g *generator) declareVariable() {
 	if g.isUnknown {
 		d = opaque
 	}
-	name := g.fresh("v")
-	if outer, isFound := pickWhere(g, g.places, func(p place) bool { return p.isWritable }); isFound && g.oneIn(4) {
-		if g.depth < deepest { // shadow it, in a block of its own
-			g.block("", func() {
-				g.hide(outer.name())
-				g.declareVariableAs(outer.name(), d)
-				g.statements(1, 2)
-			})
-			return
-		}
+	outer, isFound := pickWhere(g, g.places, func(p place) bool { return p.isWritable })
+	if !isFound || g.depth >= deepest || !g.oneIn(4) {
+		g.declareVariableAs(g.fresh("v"), g.anySizes(), d)
+		return
 	}
-	g.declareVariableAs(name, d)
+	sizes := g.anySizes()
+	if g.function != nil {
+		sizes = outer.sizes // there, circom mixes up the types of two variables of one name
+	}
+	g.block("", func() {
+		g.hide(outer.name())
+		g.declareVariableAs(outer.name(), sizes, d)
+		g.statements(1, 2)
+	})
 }
 
-func (g *generator) declareVariableAs(name string, d degree) {
-	sizes := g.anySizes()
+func (g *generator) declareVariableAs(name string, sizes []size, d degree) {
 	spelled := brackets(sizes)
 	if g.function != nil && len(sizes) == 1 && g.oneIn(3) { // a constant stays known under any condition
 		constant := g.fresh("size")
@@ -113,6 +114,10 @@ func (g *generator) assignArray(v place) {
 	outer := g.scope
 	g.hide(v.name())
 	from, isFound := g.value(v.degree, sizes, 2)
+	matrix, hasRows := pickWhere(g, g.places, func(p place) bool { return p.isWritable && p.endsIn(sizes) })
+	if hasRows && v.degree == opaque && g.oneIn(2) {
+		from, isFound = g.indexed(matrix, rank, opaque), true
+	}
 	g.scope = outer
 	if isFound {
 		g.line("%s = %s;", g.indexed(v, rank, v.degree), from)
