@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"time"
 	"unicode"
@@ -29,12 +30,23 @@ const (
 )
 
 func main() {
-	// The collector paces itself by the live heap, so it would run many times over the first few
-	// megabytes. This block raises that floor, and costs no memory since nothing touches it.
-	ballast := make([]byte, 16<<20)
+	ballast := tuneCollector()
 	status := execute(catchInterrupts(), os.Args[1:], os.Stdout, os.Stderr)
 	runtime.KeepAlive(ballast)
 	os.Exit(status)
+}
+
+// tuneCollector sets how often garbage is collected, unless GOGC does. It returns a block to keep alive.
+//
+// The large tables of a circuit hold no pointers and cost the collector little, so it may as well run twice as often
+// as by default, which lowers the peak of memory. It paces itself by the live heap, so it would then run many times over
+// the first few megabytes. The block raises that floor, and costs no memory since nothing touches it.
+func tuneCollector() (ballast []byte) {
+	if os.Getenv("GOGC") != "" {
+		return nil
+	}
+	debug.SetGCPercent(50)
+	return make([]byte, 128<<20)
 }
 
 // execute runs a command line and returns the exit status.

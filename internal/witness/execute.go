@@ -46,6 +46,16 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 				m.steps += int64(n.Op.ExtraSteps(pool.Field, a, b))
 			}
 			s[base+pc] = pool.Mul(a, b)
+		// Apply defines these too. They are so common and so cheap that the way through it would be most of their cost.
+		case scalar.Bit:
+			s[base+pc] = pool.Bit(s[at(n.A, base)], int(s[at(n.B, base)]))
+		case scalar.IntAdd:
+			s[base+pc] = s[at(n.A, base)] + s[at(n.B, base)]
+		case scalar.IntMul:
+			s[base+pc] = s[at(n.A, base)] * s[at(n.B, base)]
+		case scalar.BoolXor:
+			s[base+pc] = s[at(n.A, base)] ^ s[at(n.B, base)]
+
 		case scalar.Copy, scalar.Var, scalar.Invalid:
 			s[base+pc] = s[at(n.A, base)]
 		case scalar.Select:
@@ -166,7 +176,7 @@ func (m *Machine) enter(caller *scalar.Func, n *scalar.Node, base int) error {
 		}
 	}
 	// Without recursion, the stack holds no more than the largest array and each node once.
-	stackIsFull := top-m.limits.ArraySize > limits.Product(m.scale, m.limits.CodeSize)
+	stackIsFull := top-m.limits.ArraySize > limits.Product(m.codeScale, m.limits.CodeSize)
 	if m.depth >= m.limits.CallDepth || stackIsFull {
 		return m.exceeded(n.Site, "calls are nested too deeply", m.limits.CallDepth, option.CallDepth)
 	}

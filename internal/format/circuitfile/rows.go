@@ -127,8 +127,13 @@ func (d *decoder) eachRow(h r1cs.Header, reserve func(rows, terms int), visit fu
 	near := 0
 	var row r1cs.Row
 	for range count {
-		row.A = d.combination(row.A[:0], &near, h.Wires)
-		row.B = d.combination(row.B[:0], &near, h.Wires)
+		row.A, row.B = row.A[:0], row.B[:0]
+		if isLinear := d.bytes[d.at]|d.bytes[d.at+1] == 0; isLinear { // most rows are, and this spares two calls
+			d.at += 2
+		} else {
+			row.A = d.combination(row.A, &near, h.Wires)
+			row.B = d.combination(row.B, &near, h.Wires)
+		}
 		row.C = d.combination(row.C[:0], &near, h.Wires)
 		visit(row)
 	}

@@ -32,13 +32,22 @@ func (p *Pool) IsNegative(a Value) bool { return p.SignedLess(a, Zero) }
 // BitLen returns the length of the unsigned reading.
 func (p *Pool) BitLen(a Value) int { return bitLen(p.Unsigned(a)) }
 
-// DivMod divides the unsigned readings. The divisor must not be zero.
-func (p *Pool) DivMod(a, b Value) (quotient, remainder Value) {
+// Quotient divides the unsigned readings, rounding down. The divisor must not be zero.
+func (p *Pool) Quotient(a, b Value) Value {
 	if isNatural(a) && isNatural(b) {
-		return a / b, a % b
+		return a / b
 	}
-	q, r := divide(p.recall(a), p.Unsigned(b))
-	return p.fromUnsigned(q), p.fromUnsigned(r)
+	quotient, _ := divide(p.recall(&p.lastOperand, a), p.recall(&p.lastDivisor, b))
+	return p.fromUnsigned(quotient)
+}
+
+// Remainder returns what Quotient leaves over.
+func (p *Pool) Remainder(a, b Value) Value {
+	if isNatural(a) && isNatural(b) {
+		return a % b
+	}
+	_, remainder := divide(p.recall(&p.lastOperand, a), p.recall(&p.lastDivisor, b))
+	return p.fromUnsigned(remainder)
 }
 
 // SignedDivMod divides the signed readings, towards zero. The divisor must not be zero.
@@ -50,8 +59,8 @@ func (p *Pool) SignedDivMod(a, b Value) (quotient, remainder Value) {
 		return One
 	}
 	signA, signB := sign(a), sign(b)
-	q, r := p.DivMod(p.Mul(a, signA), p.Mul(b, signB))
-	return p.Mul(q, signA*signB), p.Mul(r, signA)
+	a, b = p.Mul(a, signA), p.Mul(b, signB)
+	return p.Mul(p.Quotient(a, b), signA*signB), p.Mul(p.Remainder(a, b), signA)
 }
 
 // ShiftRight returns the floor of a/2^k.
@@ -60,7 +69,7 @@ func (p *Pool) ShiftRight(a, k Value) Value {
 	if isNatural(a) {
 		return a >> by
 	}
-	return p.fromUnsigned(shiftRight(p.recall(a), by))
+	return p.fromUnsigned(shiftRight(p.recall(&p.lastOperand, a), by))
 }
 
 // ShiftLeft returns a*2^k modulo the prime.
@@ -75,7 +84,7 @@ func (p *Pool) ShiftLeftCut(a, k Value) Value {
 	if isNatural(a) && by < smallBits && int64(a) <= p.smallMax>>by {
 		return a << by
 	}
-	return p.fromUnsigned(lowBits(shiftLeft(p.recall(a), by), p.bits))
+	return p.fromUnsigned(lowBits(shiftLeft(p.recall(&p.lastOperand, a), by), p.bits))
 }
 
 // shiftAmount caps k at the prime's length, where every bit has been shifted out.
@@ -96,10 +105,10 @@ func (p *Pool) Bit(a Value, i int) Value {
 		return a >> i & 1
 	case i >= p.bits:
 		return Zero
-	case a != p.decodedRef:
-		p.recall(a) // which fills p.decoded
+	case a != p.lastOperand.value:
+		p.recall(&p.lastOperand, a)
 	}
-	return Value(p.decoded[i/64] >> (i % 64) & 1)
+	return Value(p.lastOperand.unsigned[i/64] >> (i % 64) & 1)
 }
 
 // And returns the bitwise and of the unsigned readings.
@@ -133,23 +142,35 @@ func (p *Pool) Not(a Value) Value {
 
 // bitwise applies op to each limb of the unsigned readings, cuts the result to the length of the prime, and reduces it.
 func (p *Pool) bitwise(a, b Value, op func(x, y uint64) uint64) Value {
-	x, y := p.recall(a), p.Unsigned(b)
+	x, y := p.recall(&p.lastOperand, a), p.Unsigned(b)
 	for i := range x {
 		x[i] = op(x[i], y[i])
 	}
 	return p.fromUnsigned(lowBits(x, p.bits))
 }
 
+// A reading is a large element along with its unsigned reading, which takes a multiplication to find.
+type reading struct {
+	value    Value // Zero for none
+	unsigned Limbs
+}
+
 // recall is Unsigned with a memory of the last element.
-func (p *Pool) recall(a Value) Limbs {
+func (p *Pool) recall(last *reading, a Value) Limbs {
 	if isNatural(a) {
 		return Limbs{uint64(a)}
 	}
-	if a != p.decodedRef {
-		p.decoded = p.Unsigned(a)
-		p.decodedRef = a
+	if a != last.value {
+		last.value = a
+		last.unsigned = p.Unsigned(a)
 	}
-	return p.decoded
+	return last.unsigned
+}
+
+// forgetReadings is for when a Value may come to mean another element.
+func (p *Pool) forgetReadings() {
+	p.lastOperand.value = Zero
+	p.lastDivisor.value = Zero
 }
 
 // fromUnsigned returns the Value of an integer that is below twice the prime.

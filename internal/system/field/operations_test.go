@@ -148,11 +148,11 @@ func operations(pool *field.Pool) []operation {
 		},
 		{"ShiftRight", pool.ShiftRight, func(x, y *big.Int) *big.Int { return z().Rsh(x, amount(y)) }, false},
 		{
-			"quotient", func(a, b value) value { q, _ := pool.DivMod(a, b); return q },
+			"quotient", pool.Quotient,
 			division((*big.Int).Quo, unsigned), false,
 		},
 		{
-			"remainder", func(a, b value) value { _, r := pool.DivMod(a, b); return r },
+			"remainder", pool.Remainder,
 			division((*big.Int).Rem, unsigned), false,
 		},
 		{

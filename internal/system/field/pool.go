@@ -55,9 +55,8 @@ type Pool struct {
 	inherited int
 	free      []Value // the places that Collect found unused
 
-	// The last element that recall has decoded, since a bit decomposition reads one many times. Zero is none.
-	decodedRef Value
-	decoded    Limbs
+	// A bit decomposition reads one element many times, and code for big integers divides by one, such as 2^64.
+	lastOperand, lastDivisor reading
 
 	x, y Limbs // room for the native form of small operands
 }
@@ -114,7 +113,7 @@ func (p *Pool) Release(mark int) {
 	}
 	p.words = p.words[:mark]
 	p.free = nil
-	p.decodedRef = Zero
+	p.forgetReadings()
 }
 
 // Collect lets a scratch pool reuse the elements that live does not mention. Entries of live that
@@ -132,7 +131,7 @@ func (p *Pool) Collect(live ...[]Value) {
 		}
 	}
 	p.free = p.free[:0]
-	p.decodedRef = Zero
+	p.forgetReadings()
 	for i := len(used) - 1; i >= p.inherited/p.limbs; i-- {
 		if !used[i] {
 			p.free = append(p.free, firstRef+Value(i*p.limbs))

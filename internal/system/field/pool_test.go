@@ -63,6 +63,21 @@ func TestReclaimingKeepsLiveValues(t *testing.T) {
 	})
 }
 
+// The pool remembers the integers that it last divided. Their Values may be reused for others.
+func TestReclaimingForgetsTheOperandsOfADivision(t *testing.T) {
+	for name, reclaim := range map[string]func(pool *field.Pool, mark int){
+		"collect": func(pool *field.Pool, _ int) { pool.Collect() },
+		"release": (*field.Pool).Release,
+	} {
+		pool := named(t, "bn254").NewPool().Scratch(0)
+		power := func(exponent uint) field.Value { return pool.FromBig(z().Lsh(big.NewInt(1), exponent)) }
+		mark := pool.Mark()
+		require.Equal(t, field.Value(1<<30), pool.Quotient(power(100), power(70)), name)
+		reclaim(pool, mark)
+		require.Equal(t, field.Value(1<<5), pool.Quotient(power(85), power(80)), name)
+	}
+}
+
 func TestReclaimingFreesStorage(t *testing.T) {
 	base := named(t, "bn254").NewPool()
 	half := base.Inv(2)

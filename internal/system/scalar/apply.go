@@ -94,16 +94,18 @@ func divide(p *field.Pool, op Op, a, b field.Value) (field.Value, error) {
 	if b == field.Zero {
 		return 0, errDivision
 	}
-	var quotient, remainder field.Value
-	if op == UDiv || op == UMod {
-		quotient, remainder = p.DivMod(a, b)
-	} else {
-		quotient, remainder = p.SignedDivMod(a, b)
-	}
-	if op == UDiv || op == SDiv {
+	switch op {
+	case UDiv:
+		return p.Quotient(a, b), nil
+	case UMod:
+		return p.Remainder(a, b), nil
+	case SDiv:
+		quotient, _ := p.SignedDivMod(a, b)
 		return quotient, nil
+	default:
+		_, remainder := p.SignedDivMod(a, b)
+		return remainder, nil
 	}
-	return remainder, nil
 }
 
 func toFelt(p *field.Pool, op Op, x int64) (field.Value, error) {

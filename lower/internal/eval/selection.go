@@ -156,6 +156,13 @@ func (sel *selection) write(v value) {
 	s := sel.storage
 	s.prepareWrite(sel.array)
 	sel.array.indexingWork += sel.candidates * sel.part.Leaves()
+	// A write that could hit any leaf leaves none of them known, so the witness loses nothing by a spill. In a loop
+	// it would otherwise run a select for each leaf in every round.
+	const mostSelects = 8
+	couldHitAnyLeaf := sel.array.shape().Leaves() == sel.array.root.Shape().Leaves()
+	if sel.emit.side == witnessSide && couldHitAnyLeaf && sel.candidates > mostSelects {
+		s.spillIfPossible(sel.array.object)
+	}
 	s.spillIfCostly(sel.array.object)
 	written := s.newLocal(sel.part)
 	s.assign(written, v)

@@ -53,10 +53,13 @@ func (p *spillPolicy) wasMistaken(circuit *scalar.Circuit) bool {
 
 // spillIfCostly spills an object that has caused too much work, if it can be spilled.
 func (s *storage) spillIfCostly(o *object) {
-	if o.isSpilled || o.indexingWork <= s.spills.maxIndexingWork(s.emit.side) {
-		return
+	if o.indexingWork > s.spills.maxIndexingWork(s.emit.side) {
+		s.spillIfPossible(o)
 	}
-	if o.growth == nil && o.whole().isWritable() && s.shapes.hasOnlyScalars(o.root.Shape()) {
+}
+
+func (s *storage) spillIfPossible(o *object) {
+	if !o.isSpilled && o.growth == nil && o.whole().isWritable() && s.shapes.hasOnlyScalars(o.root.Shape()) {
 		s.spill(o)
 	}
 }

@@ -93,7 +93,9 @@ func (s *state) computedBit(sides r1cs.Row, wires []wire, isBit, isSettled []boo
 		if isSettled[out] || slices.ContainsFunc(wires, isOtherAndNoBit) || !onlyInC(sides, out) {
 			continue
 		}
-		if s.yieldsBit(sides, slices.Concat(wires[:i], wires[i+1:]), out) {
+		inputs := append(make([]wire, 0, maxInputBits), wires[:i]...)
+		inputs = append(inputs, wires[i+1:]...)
+		if s.yieldsBit(sides, inputs, out) {
 			return out, true
 		}
 	}
@@ -103,31 +105,30 @@ func (s *state) computedBit(sides r1cs.Row, wires []wire, isBit, isSettled []boo
 // yieldsBit reports whether the row, solved for out, gives 0 or 1 for all values of the bits in inputs.
 func (s *state) yieldsBit(sides r1cs.Row, inputs []wire, out wire) bool {
 	weight := sides.C.Coefficient(out)
-	ones := make([]wire, 0, maxInputBits)
+	var a, b, c valuesByPattern
+	s.tabulate(&a, sides.A, inputs)
+	s.tabulate(&b, sides.B, inputs)
+	s.tabulate(&c, sides.C, inputs)
 	for pattern := range 1 << len(inputs) {
-		ones = ones[:0]
-		for i, w := range inputs {
-			if pattern>>i&1 != 0 {
-				ones = append(ones, w)
-			}
-		}
 		// The row says that weight*out makes up for what is lacking while out is 0.
-		if lack := s.residual(sides, ones); lack != field.Zero && lack != weight {
+		lack := s.pool.Sub(s.pool.Mul(a[pattern], b[pattern]), c[pattern])
+		if lack != field.Zero && lack != weight {
 			return false
 		}
 	}
 	return true
 }
 
-// residual returns A*B - C where the wires in ones are 1 and all others are 0.
-func (s *state) residual(sides r1cs.Row, ones []wire) field.Value {
-	eval := func(c combination) (sum field.Value) {
-		for _, t := range c {
-			if t.Wire == r1cs.One || slices.Contains(ones, t.Wire) {
-				sum = s.pool.Add(sum, t.Coeff)
-			}
+// A valuesByPattern holds the value of a sum for each choice of some bits. Bit i of the index is the value of the i-th.
+type valuesByPattern [1 << maxInputBits]field.Value
+
+// tabulate fills in the values of sum for all values of the bits in inputs. Its other wires count as 0.
+func (s *state) tabulate(values *valuesByPattern, sum combination, inputs []wire) {
+	values[0] = sum.Coefficient(r1cs.One)
+	for i, w := range inputs {
+		weight := sum.Coefficient(w)
+		for lower := range 1 << i {
+			values[1<<i|lower] = s.pool.Add(values[lower], weight)
 		}
-		return sum
 	}
-	return s.pool.Sub(s.pool.Mul(eval(sides.A), eval(sides.B)), eval(sides.C))
 }
