@@ -275,3 +275,46 @@ func TestCircomSourceIsNotReadOnceCalledOff(t *testing.T) {
 	_, err := circuits.CompileFile(ctx, pointsPath, circuits.Options{})
 	require.ErrorIs(t, err, context.Canceled)
 }
+
+func TestAWitnessGetsMoreStepsInALargerCircuit(t *testing.T) {
+	const source = `pragma circom 2.1.0;
+		template Count(n) {
+			signal input rounds;
+			signal output out;
+			signal unused[n];
+			var i = 0;
+			while (i < rounds) { i++; }
+			out <-- i;
+		}`
+	witness := func(signals int) error {
+		opts := circuits.Options{Main: fmt.Sprintf("Count(%d)", signals), Limits: circuits.Limits{Steps: 1_000_000}}
+		circuit, err := circuits.Compile(t.Context(), "count.circom", []byte(source), opts)
+		require.NoError(t, err)
+		_, err = circuit.Witness(t.Context(), circuits.InputJSON("input", []byte("[300000]")), circuits.WitnessOptions{})
+		return err
+	}
+	require.ErrorContains(t, witness(1), "computing the witness takes too many steps")
+	require.NoError(t, witness(4<<16))
+}
+
+// A short array is kept as single values, and a long one moves to memory at its first such write.
+func TestWitnessCodeWritesAtAnIndexThatItComputes(t *testing.T) {
+	const source = `pragma circom 2.1.0;
+		template Tally(n) {
+			signal input votes[4];
+			signal output out[3];
+			var tally[n];
+			tally[1] = 100;
+			for (var i = 0; i < 4; i++) {
+				if (votes[i] != 0) { tally[votes[i]] += i + 1; }
+			}
+			var copy[n] = tally;
+			tally[votes[0]] = 0;
+			out <-- [copy[1], copy[2], tally[2]];
+		}`
+	for _, main := range []string{"Tally(3)", "Tally(30)"} {
+		circuit, err := circuits.Compile(t.Context(), "tally.circom", []byte(source), circuits.Options{Main: main})
+		require.NoError(t, err)
+		requireOutputsOf(t, circuit, `{"votes": [2, 1, 0, 2]}`, `{"out": ["102", "5", "0"]}`)
+	}
+}

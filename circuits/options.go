@@ -49,7 +49,8 @@ type Options struct {
 // Limits bound the work that a circuit can ask for. A field that is 0 means its default, and one that
 // is negative or too large to keep to is an error. The error for going past a limit names its field.
 //
-// Steps and CodeSize are granted once, and once more for every 2^20 signals of the circuit.
+// Steps and CodeSize are granted once, and once more for every 2^20 signals of the circuit. A witness gets its Steps
+// once more for every 2^16.
 type Limits struct {
 	FileSize  int // bytes in a circuit, an included file or an input; 2 GiB, or 256 MiB from a pipe
 	Nesting   int // levels of regions, types, attributes or includes; 500

@@ -46,7 +46,8 @@ type Machine struct {
 	results []field.Value // of the call that has just returned
 
 	depth          int   // the number of active calls
-	scale          int   // how many times the limits on steps and code a circuit of this size may take
+	stepScale      int   // how many times the limit on steps a circuit of this size may take
+	codeScale      int   // the same for the limit on code
 	steps          int64 // the work so far
 	nextPoll       int64 // the number of steps at which poll is next called
 	nextCollection int   // the size of the pool at which its garbage is next collected
@@ -66,7 +67,8 @@ func NewMachine(
 		stack:          slices.Clone(tables.Constants),
 		memory:         grow.Make[[]field.Value](size, size),
 		inputs:         inputs,
-		scale:          limits.Scale(size),
+		stepScale:      limits.WitnessScale(size),
+		codeScale:      limits.Scale(size),
 		nextCollection: pool.Len() + size + minGarbage,
 		mulIsSlow:      pool.MulCost() > 1,
 	}
@@ -139,7 +141,7 @@ func (m *Machine) poll(site uint32) error {
 		m.nextCollection = 2*m.pool.Len() + len(m.memory) + len(m.stack) + minGarbage
 	}
 	switch {
-	case m.steps/int64(m.scale) > int64(m.limits.Steps):
+	case m.steps/int64(m.stepScale) > int64(m.limits.Steps):
 		return m.exceeded(site, "computing the witness takes too many steps", m.limits.Steps, option.Steps)
 	case len(m.ram.far) > m.limits.ArraySize/farCellCost:
 		return m.exceeded(site, "the witness uses too much RAM", m.limits.ArraySize, option.ArraySize)

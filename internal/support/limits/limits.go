@@ -114,6 +114,13 @@ func Scale(signals int) int {
 	return 1 + signals/signalsPerShare
 }
 
+// WitnessScale is Scale for the steps of one witness. It grows faster, because witness code may do far more work than
+// the constraints that check it: dividing big integers in circom takes hundreds of steps for each signal.
+func WitnessScale(signals int) int {
+	const signalsPerShare = 1 << 16
+	return 1 + signals/signalsPerShare
+}
+
 // Product returns a*b for counts that are not negative, or the largest int if that overflows. Use it
 // before comparing with a limit: where an int has 32 bits, two counts within their limits can overflow.
 func Product(a, b int) int {
