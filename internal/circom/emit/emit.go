@@ -31,7 +31,7 @@
 //   - Each group of children is a member. @compute collects their inputs in arrays until they run.
 //   - Where the name of a member is not circom's for what it holds, the attribute llzkc.names gives those.
 //
-// docs/circom.md describes the attributes that are llzkc's own. Other tools may ignore them.
+// docs/language.md describes the attributes that are llzkc's own. Other tools may ignore them.
 package emit
 
 import (
