@@ -5,8 +5,8 @@ package main
 import (
 	"bytes"
 	"errors"
-	"math/big"
 	"os"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -28,18 +28,20 @@ func TestRatioJudgesOnlyWhatWasMeasured(t *testing.T) {
 	}
 }
 
-func TestOutputsAreComparedWithTheWitnessFile(t *testing.T) {
-	wtns := make([]byte, 76+3*32)
-	wtns[76], wtns[76+32], wtns[76+64+1] = 1, 7, 1
-	for printed, want := range map[string]bool{
-		`{"out":"7"}`: true, `{"out":["7","256"]}`: true,
-		`{"out":"8"}`: false, `{"out":["7","1"]}`: false, `{"out":[]}`: false, `{"out":["7","256","0"]}`: false,
-	} {
-		outputs, err := outputsOf(usage{Output: []byte(printed)}, nil)
-		require.NoError(t, err)
-		require.Equal(t, want, startsWithOutputs(wtns, outputs), printed)
+func TestOnlyThePublicValuesOfWitnessesAreCompared(t *testing.T) {
+	wtns := func(values ...byte) string {
+		data := make([]byte, 76+32*len(values))
+		for i, value := range values {
+			data[76+32*i] = value
+		}
+		path := filepath.Join(t.TempDir(), "witness.wtns")
+		require.NoError(t, os.WriteFile(path, data, 0o666))
+		return path
 	}
-	require.False(t, startsWithOutputs(nil, []*big.Int{big.NewInt(7)}))
+	ours := wtns(1, 7, 8, 5)
+	require.NoError(t, comparePublicValues(ours, wtns(1, 7, 8, 6, 6), 2))
+	require.ErrorContains(t, comparePublicValues(ours, wtns(1, 7, 9, 5), 2), "differ")
+	require.ErrorContains(t, comparePublicValues(ours, wtns(1, 7), 2), "differ")
 }
 
 func TestCacheKeepsOnlyFinishedBuilds(t *testing.T) {

@@ -10,8 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-
-	"github.com/llzkc/llzkc/bench/internal/workload"
 )
 
 // cached returns the folder that build makes for a key, and builds it only the first time. The
@@ -38,22 +36,34 @@ func (b *bench) cached(name string, key []byte, build func(dir string) error) (s
 
 // circomOutputs returns a folder with circom's --O2 rows and witness generators for a job.
 func (b *bench) circomOutputs(ctx context.Context, j job) (string, error) {
-	source, err := os.ReadFile(j.path(workload.CircomFile))
+	source, err := os.ReadFile(j.source)
 	if err != nil {
 		return "", err
 	}
-	return b.cached("circom-"+j.String(), slices.Concat(source, []byte(b.peers.circomVersion)), func(dir string) error {
-		if err := os.WriteFile(filepath.Join(dir, workload.CircomFile), source, 0o666); err != nil {
-			return err
-		}
-		_, err := execute(ctx, dir, b.peerLimit, slices.Concat(b.peers.circom, []string{workload.CircomFile, "--O2", "--r1cs", "--c", "--wasm"})...)
+	key := slices.Concat(source, packageJSON, []byte(b.peers.circomVersion))
+	return b.cached("circom-"+j.name, key, func(dir string) error {
+		command := slices.Concat(b.peers.circom, j.sourceArgs(), []string{"--O2", "--r1cs", "--c", "--wasm"})
+		_, err := execute(ctx, dir, b.peerLimit, command...)
 		return err
 	})
 }
 
-func wasmGenerator(outputs string) []string {
-	js := filepath.Join(outputs, "circuit_js")
-	return []string{"node", filepath.Join(js, "generate_witness.js"), filepath.Join(js, "circuit.wasm")}
+// circomOutputsOrSkip returns "" if circom is missing or fails.
+func (b *bench) circomOutputsOrSkip(ctx context.Context, t *table, j job) string {
+	if b.peers.circom == nil {
+		return ""
+	}
+	outputs, err := b.circomOutputs(ctx, j)
+	t.skipped(j.name, err)
+	if err != nil {
+		return ""
+	}
+	return outputs
+}
+
+func wasmGenerator(j job, outputs string) []string {
+	js := filepath.Join(outputs, j.stem()+"_js")
+	return []string{"node", filepath.Join(js, "generate_witness.js"), filepath.Join(js, j.stem()+".wasm")}
 }
 
 // cxxGenerator builds circom's C++ witness generator with circom's Makefile.
@@ -62,7 +72,7 @@ func (b *bench) cxxGenerator(ctx context.Context, j job, outputs string) ([]stri
 		return nil, nil
 	}
 	build := func(dir string, targets ...string) error {
-		if err := os.CopyFS(dir, os.DirFS(filepath.Join(outputs, "circuit_cpp"))); err != nil {
+		if err := os.CopyFS(dir, os.DirFS(filepath.Join(outputs, j.stem()+"_cpp"))); err != nil {
 			return err
 		}
 		_, err := execute(ctx, dir, b.peerLimit, append([]string{"make", "-j2"}, targets...)...)
@@ -74,7 +84,7 @@ func (b *bench) cxxGenerator(ctx context.Context, j job, outputs string) ([]stri
 	if err != nil {
 		return nil, err
 	}
-	dir, err := b.cached("cxx-"+j.String(), []byte(filepath.Base(outputs)+b.peers.cxxVersion), func(dir string) error {
+	dir, err := b.cached("cxx-"+j.name, []byte(filepath.Base(outputs)+b.peers.cxxVersion), func(dir string) error {
 		var keep []string
 		for _, object := range objects {
 			if err := os.Link(filepath.Join(common, object), filepath.Join(dir, object)); err != nil {
@@ -87,7 +97,7 @@ func (b *bench) cxxGenerator(ctx context.Context, j job, outputs string) ([]stri
 	if err != nil {
 		return nil, err
 	}
-	return []string{filepath.Join(dir, "circuit")}, nil
+	return []string{filepath.Join(dir, j.stem())}, nil
 }
 
 // snarkjsKey returns a folder with circuit.zkey and verification_key.json for circom's rows.
@@ -98,9 +108,9 @@ func (b *bench) snarkjsKey(ctx context.Context, j job, outputs string) (string, 
 	if err != nil {
 		return "", err
 	}
-	return b.cached("zkey-"+j.String(), []byte(filepath.Base(outputs)), func(dir string) error {
+	return b.cached("zkey-"+j.name, []byte(filepath.Base(outputs)), func(dir string) error {
 		for _, args := range [][]string{
-			{"groth16", "setup", filepath.Join(outputs, "circuit.r1cs"), filepath.Join(powers, "insecure.ptau"), "circuit.zkey"},
+			{"groth16", "setup", filepath.Join(outputs, j.stem()+".r1cs"), filepath.Join(powers, "insecure.ptau"), "circuit.zkey"},
 			{"zkey", "export", "verificationkey", "circuit.zkey", "verification_key.json"},
 		} {
 			if _, err := execute(ctx, dir, b.peerLimit, slices.Concat(b.peers.snarkjs, args)...); err != nil {

@@ -20,7 +20,7 @@ func (b *bench) measureCorpus(ctx context.Context) {
 		fmt.Printf("\n## Corpus\n\nSkipped: %v.\n", err)
 		return
 	}
-	t := newTable("Corpus", "llzkc alone, as the corpus has no circom sources. circom's rows and the expected outputs are the corpus's own records.",
+	t := newTable("Corpus", "llzkc alone, on LLZK from upstream's frontend, as the corpus has no circom sources. circom's rows and the expected outputs are the corpus's own records.",
 		"Circuit", "Rows at -O 0", "Rows at -O 2", "Rows, circom --O2", "compile -O 2", "At most 2 GB", "witness --no-check", "witness")
 	for line := range strings.Lines(string(index)) {
 		// The columns start with the name and circom's rows at each level.
@@ -36,7 +36,7 @@ func (b *bench) measureCorpus(ctx context.Context) {
 
 func (b *bench) measureCorpusCircuit(ctx context.Context, t *table, name string, rows int, circomRows string) error {
 	dir := filepath.Join(b.corpus, name)
-	compile, err := b.timeLLZKC(ctx, b.scratch, compileArgs(filepath.Join(dir, "circuit.llzk"), "-O", "2")...)
+	compile, err := b.timeLLZKC(ctx, b.scratch, compileArgs([]string{filepath.Join(dir, "circuit.llzk")}, "-O", "2")...)
 	size, err := sizeOf(compile, err)
 	if err != nil {
 		return err

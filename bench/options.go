@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,8 +16,11 @@ import (
 )
 
 type options struct {
-	workloads                            []workload.Workload
-	measure                              []string
+	real      []workload.Real
+	generated []workload.Generated
+	files     []string // the user's own mains
+	measure   []string
+
 	rows                                 []int
 	shapeScale                           float64
 	repeat, provePower, corpusRows       int
@@ -27,16 +29,43 @@ type options struct {
 	write, cache, modules, corpus, llzkc string
 }
 
-func parseOptions(args []string) (o options, err error) {
-	all := workload.All()
-	var names []string
-	for _, w := range all {
-		names = append(names, w.Name)
+func circuitNames() (names []string) {
+	for _, circuit := range workload.AllReal() {
+		names = append(names, circuit.Name)
 	}
+	for _, circuit := range workload.AllGenerated() {
+		names = append(names, circuit.Name)
+	}
+	return names
+}
+
+// choose adds a circuit by its name, or by the path of its main file.
+func (o *options) choose(name string) error {
+	for _, circuit := range workload.AllReal() {
+		if circuit.Name == name {
+			o.real = append(o.real, circuit)
+			return nil
+		}
+	}
+	for _, circuit := range workload.AllGenerated() {
+		if circuit.Name == name {
+			o.generated = append(o.generated, circuit)
+			return nil
+		}
+	}
+	if filepath.Ext(name) != ".circom" {
+		return fmt.Errorf("no workload %q; give a .circom file, or choose from %s", name, strings.Join(circuitNames(), ","))
+	}
+	file, err := filepath.Abs(name)
+	o.files = append(o.files, file)
+	return err
+}
+
+func parseOptions(args []string) (o options, err error) {
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
-	workloads := flags.String("workloads", strings.Join(names, ","), "workloads and shapes to run")
-	measure := flags.String("measure", "compile,witness,rows,prove,corpus,scaling", "measurements to take")
-	rows := flags.String("rows", "1e5", "sizes of the workloads in rows at -O 0, such as 1e4,1e6")
+	workloads := flags.String("workloads", strings.Join(circuitNames(), ","), "circuits to run, by name or as paths of .circom files")
+	measure := flags.String("measure", "compile,witness,rows,prove,gnark,corpus,scaling", "measurements to take")
+	rows := flags.String("rows", "1e5", "sizes of the generated circuits in rows at -O 0, such as 1e4,1e6")
 	flags.Float64Var(&o.shapeScale, "shape-scale", 1, "factor on the sizes of the shapes")
 	flags.IntVar(&o.provePower, "prove-power", 16, "prove systems of up to 2^`k` rows")
 	flags.IntVar(&o.corpusRows, "corpus-rows", 80_000, "leave out corpus circuits with fewer rows at -O 0")
@@ -46,7 +75,7 @@ func parseOptions(args []string) (o options, err error) {
 	flags.BoolVar(&o.alone, "alone", false, "time llzkc alone, without peers")
 	flags.StringVar(&o.write, "write", "", "write the circuits and inputs to this `folder` and measure nothing")
 	flags.StringVar(&o.cache, "cache", "", "`folder` for built peers (default llzkc-bench in the user's cache)")
-	flags.StringVar(&o.modules, "node-modules", "", "node_modules `folder` with circom2 and snarkjs (default: install them in the cache)")
+	flags.StringVar(&o.modules, "node-modules", "", "node_modules `folder` with the packages of package.json (default: install them in the cache)")
 	flags.StringVar(&o.corpus, "corpus", "../shared/corpus", "`folder` of the corpus")
 	flags.StringVar(&o.llzkc, "llzkc", "", "`file` of the llzkc to measure (default: build this checkout)")
 	if err := flags.Parse(args); err != nil {
@@ -59,11 +88,9 @@ func parseOptions(args []string) (o options, err error) {
 		return o, errors.New("-repeat must be at least 1, -shape-scale above 0 and at most 100, and -prove-power from 9 to 22")
 	}
 	for name := range strings.SplitSeq(*workloads, ",") {
-		i := slices.Index(names, name)
-		if i < 0 {
-			return o, fmt.Errorf("no workload %q; choose from %s", name, strings.Join(names, ","))
+		if err := o.choose(name); err != nil {
+			return o, err
 		}
-		o.workloads = append(o.workloads, all[i])
 	}
 	o.measure = strings.Split(*measure, ",")
 	for _, name := range o.measure {
@@ -86,7 +113,7 @@ func parseOptions(args []string) (o options, err error) {
 		o.cache = filepath.Join(o.cache, "llzkc-bench")
 	}
 	// Commands run in their circuit's folder.
-	for _, path := range []*string{&o.cache, &o.modules, &o.corpus, &o.llzkc} {
+	for _, path := range []*string{&o.write, &o.cache, &o.modules, &o.corpus, &o.llzkc} {
 		if *path != "" {
 			*path, err = filepath.Abs(*path)
 			if err != nil {

@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,6 +22,26 @@ type peers struct {
 	circomVersion   string
 	cxxVersion      string // empty if the C++ generator cannot be built
 	report          []string
+}
+
+// installPackages brings the npm packages, unless the run needs neither a real circuit nor a peer.
+func (b *bench) installPackages(ctx context.Context) error {
+	needsNone := b.alone && len(b.real)+len(b.files) == 0
+	if b.modules != "" || needsNone {
+		return nil
+	}
+	dir, err := b.cached("npm", packageJSON, func(dir string) error {
+		if err := os.WriteFile(filepath.Join(dir, "package.json"), packageJSON, 0o666); err != nil {
+			return err
+		}
+		_, err := execute(ctx, dir, b.peerLimit, "npm", "install", "--ignore-scripts", "--no-audit", "--no-fund")
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("the real circuits and the peers come from npm: %w", err)
+	}
+	b.modules = filepath.Join(dir, "node_modules")
+	return nil
 }
 
 func (b *bench) findPeers(ctx context.Context) {
@@ -42,29 +63,16 @@ func (b *bench) findPeers(ctx context.Context) {
 		p.report = append(p.report, name+": "+text)
 		return text
 	}
-	if version("Node", 1, "node", "--version") == "" {
-		return
+	p.circom = []string{"circom"}
+	if _, err := exec.LookPath("circom"); err != nil {
+		p.circom = []string{"node", filepath.Join(b.modules, "circom2", "cli.js")}
+		p.report = append(p.report, "No circom is on the PATH. Its WebAssembly build runs instead, which is slower than the native one.")
 	}
-	if b.modules == "" {
-		dir, err := b.cached("npm", packageJSON, func(dir string) error {
-			if err := os.WriteFile(filepath.Join(dir, "package.json"), packageJSON, 0o666); err != nil {
-				return err
-			}
-			_, err := execute(ctx, dir, b.peerLimit, "npm", "install", "--ignore-scripts", "--no-audit", "--no-fund")
-			return err
-		})
-		if err != nil {
-			p.report = append(p.report, fmt.Sprintf("circom and snarkjs could not be installed and are skipped: %q", err))
-			return
-		}
-		b.modules = filepath.Join(dir, "node_modules")
+	p.circomVersion = version("circom", 2, slices.Concat(p.circom, []string{"--version"})...)
+	if p.circomVersion == "" {
+		p.circom = nil
 	}
-	circom := []string{"node", filepath.Join(b.modules, "circom2", "cli.js")}
-	p.circomVersion = version("circom", 2, slices.Concat(circom, []string{"--version"})...)
-	if p.circomVersion != "" {
-		p.circom = circom
-		p.report = append(p.report, "This circom is a WebAssembly build, which is slower than native circom.")
-	}
+	version("Node", 1, "node", "--version")
 	snarkjs := filepath.Join(b.modules, "snarkjs")
 	if version("snarkjs", 1, "node", "-p", "require(process.argv[1]).version", filepath.Join(snarkjs, "package.json")) != "" {
 		p.snarkjs = []string{"node", filepath.Join(snarkjs, "build", "cli.cjs")}

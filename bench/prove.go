@@ -13,26 +13,29 @@ import (
 	"github.com/consensys/gnark-crypto/ecc"
 	"github.com/consensys/gnark/backend/groth16"
 
-	"github.com/llzkc/llzkc/bench/internal/workload"
 	"github.com/llzkc/llzkc/circuits"
 )
 
 func (b *bench) measureProve(ctx context.Context) {
-	t := newTable("Prove", fmt.Sprintf("Groth16 in a domain of 2^%d. `llzkc prove` from a compiled file and keys, which includes the witness, "+
+	t := newTable("Prove", fmt.Sprintf("Groth16, on the circuits that fit a domain of 2^%d. `llzkc prove` from a compiled file and keys, which includes the witness, "+
 		"against the call to gnark's `Prove` alone on the same system and key, and `snarkjs groth16 prove` on circom's `--O2` rows and a ready witness. "+
 		"The proofs of llzkc and snarkjs are verified.", b.provePower),
-		"Workload", "Rows", "llzkc", "gnark", "snarkjs", "To gnark (at most 1.1)", "To snarkjs (at most 0.2)")
-	defer t.finish()
-	sizes := func(w workload.Workload) []int { return []int{w.SizeWithin(1 << b.provePower)} }
-	b.eachJob(ctx, t, sizes, func(j job) error {
+		"Circuit", "Rows", "llzkc", "gnark", "snarkjs", "To gnark (at most 1.1)", "To snarkjs (at most 0.2)")
+	b.eachRealJob(ctx, t, func(j job) error {
+		if !j.hasInput() {
+			return nil
+		}
 		size, err := b.compile(ctx, j)
 		if err != nil {
 			return err
 		}
+		if size.Constraints+size.BindingRows > 1<<b.provePower {
+			return nil
+		}
 		if _, err := b.runLLZKC(ctx, j.dir, "setup", compiledFile, "--dev", "-o", "keys"); err != nil {
 			return err
 		}
-		ours, err := b.timeLLZKC(ctx, j.dir, "prove", compiledFile, workload.InputFile, "--keys", "keys", "-o", "out")
+		ours, err := b.timeLLZKC(ctx, j.dir, "prove", compiledFile, j.input(), "--keys", "keys", "-o", "out")
 		if err != nil {
 			return err
 		}
@@ -47,8 +50,8 @@ func (b *bench) measureProve(ctx context.Context) {
 			}
 		}
 		snarkjs, err := b.timeSnarkjs(ctx, t, j)
-		t.skipped(j.String(), err)
-		t.row(j, size.Constraints, ours, bare, snarkjs, ratio(ours, bare, 1.1), ratio(ours, snarkjs, 0.2))
+		t.skipped(j.name, err)
+		t.row(j.name, size.Constraints, ours, bare, snarkjs, ratio(ours, bare, 1.1), ratio(ours, snarkjs, 0.2))
 		return nil
 	})
 }
@@ -67,7 +70,7 @@ func (b *bench) timeGnark(ctx context.Context, j job) (none usage, _ error) {
 	if err != nil {
 		return none, err
 	}
-	input, err := circuits.InputFile(j.path(workload.InputFile))
+	input, err := circuits.InputFile(j.input())
 	if err != nil {
 		return none, err
 	}
@@ -120,7 +123,7 @@ func (b *bench) timeSnarkjs(ctx context.Context, t *table, j job) (none usage, _
 	if err != nil {
 		return none, err
 	}
-	if _, err := execute(ctx, j.dir, b.peerLimit, append(wasmGenerator(outputs), workload.InputFile, "wasm.wtns")...); err != nil {
+	if _, err := execute(ctx, j.dir, b.peerLimit, append(wasmGenerator(j, outputs), j.input(), "wasm.wtns")...); err != nil {
 		return none, err
 	}
 	u := b.timePeer(ctx, t, j.dir, b.peers.snarkjs, "groth16", "prove", filepath.Join(keys, "circuit.zkey"), "wasm.wtns", "proof.json", "public.json")

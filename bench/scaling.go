@@ -12,36 +12,38 @@ import (
 
 func (b *bench) measureScaling(ctx context.Context) {
 	t := newTable("Scaling", "llzkc at a tenth of each size and at that size. Growth is scaled to exactly ten times the rows at -O 0.",
-		"Workload", "Rows at -O 0", "Phase", "Small", "Large", "Time (at most 12)", "Memory (at most 12)")
-	for _, w := range b.workloads {
+		"Circuit", "Rows at -O 0", "Phase", "Small", "Large", "Time (at most 12)", "Memory (at most 12)")
+	for _, w := range b.generated {
 		for _, n := range b.sizes(w) {
 			b.record(ctx, t, w.Name, b.measureGrowth(ctx, t, w, n))
 		}
 	}
 }
 
-func (b *bench) measureGrowth(ctx context.Context, t *table, w workload.Workload, n int) error {
-	small, err := newJob(b.scratch, w, w.SizeFor(w.Rows(n)/10))
+func (b *bench) measureGrowth(ctx context.Context, t *table, w workload.Generated, n int) error {
+	smallN := w.SizeFor(w.Rows(n) / 10)
+	small, err := generatedJob(b.scratch, w, smallN)
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(small.dir)
-	large, err := newJob(b.scratch, w, n)
+	large, err := generatedJob(b.scratch, w, n)
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(large.dir)
 	growth := func(before, after float64) string {
-		factor := after / before * 10 * float64(w.Rows(small.n)) / float64(w.Rows(n))
+		factor := after / before * 10 * float64(w.Rows(smallN)) / float64(w.Rows(n))
 		return fmt.Sprintf("%.1f %s", factor, verdict(factor <= 12))
 	}
+	source := []string{workload.CircomFile}
 	for _, phase := range []struct {
 		name string
 		args []string
 	}{
-		{"compile -O 0", compileArgs(workload.LLZKFile, "-O", "0")},
-		{"compile, PLONK", compileArgs(workload.LLZKFile, "-O", "2", "--backend", "plonk")},
-		{"compile -O 2", compileArgs(workload.LLZKFile, "-O", "2")},
+		{"compile -O 0", compileArgs(source, "-O", "0")},
+		{"compile, PLONK", compileArgs(source, "-O", "2", "--backend", "plonk")},
+		{"compile -O 2", compileArgs(source, "-O", "2")},
 		{"witness", witnessArgs(workload.InputFile)}, // from the file of the phase before
 	} {
 		before, err := b.timeLLZKC(ctx, small.dir, phase.args...)
@@ -52,7 +54,7 @@ func (b *bench) measureGrowth(ctx context.Context, t *table, w workload.Workload
 		if err != nil {
 			return err
 		}
-		t.row(large, fmt.Sprintf("%d to %d", w.Rows(small.n), w.Rows(n)), phase.name, before, after,
+		t.row(large.name, fmt.Sprintf("%d to %d", w.Rows(smallN), w.Rows(n)), phase.name, before, after,
 			growth(before.CPU.Seconds(), after.CPU.Seconds()), growth(float64(before.Peak), float64(after.Peak)))
 	}
 	return nil

@@ -3,96 +3,83 @@
 package main
 
 import (
+	"bytes"
 	"context"
-	"encoding/json"
+	"errors"
 	"fmt"
-	"math/big"
 	"os"
-	"slices"
-
-	"github.com/llzkc/llzkc/bench/internal/workload"
 )
 
+const ourWitness = "llzkc.wtns"
+
 func witnessArgs(input string, flags ...string) []string {
-	return append([]string{"witness", compiledFile, input, "--wtns", "llzkc.wtns"}, flags...)
+	return append([]string{"witness", compiledFile, input, "--wtns", ourWitness}, flags...)
 }
 
 func (b *bench) measureWitness(ctx context.Context) {
-	t := newTable("Witness", "`llzkc witness --wtns` from a compiled file against the generators of `circom --O2`. Ratios are to the C++ one.",
-		"Workload", "Rows at -O 0", "llzkc --no-check", "llzkc", "C++", "WASM", "--no-check (at most 1.5)", "Checked (at most 3)", "Outputs")
-	defer t.finish()
-	b.eachJob(ctx, t, b.sizes, func(j job) error {
-		if _, err := b.compile(ctx, j); err != nil {
-			return err
+	t := newTable("Witness", "`llzkc witness --wtns` from a compiled file against the generators of `circom --O2`. "+
+		"Ratios are to the C++ one. The target is for circuits of 10^5 rows or more at -O 0.",
+		"Circuit", "llzkc --no-check", "llzkc", "C++", "WASM", "--no-check (at most 1)", "Checked (at most 1)", "Public values")
+	b.eachRealJob(ctx, t, func(j job) error {
+		if !j.hasInput() {
+			return nil
 		}
-		unchecked, err := b.timeLLZKC(ctx, j.dir, witnessArgs(workload.InputFile, "--no-check")...)
-		if err != nil {
-			return err
-		}
-		checked, err := b.timeLLZKC(ctx, j.dir, witnessArgs(workload.InputFile)...)
-		outputs, err := outputsOf(checked, err)
-		if err != nil {
-			return err
-		}
-		if !slices.Equal(unchecked.Output, checked.Output) {
-			return fmt.Errorf("--no-check changes the outputs")
-		}
-		var cxx, wasm usage
-		if built := b.circomOutputsOrSkip(ctx, t, j); built != "" {
-			generator, err := b.cxxGenerator(ctx, j, built)
-			t.skipped(j.String(), err)
-			cxx = b.timePeer(ctx, t, j.dir, generator, workload.InputFile, "cxx.wtns")
-			wasm = b.timePeer(ctx, t, j.dir, wasmGenerator(built), workload.InputFile, "wasm.wtns")
-		}
-		compared := absent
-		for file, u := range map[string]usage{"cxx.wtns": cxx, "wasm.wtns": wasm} {
-			if u.CPU == 0 || u.Stopped {
-				continue
-			}
-			wtns, err := os.ReadFile(j.path(file))
-			if err != nil {
-				return err
-			}
-			if !startsWithOutputs(wtns, outputs) {
-				return fmt.Errorf("llzkc's outputs differ from those in circom's %s", file)
-			}
-			compared = "equal circom's"
-		}
-		t.row(j, j.Rows(j.n), unchecked, checked, cxx, wasm, ratio(unchecked, cxx, 1.5), ratio(checked, cxx, 3), compared)
-		return nil
+		return b.measureOneWitness(ctx, t, j)
 	})
 }
 
-// outputsOf reads what a run of llzkc printed for a workload's one output, a number or a list.
-func outputsOf(u usage, err error) (outputs []*big.Int, _ error) {
+func (b *bench) measureOneWitness(ctx context.Context, t *table, j job) error {
+	size, err := b.compile(ctx, j)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var scalar struct{ Out json.Number }
-	var array struct{ Out []json.Number }
-	if json.Unmarshal(u.Output, &scalar) == nil {
-		array.Out = []json.Number{scalar.Out}
-	} else if err := json.Unmarshal(u.Output, &array); err != nil {
-		return nil, err
+	unchecked, err := b.timeLLZKC(ctx, j.dir, witnessArgs(j.input(), "--no-check")...)
+	if err != nil {
+		return err
 	}
-	for _, text := range array.Out {
-		v, ok := new(big.Int).SetString(text.String(), 10)
-		if !ok {
-			return nil, fmt.Errorf("llzkc printed the output %q", text)
+	checked, err := b.timeLLZKC(ctx, j.dir, witnessArgs(j.input())...)
+	if err != nil {
+		return err
+	}
+	if !bytes.Equal(unchecked.Output, checked.Output) {
+		return errors.New("--no-check changes the outputs")
+	}
+
+	var cxx, wasm usage
+	if built := b.circomOutputsOrSkip(ctx, t, j); built != "" {
+		generator, err := b.cxxGenerator(ctx, j, built)
+		t.skipped(j.name, err)
+		cxx = b.timePeer(ctx, t, j.dir, generator, j.input(), "cxx.wtns")
+		wasm = b.timePeer(ctx, t, j.dir, wasmGenerator(j, built), j.input(), "wasm.wtns")
+	}
+	compared := absent
+	for file, u := range map[string]usage{"cxx.wtns": cxx, "wasm.wtns": wasm} {
+		if u.CPU == 0 || u.Stopped {
+			continue
 		}
-		outputs = append(outputs, v)
+		if err := comparePublicValues(j.path(ourWitness), j.path(file), size.PublicOutputs+size.PublicInputs); err != nil {
+			return err
+		}
+		compared = "equal circom's"
 	}
-	return outputs, nil
+	t.row(j.name, unchecked, checked, cxx, wasm, ratio(unchecked, cxx, 1), ratio(checked, cxx, 1), compared)
+	return nil
 }
 
-// startsWithOutputs reports whether a BN254 .wtns file of circom's holds the outputs after the constant.
-func startsWithOutputs(wtns []byte, outputs []*big.Int) bool {
+// comparePublicValues compares the wires with which two BN254 .wtns files start: the constant, and count public values.
+func comparePublicValues(ourFile, theirFile string, count int) error {
 	const header, width = 76, 32
-	var want []byte
-	for _, v := range append([]*big.Int{big.NewInt(1)}, outputs...) {
-		element := v.FillBytes(make([]byte, width))
-		slices.Reverse(element)
-		want = append(want, element...)
+	end := header + (1+count)*width
+	ours, err := os.ReadFile(ourFile)
+	if err != nil {
+		return err
 	}
-	return len(outputs) > 0 && len(wtns) >= header+len(want) && slices.Equal(wtns[header:][:len(want)], want)
+	theirs, err := os.ReadFile(theirFile)
+	if err != nil {
+		return err
+	}
+	if min(len(ours), len(theirs)) < end || !bytes.Equal(ours[header:end], theirs[header:end]) {
+		return fmt.Errorf("llzkc's public values differ from those in %s", theirFile)
+	}
+	return nil
 }

@@ -32,7 +32,7 @@ func (c *gnarkCircuit) Define(api frontend.API) error {
 }
 
 // gnarkCircuit returns the circuit with the inputs and the given outputs assigned.
-func (w Workload) gnarkCircuit(n int, outputs []*big.Int) *gnarkCircuit {
+func (w Generated) gnarkCircuit(n int, outputs []*big.Int) *gnarkCircuit {
 	variables := func(values []*big.Int) (list []frontend.Variable) {
 		for _, v := range values {
 			list = append(list, v)
@@ -45,7 +45,7 @@ func (w Workload) gnarkCircuit(n int, outputs []*big.Int) *gnarkCircuit {
 
 // GnarkRows counts the constraints of the circuit written for gnark's frontend, and fails unless
 // they accept the outputs.
-func (w Workload) GnarkRows(n int, outputs []*big.Int) (int, error) {
+func (w Generated) GnarkRows(n int, outputs []*big.Int) (int, error) {
 	circuit, prime := w.gnarkCircuit(n, outputs), ecc.BN254.ScalarField()
 	assignment, err := frontend.NewWitness(circuit, prime)
 	if err != nil {

@@ -78,7 +78,7 @@ func expected(name string, n int, x, y []*big.Int) (out []*big.Int) {
 			v = add(v, v, v, term)
 		}
 		v = mul(v, v)
-	case "pod":
+	case "wide":
 		for _, element := range x {
 			out = append(out, mul(element, element))
 		}
@@ -91,13 +91,13 @@ func expected(name string, n int, x, y []*big.Int) (out []*big.Int) {
 	return []*big.Int{v}
 }
 
-func TestWorkloadsComputeWhatTheyClaim(t *testing.T) {
-	for _, w := range All() {
+func TestGeneratedCircuitsComputeWhatTheyClaim(t *testing.T) {
+	for _, w := range AllGenerated() {
 		t.Run(w.Name, func(t *testing.T) {
 			for _, n := range []int{1, 5} {
 				dir := t.TempDir()
 				require.NoError(t, w.Write(dir, n))
-				circuit, err := circuits.CompileFile(t.Context(), filepath.Join(dir, LLZKFile), circuits.Options{Optimization: circuits.O0})
+				circuit, err := circuits.CompileFile(t.Context(), filepath.Join(dir, CircomFile), circuits.Options{Optimization: circuits.O0})
 				require.NoError(t, err)
 				require.Equal(t, w.Rows(n), circuit.Size().Constraints)
 				require.Equal(t, n, w.SizeFor(w.Rows(n)))

@@ -30,3 +30,17 @@ func Shared(t testing.TB, elem ...string) string {
 
 // Long reports whether LLZKC_LONG_TESTS asks for the tests that take minutes.
 func Long() bool { return os.Getenv("LLZKC_LONG_TESTS") != "" }
+
+// NPM returns a path below the node_modules folder of the pinned npm packages. If they are not installed the test is
+// skipped, or fails when CI is set.
+func NPM(t testing.TB, elem ...string) string {
+	t.Helper()
+	dir := os.Getenv("LLZKC_NPM_DIR")
+	switch {
+	case dir == "" && os.Getenv("CI") == "":
+		t.Skip("LLZKC_NPM_DIR is not set; see docs/verifying.md")
+	case !filepath.IsAbs(dir):
+		t.Fatal("LLZKC_NPM_DIR must be an absolute path; see docs/verifying.md")
+	}
+	return filepath.Join(dir, "node_modules", filepath.Join(elem...))
+}

@@ -1,6 +1,6 @@
 pragma circom 2.0.0;
 
-// A child's array of n inputs, which LLZK fills element by element through a POD.
+// A child's array of n inputs, filled element by element.
 
 template Squares(n) {
     signal input in[n];

@@ -1,0 +1,5 @@
+pragma circom 2.1.6;
+
+include "circomlib/circuits/sha256/sha256.circom";
+
+component main = Sha256(2048);

@@ -1,0 +1,149 @@
+package workload
+
+import (
+	"crypto"
+	"crypto/rand"
+	"crypto/rsa"
+	"crypto/sha256"
+	"math/big"
+	"path/filepath"
+
+	"github.com/consensys/gnark-crypto/ecc/bn254/twistededwards"
+)
+
+// A Real is a circuit of a real project. Its file in the folder mains includes the project's npm package.
+type Real struct {
+	Name string
+	// inputs is nil for a circuit that is only compiled.
+	inputs func(random) (inputs, error)
+}
+
+// AllReal lists the real circuits, from the smallest.
+func AllReal() []Real {
+	return []Real{
+		{"eddsa", eddsaInputs},
+		{"semaphore", semaphoreInputs},
+		{"smt", smtInputs},
+		{"poseidon", poseidonInputs},
+		{"rsa", rsaInputs},
+		{"sha256", sha256Inputs},
+		{"email", nil},
+	}
+}
+
+// IncludeDirs lists the folders in which the real circuits look for their includes.
+func IncludeDirs(nodeModules string) []string {
+	return []string{
+		nodeModules,
+		filepath.Join(nodeModules, "circomlib", "circuits"),
+		filepath.Join(nodeModules, "@zk-kit", "binary-merkle-root.circom", "src"),
+	}
+}
+
+// Write puts the source in dir, and an input if the circuit has one.
+func (c Real) Write(dir string) error {
+	source, err := sources.ReadFile("mains/" + c.Name + ".circom")
+	if err != nil {
+		return err
+	}
+	var values inputs
+	if c.inputs != nil {
+		values, err = c.inputs(newRandom())
+		if err != nil {
+			return err
+		}
+	}
+	return write(dir, source, values)
+}
+
+// scalarBits is a size at which a number is below the order of Baby Jubjub's base point.
+const scalarBits = 250
+
+func small(values ...int64) (list []*big.Int) {
+	for _, value := range values {
+		list = append(list, big.NewInt(value))
+	}
+	return list
+}
+
+// eddsaInputs switches off the circuit's last comparison, so that it needs no true signature. The work is the same.
+func eddsaInputs(r random) (inputs, error) {
+	// circomlib's curve has a = 168700 and gnark's has a = -1, so their x differ by the root of -168700.
+	curve := twistededwards.GetEdwardsCurve()
+	x, y := curve.Base.X, curve.Base.Y
+	scale := curve.A
+	scale.SetInt64(-168700)
+	scale.Sqrt(&scale)
+	x.Div(&x, &scale)
+	pointX := []*big.Int{x.BigInt(new(big.Int))}
+	pointY := []*big.Int{y.BigInt(new(big.Int))}
+	return inputs{
+		"enabled": small(0),
+		"Ax":      pointX,
+		"Ay":      pointY,
+		"R8x":     pointX,
+		"R8y":     pointY,
+		"S":       r.integers(1, scalarBits),
+		"M":       r.integers(1, scalarBits),
+	}, nil
+}
+
+func semaphoreInputs(r random) (inputs, error) {
+	const depth = 20
+	return inputs{
+		"secret":              r.integers(1, scalarBits),
+		"merkleProofLength":   small(depth),
+		"merkleProofIndex":    r.integers(1, depth),
+		"merkleProofSiblings": r.integers(depth, scalarBits),
+		"message":             r.integers(1, scalarBits),
+		"scope":               r.integers(1, scalarBits),
+	}, nil
+}
+
+// smtInputs inserts a leaf into an empty tree.
+func smtInputs(r random) (inputs, error) {
+	const depth = 64
+	return inputs{
+		"fnc":      small(1, 0),
+		"oldRoot":  small(0),
+		"siblings": small(make([]int64, depth)...),
+		"oldKey":   small(0),
+		"oldValue": small(0),
+		"isOld0":   small(1),
+		"newKey":   r.integers(1, scalarBits),
+		"newValue": r.integers(1, scalarBits),
+	}, nil
+}
+
+func poseidonInputs(r random) (inputs, error) {
+	return inputs{"in": r.integers(257, scalarBits)}, nil
+}
+
+func sha256Inputs(r random) (inputs, error) {
+	return inputs{"in": r.integers(2048, 1)}, nil
+}
+
+// rsaInputs signs with a new key on every run, since Go makes no RSA key from a seed.
+func rsaInputs(random) (inputs, error) {
+	key, err := rsa.GenerateKey(rand.Reader, 2048)
+	if err != nil {
+		return nil, err
+	}
+	digest := sha256.Sum256([]byte("message"))
+	signature, err := rsa.SignPKCS1v15(nil, key, crypto.SHA256, digest[:])
+	if err != nil {
+		return nil, err
+	}
+	return inputs{"message": rsaLimbs(digest[:]), "signature": rsaLimbs(signature), "modulus": rsaLimbs(key.N.Bytes())}, nil
+}
+
+// rsaLimbs splits a big-endian number into 17 pieces of 121 bits, from the lowest.
+func rsaLimbs(number []byte) []*big.Int {
+	base := new(big.Int).Lsh(big.NewInt(1), 121)
+	rest := new(big.Int).SetBytes(number)
+	limbs := make([]*big.Int, 17)
+	for i := range limbs {
+		rest, limbs[i] = rest.DivMod(rest, base, new(big.Int))
+	}
+	return limbs
+}
