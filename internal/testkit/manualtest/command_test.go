@@ -35,8 +35,6 @@ func TestCommand(t *testing.T) {
 	t.Run("architecture", func(t *testing.T) { runPage(t, "docs/architecture.md", nil) })
 	t.Run("tutorial", func(t *testing.T) {
 		runPage(t, "docs/tutorial.md", []string{
-			// The frontend has to be built with LLVM.
-			"circom factors.circom --llzk=concrete --llzk_plaintext -o .",
 			// Tests download nothing.
 			"curl -fL -o powers.ptau https://storage.googleapis.com/zkevm/ptau/powersOfTau28_hez_final_08.ptau",
 			"b2sum powers.ptau",

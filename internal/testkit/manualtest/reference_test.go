@@ -56,7 +56,7 @@ func testReference(t *testing.T) {
 		assert.True(t, slices.Contains(existing, flag), "docs/commands.md has %s, which no command takes", flag)
 	}
 
-	circuit := testenv.Root("examples", "factors", "factors.llzk")
+	circuit := testenv.Root("examples", "factors", "factors.circom")
 	for _, command := range []string{"compile", "lint", "profile"} {
 		checkKeys(t, command, llzkc(t, command, circuit, "--json"))
 	}
