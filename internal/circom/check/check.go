@@ -12,7 +12,7 @@
 //  2. Form, in all definitions: what a template, a function or a bus may hold, and where an anonymous component, a
 //     tuple or _ may stand.
 //  3. Types, in the definitions that main reaches. Parameters have no declared types, so a definition is checked once
-//     for each list of ranks that its arguments have.
+//     for each list of ranks that its arguments have. This pass also has the rules on two declarations of one name.
 //  4. Unknowns, in the same definitions: nothing that shapes the circuit may depend on signals.
 //
 // # The nouns

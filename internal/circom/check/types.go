@@ -131,7 +131,7 @@ func (t *typer) reach(v *variant) {
 	if !v.isReached {
 		v.isReached = true
 		t.reached = append(t.reached, v.def)
-		t.checkNamesakes(v.outline)
+		t.checkNamesakes(v.def)
 	}
 }
 

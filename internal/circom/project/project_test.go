@@ -142,6 +142,16 @@ var includeCases = []struct {
 		message: "the name needs its extension",
 	},
 	{
+		name:    "a name too long for a file",
+		files:   files{first: include(strings.Repeat("a", 5000)+".circom") + mainOfT},
+		message: "main.circom:1:1: cannot include",
+	},
+	{
+		name:    "a package.json that is no JSON",
+		files:   withPackage(`{`),
+		message: "installed packages have 2 files of that name",
+	},
+	{
 		name:    "a package that is not installed",
 		files:   files{first: include("lib/a.circom") + mainOfT},
 		message: "or run npm install",

@@ -8,5 +8,6 @@
 // definition, so that one run reports several.
 //
 // Later stages recurse over the tree, so its height is bounded. Brackets and statements nest as deeply as the caller
-// allows, and a chain such as a + b + c or if ... else if ... has at most limits.MaxDepth links.
+// allows, and a chain such as a + b + c or if ... else if ... has at most limits.MaxDepth links. The length of a
+// number is bounded too.
 package syntax
