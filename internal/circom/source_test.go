@@ -80,7 +80,7 @@ func TestIsSource(t *testing.T) {
 		{"a", "bus B", true},
 		{"a", "component main", true},
 		{"a.circom", "", true},
-		{"a.CIRCOM", "tempalte T", true},
+		{"a.CIRCOM", "no keyword", true},
 		{"a", "", false},
 		{"a", "pragma solidity ^0.8.0;", false},
 		{"a", "function.def @f()", false},

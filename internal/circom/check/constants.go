@@ -83,8 +83,8 @@ func (c *checker) requireConstantSize(size syntax.Expr, d *syntax.Declaration, h
 	case varying != nil && def.Kind == syntax.Bus:
 		c.faults.Add(varying.Start(), "the size of a field can use only numbers, functions and the bus's parameters")
 	case varying != nil:
-		fault := c.faults.Add(varying.Start(), "the size of an array in a function must be constant, and so cannot use "+
-			"a parameter, an array or a variable that changes; write a number that is large enough for every call")
+		fault := c.faults.Add(varying.Start(), "the size of an array in a function must be constant, and so cannot "+
+			"use a parameter, an array or a variable that changes; write a number that is large enough for every call")
 		if access, isAccess := varying.(*syntax.Access); isAccess {
 			if again := histories[access.Symbol.Number].reassignment; again != nil {
 				fault.Note(again.Pos, "%s is assigned here", access.Name)

@@ -83,7 +83,8 @@ func (s *scope) typeOfConditional(e *syntax.Conditional) valueType {
 	// circom does not compare buses here. That shows only if the other arm is taken.
 	hasTemplate := then.is(syntax.Template) || otherwise.is(syntax.Template)
 	if then.rank != otherwise.rank || hasTemplate && then != otherwise {
-		s.refuse(e.Else.Start(), "both arms of ?: must have one type, but the first is %s and this is %s", then, otherwise)
+		s.refuse(e.Else.Start(), "both arms of ?: must have one type, but the first is %s and this is %s",
+			then, otherwise)
 		return faulty
 	}
 	return then

@@ -44,7 +44,8 @@ func (s *scope) checkDeclaration(d *syntax.Declaration) {
 			return isAccess && access.Name == d.Symbol.Name && len(access.Steps) == 0
 		})
 		if itself != nil {
-			s.refuse(itself.Start(), "the array %s hides the %[1]s in its own size; give it another name", d.Symbol.Name)
+			s.refuse(itself.Start(), "the array %s hides the %[1]s in its own size; give it another name",
+				d.Symbol.Name)
 		}
 	}
 }

@@ -19,7 +19,8 @@ type Faults struct {
 // A Fault is one mistake, to which notes can be added.
 type Fault struct{ err *ir.Error }
 
-// Add notes a mistake. It is dropped if there are enough, or if its place has one already, which it likely follows from.
+// Add notes a mistake. It is dropped if there are enough, or if its place has one already, which it likely
+// follows from.
 func (f *Faults) Add(at Pos, format string, args ...any) Fault {
 	if f.IsFull() || f.places[at] {
 		return Fault{}

@@ -142,7 +142,8 @@ func (l *lexer) number() token {
 		return l.refuse(wordEnd, "this is no number; write only digits, or 0x and hexadecimal digits")
 	}
 	if end-l.offset > maxDigits {
-		return l.refuse(end, fmt.Sprintf("this number has more than %d digits; reduce it by the field's prime", maxDigits))
+		problem := fmt.Sprintf("this number has more than %d digits; reduce it by the field's prime", maxDigits)
+		return l.refuse(end, problem)
 	}
 	return l.take(number, end)
 }

@@ -127,7 +127,9 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			lines := strings.Split(text, "\n")
 			for _, one := range err.(interface{ Unwrap() []error }).Unwrap() {
-				at := one.(*ir.Error).Pos
+				var located *ir.Error
+				require.ErrorAs(t, one, &located)
+				at := located.Pos
 				require.LessOrEqual(t, at.Column, len(lines[at.Line-1])+1)
 				require.NotContains(t, one.Error(), "\x1b")
 			}

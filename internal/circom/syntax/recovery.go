@@ -72,7 +72,8 @@ func (p *parser) endStatement() {
 	if !isForgotten {
 		p.failExpecting(`";"`)
 	}
-	p.report(Pos{Source: p.source, Offset: p.previous.end}, `expected ";" at the end of this statement%s`, p.ifCircom1())
+	end := Pos{Source: p.source, Offset: p.previous.end}
+	p.report(end, `expected ";" at the end of this statement%s`, p.ifCircom1())
 }
 
 // atTopLevel reports whether the next token starts something that can stand only outside all definitions.
