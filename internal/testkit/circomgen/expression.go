@@ -97,9 +97,8 @@ func (g *generator) anyOperation(d degree, levels int) string {
 func (g *generator) rightOperand(op string, d degree, levels int) string {
 	switch op {
 	case "/", `\`, "%":
-		// For a zero, "/" gives 0, but the other two leave no witness.
-		if d == opaque && g.template != nil && (op == "/" || g.oneIn(20)) {
-			return g.signal()
+		if d == opaque && g.template != nil && op == "/" {
+			return g.signal() // for which 0 gives 0
 		}
 		return g.nonZero(d, levels)
 	case "<<", ">>":

@@ -50,7 +50,7 @@ func (g *generator) declareVariable() {
 	if g.isUnknown {
 		d = opaque
 	}
-	outer, isFound := pickWhere(g, g.places, func(p place) bool { return p.isWritable })
+	outer, isFound := g.writable() // to circom, declaring a name is assigning it
 	if !isFound || g.depth >= deepest || !g.oneIn(4) {
 		g.declareVariableAs(g.fresh("v"), g.anySizes(), d)
 		return
@@ -157,6 +157,8 @@ func (g *generator) report() {
 		g.line("assert(%s %% 4 < 4);", g.plain(g.expression, g.highest()))
 	case g.template != nil && g.oneIn(8):
 		g.line("assert(%s != 7);", g.signal())
+	case g.template != nil && g.oneIn(12): // a divisor of 0 leaves no witness
+		g.line("log(%s %s %s);", g.signal(), pick(g, `\`, "%"), g.signal())
 	case g.function != nil:
 		g.line(`log("%s", %s);`, g.fresh("at"), g.plain(g.expression, opaque))
 	default:
