@@ -56,11 +56,12 @@ func (m *module) addStruct(t *trace.Template, isMain bool) *component {
 	return c
 }
 
-// addMembers declares the inputs and the members. Signals come first, so that each of main's keeps its name.
+// addMembers declares the inputs and the members. Signals come first, so that each of main's keeps its name,
+// unless a function of the struct has that.
 func (m *module) addMembers(c *component, compute, constrain *body) {
-	taken := symbols{}
+	taken := symbols{"compute": 1, "constrain": 1}
 	if !c.isMain {
-		taken = symbols{"compute": 1, "constrain": 1, "product": 1}
+		taken["product"] = 1
 	}
 	for _, s := range c.template.Signals {
 		m.moveTo(s.Pos)
@@ -79,9 +80,7 @@ func (m *module) addMembers(c *component, compute, constrain *body) {
 			}
 		}
 	}
-	for _, reserved := range []string{"compute", "constrain", "product"} {
-		taken[reserved] = max(taken[reserved], 1)
-	}
+	taken["product"] = max(taken["product"], 1)
 	for _, g := range c.template.Groups {
 		m.moveTo(g.Pos)
 		c.groups[g] = taken.fresh(g.Name)

@@ -90,6 +90,7 @@ var refusals = []refusal{
 	{body: "signal s; o <== ▸s + 1;", reason: "s is read before it is assigned"},
 	{body: "signal s[2]; s[0] <== x; ▸var a[2] = s;", reason: "s[1] is read before it is assigned"},
 	{body: "signal s[2]; s[0] <== x; ▸_ <== s;", reason: "s[1] is read before it is assigned"},
+	{body: "Point() p[2]; p[x].x <-- y; o <== ▸p[0].x;", reason: "p[0].x is read before it is assigned"},
 	{body: "▸signal s[3] <== [x, y];", reason: "an array [2] is assigned to s, which is an array [3]"},
 	{body: "▸signal s[2][1] <== [[x], [x, y]];", reason: "an array [2][2] is assigned to s"},
 	{body: "if (1) { signal s <== x; } if (1) { ▸signal s <== y; }", reason: "s is declared twice in one component", isOursAlone: true},

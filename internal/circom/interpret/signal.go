@@ -105,7 +105,8 @@ func (f *frame) assignSignal(p *place, op syntax.AssignOp, v *value) {
 	} else {
 		f.forEachElement(p.flatDims(), store)
 	}
-	if p.unknown != nil { // it could be any felt, so all count as assigned
+	// It could be any felt, so circom counts all as assigned. In a bus it counts none.
+	if p.unknown != nil && !p.signal.IsBus {
 		whole := placeOfSignal(p.signal, p.child).view
 		f.spend(whole.size())
 		for i := range whole.size() {

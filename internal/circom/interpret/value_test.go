@@ -131,6 +131,11 @@ var valueCases = []valueCase{
 		name: "a field of a bus is an argument", definitions: "bus Row() { signal first, a[2]; } function last(a) { return a[1]; }", output: "5",
 		body: "Row() r; r.first <== 1; r.a <== [x, y]; o <== last(r.a);",
 	},
+	{name: "an unknown index leaves the rest of a bus free", body: "Point() p[2]; p[x % 2].x <-- y; p[0].y <== 2; o <-- p[x % 2].x * p[0].y;", output: "10"},
+	{
+		name: "signals with the names of LLZK's functions", output: "15",
+		body: "signal compute <== x; signal output constrain[1] <== [y]; signal output product <== compute * constrain[0]; o <== product;",
+	},
 	{
 		name: "nested buses", definitions: "bus Path(n) { signal length; Point() at[n]; }", output: "9",
 		body: "Point() p, q; p.x <== x; p.y <== y; q.x <== 7; q.y <== 9; Path(2) a, b; a.length <== 2; a.at <== [p, q]; b <== a; o <-- b.at[x % 2].y;",

@@ -46,6 +46,8 @@ func TestEachFaultIsRefusedForItsReason(t *testing.T) {
 
 // TestAgreesWithCircom compares 48 programs. For others, set LLZKC_CIRCOMGEN_COUNT and LLZKC_CIRCOMGEN_FIRST, which is
 // the first seed. If LLZKC_CIRCOMGEN_KEEP names a folder, each program that fails is saved there.
+//
+// A few programs in a thousand meet a bug of circom. docs/circom.md lists those.
 func TestAgreesWithCircom(t *testing.T) {
 	peer := circompeer.New(t)
 	first := setting(t, "LLZKC_CIRCOMGEN_FIRST", "0")
@@ -55,13 +57,13 @@ func TestAgreesWithCircom(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			p, checkVerdict := programFor(seed)
 			t.Cleanup(func() { keepIfFailed(t, p, seed) })
+			checkVerdict(t)
 			agreed, err := compare(t, peer, p.Source, p.Prime)
 			if errors.Is(err, errCrash) {
 				crashes++
 				t.Skip(err)
 			}
 			require.NoError(t, err)
-			checkVerdict(t, agreed.isAccepted)
 			if agreed.isAccepted {
 				accepted++
 			} else {
@@ -77,20 +79,20 @@ func TestAgreesWithCircom(t *testing.T) {
 	assert.GreaterOrEqual(t, witnesses, failures, "most inputs must have a witness to compare")
 }
 
-// programFor returns a program, and a check of whether it was accepted. Of every four, two are valid, one is careless
+// programFor returns a program, and a check of what llzkc makes of it. Of every four, two are valid, one is careless
 // and one has a fault.
-func programFor(seed uint64) (circomgen.Program, func(t *testing.T, isAccepted bool)) {
+func programFor(seed uint64) (circomgen.Program, func(*testing.T)) {
 	switch seed % 4 {
 	case 0:
-		return circomgen.Careless(seed), func(*testing.T, bool) {}
+		return circomgen.Careless(seed), func(*testing.T) {}
 	case 1:
 		faults := circomgen.Faults()
 		fault := faults[seed/4%uint64(len(faults))]
 		p := circomgen.Faulty(seed, fault)
-		return p, func(t *testing.T, _ bool) { require.ErrorContains(t, compile(t, p), fault.Reason) }
+		return p, func(t *testing.T) { require.ErrorContains(t, compile(t, p), fault.Reason) }
 	}
 	p := circomgen.Valid(seed)
-	return p, func(t *testing.T, _ bool) { require.NoError(t, compile(t, p)) }
+	return p, func(t *testing.T) { require.NoError(t, compile(t, p)) }
 }
 
 func setting(t *testing.T, name, otherwise string) uint64 {

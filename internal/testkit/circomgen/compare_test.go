@@ -44,10 +44,10 @@ func compare(t *testing.T, peer *circompeer.Peer, source, prime string) (agreeme
 	}
 	circuit, ours := circuits.CompileFile(ctx, program.Path, program.Options())
 	switch {
-	case isRefused && ours != nil:
-		return agreement{}, nil
 	case isRefused && theirs.Crashed:
 		return agreement{}, fmt.Errorf("%w: %s", errCrash, theirs.Message)
+	case isRefused && ours != nil:
+		return agreement{}, nil
 	case isRefused:
 		return agreement{}, fmt.Errorf("only circom refuses it: %s", theirs.Message)
 	case ours != nil:

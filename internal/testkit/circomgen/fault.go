@@ -15,7 +15,6 @@ type Fault struct {
 }
 
 func (g *generator) plant(fault *Fault) {
-	g.isCareless = false
 	replacer := strings.NewReplacer("$S", g.signal(), "$Q", g.expression(quadratic), "$K", g.expression(known))
 	g.line("%s", replacer.Replace(fault.code))
 }

@@ -73,7 +73,7 @@ func (p place) within(outer place) place {
 	return p
 }
 
-// name returns the path without the indices at its end.
+// name returns the path up to the first index that it needs.
 func (p place) name() string { return p.path[:strings.Index(p.path+"[]", "[]")] }
 
 // endsIn reports whether the path ends in indices of the given sizes, so that it can stand for such an array.
