@@ -136,7 +136,8 @@ func (b *body) addWhile(s *trace.Stmt) {
 func (b *body) addRepeat(s *trace.Stmt) {
 	loop := b.within(b.block.NewBlock(ir.IndexType{}), func() {
 		outer := b.levels
-		b.levels = append(b.levels, newLevel(b.block, b.block.Args()[0], round{count: s.Count, width: trace.Width(s.Body)}))
+		rounds := round{count: s.Count, width: trace.Width(s.Body)}
+		b.levels = append(b.levels, newLevel(b.block, b.block.Args()[0], rounds))
 		b.addAll(s.Body, b.first)
 		b.levels = outer
 	})

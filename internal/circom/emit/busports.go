@@ -16,7 +16,8 @@ func (m *module) addBusPorts(c *component, s *trace.Signal, compute, constrain *
 		t := m.arrayOf(m.felt, piece.Dims...)
 		if s.Kind == syntax.Output {
 			c.Member(piece.Name, t, build.Public, build.Signal)
-			forConstraints = constrain.appendFelts(forConstraints, constrain.block.Read(constrain.self, piece.Name), piece)
+			port := constrain.block.Read(constrain.self, piece.Name)
+			forConstraints = constrain.appendFelts(forConstraints, port, piece)
 			continue
 		}
 		inCompute, inConstrain := c.Input(piece.Name, t, publicIf(s.IsPublic)...)

@@ -109,7 +109,8 @@ func (f *frame) settled(source syntax.Expr, index scalar) *trace.Expr {
 func (f *frame) checkedIndex(source syntax.Expr, index scalar, size int) int {
 	i, isExact := f.pool.Uint64(index.constant)
 	if !isExact || i >= uint64(size) {
-		f.failAt(source.Start(), "the index %s is outside a dimension of size %d", f.pool.SignedText(index.constant), size)
+		f.failAt(source.Start(), "the index %s is outside a dimension of size %d",
+			f.pool.SignedText(index.constant), size)
 	}
 	return int(i)
 }

@@ -65,7 +65,8 @@ func (f *frame) exceed(pos syntax.Pos, what string, limit int, name option.Name)
 func (f *frame) checkCallDepth(call *syntax.Call) {
 	b := &f.budget
 	if f.calls >= b.limits.CallDepth {
-		f.exceed(call.Pos, "calls are nested too deeply; does this recursion end?", b.limits.CallDepth, option.CallDepth)
+		f.exceed(call.Pos, "calls are nested too deeply; does this recursion end?",
+			b.limits.CallDepth, option.CallDepth)
 	}
 	if b.nesting > maxNesting {
 		panic(stop{f.errorAt(call.Pos, "calls and expressions are nested too deeply; does this recursion end?")})

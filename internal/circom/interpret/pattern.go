@@ -81,7 +81,8 @@ func (f *frame) labelOf(call *syntax.Call, args []value) string {
 		if arg.size() > shownElements {
 			elements = append(elements, "...")
 		}
-		spelled[n] = strings.Repeat("[", len(arg.dims)) + strings.Join(elements, ", ") + strings.Repeat("]", len(arg.dims))
+		rank := len(arg.dims)
+		spelled[n] = strings.Repeat("[", rank) + strings.Join(elements, ", ") + strings.Repeat("]", rank)
 	}
 	return call.Name + "(" + strings.Join(spelled, ", ") + ")"
 }

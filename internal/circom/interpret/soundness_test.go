@@ -53,6 +53,10 @@ func TestEachLieIsCaught(t *testing.T) {
 		{"a child", square, "component c = Square(0); c.in <== x + lie(1); o <== c.out + lie(2);", 3},
 		{"children whose outputs are not read", square, "component c[4]; for (var i = 0; i < 4; i++) { c[i] = Square(i); c[i].in <== x; }", 4},
 		{"children of one instance", "", "component c[4]; for (var i = 0; i < 4; i++) { c[i] = Id(); c[i].in <== x + lie(i); }", 4},
+		{
+			"within children of one instance", "template T() { signal input in; signal s <-- in + lie(in); s === in; }",
+			"component c[4]; for (var i = 0; i < 4; i++) { c[i] = T(); c[i].in <== i; }", 4,
+		},
 		{"a child without inputs", "template Seven() { signal output out <== 7 + lie(0); }", "component c = Seven();", 1},
 		{"a child that is completed in a branch", square, "component c = Square(0); if (x) { c.in <-- 1; } else { c.in <-- 2; }", 1},
 		{"a child that is thrown away", square, "_ <== Square(0)(x + lie(1));", 2},

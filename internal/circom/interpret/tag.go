@@ -84,7 +84,8 @@ func newTagState(name string, declared []syntax.Name, s shape, copies int) *tagS
 	}
 	if s.bus != nil {
 		for _, inner := range s.bus.fields {
-			state.fields = append(state.fields, newTagState(inner.name, inner.tags, inner.shape, copies*product(s.dims)))
+			ofField := newTagState(inner.name, inner.tags, inner.shape, copies*product(s.dims))
+			state.fields = append(state.fields, ofField)
 		}
 	}
 	return state

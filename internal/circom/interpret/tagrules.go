@@ -12,7 +12,8 @@ func (f *frame) tagValue(p *place, e *syntax.Access) scalar {
 		f.failAt(e.Pos, "the tag %s of the input %s has no value; assign a signal that has this tag with a value",
 			t.name, p.signal.Name)
 	default:
-		f.failAt(e.Pos, "the tag %s of %s has no value here; set it before the signal is assigned", t.name, p.signal.Name)
+		f.failAt(e.Pos, "the tag %s of %s has no value here; set it before the signal is assigned",
+			t.name, p.signal.Name)
 	}
 	return knownScalar(t.value)
 }

@@ -57,7 +57,8 @@ func (f *frame) newTemporary(owner syntax.Node, u use, dims []int) *variable {
 	const cellsPerStep = 4
 	size := f.checkedSize(dims, 1)
 	f.spend(size / cellsPerStep)
-	return &variable{dims: dims, cells: make([]cell, size), key: storageKey{owner: owner, use: u, depth: f.control.depth}}
+	key := storageKey{owner: owner, use: u, depth: f.control.depth}
+	return &variable{dims: dims, cells: make([]cell, size), key: key}
 }
 
 func (f *frame) storageOf(v *variable) *trace.Storage {
