@@ -94,8 +94,6 @@ var refusals = []refusal{
 	{body: "▸signal s[3] <== [x, y];", reason: "an array [2] is assigned to s, which is an array [3]"},
 	{body: "▸signal s[2][1] <== [[x], [x, y]];", reason: "an array [2][2] is assigned to s"},
 	{body: "if (1) { signal s <== x; } if (1) { ▸signal s <== y; }", reason: "s is declared twice in one component", isOursAlone: true},
-	{body: "{ ▸var x = 7; o <== x * y; }", reason: "x is declared twice in one component", isOursAlone: true},
-	{body: "{ signal s <== x; } ▸var s = 7; o <== s * y;", reason: "s is declared twice in one component", isOursAlone: true},
 
 	{body: "▸component c = Mul(); c.a <== x;", reason: "the input c.b is never assigned"},
 	{body: "▸component c = Needs();", reason: "the input c.in[0] is never assigned"},

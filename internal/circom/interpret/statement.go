@@ -56,7 +56,6 @@ func (f *frame) declare(d *syntax.Declaration) {
 	dims := f.evalDims(d.Dims)
 	switch b := &f.bindings[d.Symbol.Number]; {
 	case d.Symbol.Kind == syntax.Variable:
-		f.requireFreeName(d.Symbol.Name) // circom would go on reading the signal, and give other constraints
 		f.requireSteadySizes(d, dims)
 		b.variable = f.newVariable(d.Symbol, dims)
 	case f.control.isUnknown || f.function != nil:

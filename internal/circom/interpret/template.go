@@ -96,15 +96,10 @@ func (f *frame) runTemplate(call *syntax.Call, args []value, run *templateRun) *
 
 // claimName takes a name for a signal or a component. It stays taken after the end of its block.
 func (f *frame) claimName(name string) {
-	f.requireFreeName(name)
-	f.template.names[name] = true
-}
-
-// requireFreeName fails if a signal or a component of this instance has the name.
-func (f *frame) requireFreeName(name string) {
-	if f.template != nil && f.template.names[name] {
+	if f.template.names[name] {
 		f.fail("%s is declared twice in one component; give one of them another name", name)
 	}
+	f.template.names[name] = true
 }
 
 func (run *templateRun) countRound(loop *syntax.Loop) {
