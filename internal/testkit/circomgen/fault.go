@@ -58,7 +58,7 @@ func Faults() []Fault {
 		{"constraint on unequal arrays", "but the right side is", "[$S, $S] === [$S, $S, $Q];", ""},
 		{"array as an operand", "single value", "var bad[2]; var sum = bad + $K;", ""},
 		{"division by zero", "divides by zero", "var bad = $K / 0;", ""},
-		{"remainder of zero", "divides by zero", "var bad = $K % (n - n);", ""},
+		{"integer division by zero", "divides by zero", `var bad = $K \ (n - n);`, ""},
 		{"false assertion", "assertion is false", "assert($K % 4 == 4);", ""},
 		{"undeclared name", "is not declared", "var bad = nowhere + $K;", ""},
 		{"name past its block", "is not visible", "{ var inner = $K; } var bad = inner;", ""},
