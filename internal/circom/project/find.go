@@ -3,6 +3,7 @@ package project
 // This file finds the file that an include names.
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -19,21 +20,44 @@ const nodeModules = "node_modules"
 // locateFirst returns the location of the first file. Its text may come from elsewhere, such as a pipe. It then counts
 // as a file in the folder that its name has.
 func (l *loader) locateFirst(name string) location {
-	identity, err := l.system.Identify(name)
-	if err == nil {
-		return location{path: name, identity: identity}
+	at := location{path: name, identity: name, home: name}
+	folder, base := filepath.Split(name)
+	if realFolder, err := l.system.Identify(cmp.Or(folder, ".")); err == nil {
+		at.home = l.system.Join(realFolder, base)
+		at.identity = at.home
 	}
-	folder, err := l.system.Identify(l.system.Join(name, ".."))
-	if err != nil {
-		return location{path: name, identity: name}
+	if identity, err := l.system.Identify(name); err == nil {
+		at.identity = identity
 	}
-	return location{path: name, identity: l.system.Join(folder, filepath.Base(name))}
+	return at
+}
+
+// locateIncluded returns the location of a file that has been found at a path.
+func (l *loader) locateIncluded(path, identity string) location {
+	tidy := l.system.Join(path)
+	if tidyIdentity, _ := l.system.Identify(tidy); tidyIdentity != identity {
+		tidy = identity
+	}
+	return location{path: l.shortPath(tidy), identity: identity, home: identity}
+}
+
+// candidates returns the paths of the first two steps that the package's comment lists.
+//
+// On disk they are not cleaned. "link/../a.circom" is beside what the link points to, and "a.circom" is another file.
+func (l *loader) candidates(name string, from *file) (paths []string, _ error) {
+	folders := slices.Concat(l.IncludeDirs, l.moduleFolders(from))
+	if l.FS != nil || filepath.IsAbs(name) {
+		return l.system.Candidates(name, from.home, folders)
+	}
+	for _, folder := range slices.Insert(folders, 0, filepath.Dir(from.home)) {
+		paths = append(paths, cmp.Or(folder, ".")+string(filepath.Separator)+name)
+	}
+	return paths, nil
 }
 
 // find goes through the steps that the package's comment lists.
 func (l *loader) find(name string, from *file) (location, error) {
-	// A file that is reached through a link has its neighbors where it really is.
-	paths, err := l.system.Candidates(name, from.identity, slices.Concat(l.IncludeDirs, l.moduleFolders(from)))
+	paths, err := l.candidates(name, from)
 	if err != nil {
 		return location{}, err
 	}
@@ -43,14 +67,14 @@ func (l *loader) find(name string, from *file) (location, error) {
 			return location{}, err
 		}
 		if exists {
-			return location{path: l.shortPath(path), identity: identity}, nil
+			return l.locateIncluded(path, identity), nil
 		}
 	}
 	dependencies, areAll := l.dependenciesOf(from)
 	inDependencies := l.filesNamed(name, dependencies)
 	if len(inDependencies) == 1 && areAll && !l.packages.isIncomplete {
 		identity := inDependencies[0].identity
-		return location{path: l.shortPath(identity), identity: identity}, nil
+		return l.locateIncluded(identity, identity), nil
 	}
 	return location{}, l.absent(name, from, inDependencies)
 }
@@ -114,7 +138,7 @@ func (l *loader) absent(name string, from *file, inDependencies []match) error {
 		return fmt.Errorf("it is not beside this file, and installed packages have %d files of that name; "+
 			"choose one with %s", len(matches), strings.Join(choices, " or "))
 	}
-	return fmt.Errorf("%w%s", l.system.Absent(name, from.path, l.IncludeDirs), adviceForPath(name))
+	return fmt.Errorf("%w%s", l.system.Absent(name, l.shortPath(from.home), l.IncludeDirs), adviceForPath(name))
 }
 
 // adviceForPath guesses what is wrong with the path of a file that is nowhere.

@@ -57,8 +57,14 @@ type file struct {
 	moduleFolders []string
 }
 
-// A location has the path by which a file was found, and an identity that all paths to it share.
-type location struct{ path, identity string }
+// A location says where a file is.
+type location struct {
+	path     string // by which messages know it
+	identity string // which all paths to it share
+	// home is the path beside which its includes are looked for. If the file is a link, circom looks beside the link
+	// for the first file, and beside what it points to for any other.
+	home string
+}
 
 // An inclusion is an include statement, with the file that it stands in.
 type inclusion struct {

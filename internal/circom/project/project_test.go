@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -333,4 +334,69 @@ func TestMainAndPublicOptions(t *testing.T) {
 	}
 	_, _, err := f.load(t, project.Options{FS: f.inMemory(), Main: "B(1,)"})
 	require.ErrorContains(t, err, "Options.Main:1:5: expected an expression")
+}
+
+// In each case, the file that native circom 2.2.3 reads defines T, and its namesake is no circom at all.
+func TestPathsThroughLinksLeadWhereCircomsDo(t *testing.T) {
+	includesA := include("a.circom") + mainOfT
+	for _, c := range []struct {
+		name        string
+		files       files
+		link, to    string
+		from, first string // the working directory, and the path from there
+		dirs        []string
+	}{
+		{
+			name:  "an include goes up from a link",
+			files: files{"m.circom": include("link/../a.circom") + mainOfT, "real/a.circom": defineT, "a.circom": wrongOne},
+			link:  "link", to: "real/sub", from: ".", first: "m.circom",
+		},
+		{
+			name: "an include goes up from a given folder that is a link",
+			files: files{
+				"x/y/m.circom": include("../a.circom") + mainOfT, "real/a.circom": defineT, "a.circom": wrongOne,
+			},
+			link: "link", to: "real/sub", from: ".", first: "x/y/m.circom", dirs: []string{"link"},
+		},
+		{
+			name: "an include goes up from a folder that is not there",
+			files: files{
+				"m.circom": include("sub/../a.circom") + mainOfT, "real/a.circom": defineT, "a.circom": wrongOne,
+			},
+			link: "link", to: "real", from: ".", first: "m.circom", dirs: []string{"link"},
+		},
+		{
+			name:  "the first file is a link",
+			files: files{"real/m.circom": includesA, "a.circom": defineT, "real/a.circom": wrongOne},
+			link:  "m.circom", to: "real/m.circom", from: ".", first: "m.circom",
+		},
+		{
+			name:  "the path of the first file goes up from a link",
+			files: files{"real/m.circom": includesA, "real/a.circom": defineT, "a.circom": wrongOne},
+			link:  "link", to: "real/sub", from: ".", first: "link/../m.circom",
+		},
+		{
+			name:  "the working directory is a link",
+			files: files{"real/m.circom": includesA, "real/a.circom": defineT, "a.circom": wrongOne},
+			link:  "link", to: "real/sub", from: "link", first: "../m.circom",
+		},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			c.files["real/sub/empty"] = ""
+			c.files.writeToDisk(t)
+			if err := os.Symlink(c.to, c.link); err != nil || runtime.GOOS == "windows" {
+				t.Skip("there are no links here that .. goes through:", err)
+			}
+			from, err := filepath.Abs(c.from)
+			require.NoError(t, err)
+			t.Chdir(from)
+			text, err := os.ReadFile(c.first)
+			require.NoError(t, err)
+
+			opts := project.Options{IncludeDirs: c.dirs, Limits: limits.Limits{}.WithDefaults()}
+			program, err := project.Load(t.Context(), c.first, text, opts)
+			require.NoError(t, err)
+			require.Contains(t, program.ByName, "T")
+		})
+	}
 }

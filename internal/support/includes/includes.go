@@ -55,8 +55,21 @@ func (disk) Candidates(name, from string, includeDirs []string) ([]string, error
 	return paths, nil
 }
 
-func (disk) Identify(path string) (string, error) {
-	absolute, err := filepath.Abs(path)
+// Identify follows links before it makes the path absolute. filepath.Abs alone would take "link/.." for ".", and the
+// working directory may have been entered through a link too.
+func (d disk) Identify(path string) (string, error) {
+	resolved, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return "", err
+	}
+	if strings.HasPrefix(resolved, "..") {
+		here, err := d.Identify(".")
+		if err != nil {
+			return "", err
+		}
+		return filepath.Join(here, resolved), nil
+	}
+	absolute, err := filepath.Abs(resolved)
 	if err != nil {
 		return "", err
 	}
