@@ -46,6 +46,8 @@ const (
 	openComment = "this comment has no end; close it with */"
 	zeroByte    = "this is a zero byte; if the file is text, save it as UTF-8"
 	notUTF8     = "the byte 0x%02X is not UTF-8; save the file as UTF-8"
+	loneReturn  = "this comment goes on past a lone carriage return, so circom skips what looks like the next line; " +
+		"save the file with LF or CRLF line ends"
 )
 
 // maxDigits bounds a number, since the time to convert it grows with the square of its length.
@@ -74,6 +76,9 @@ func (l *lexer) next() token {
 		return l.quoted()
 	case strings.HasPrefix(rest, "/*"):
 		return l.refuse(len(l.text), openComment)
+	case strings.HasPrefix(rest, "//"):
+		line, _, _ := strings.Cut(rest, "\n")
+		return l.refuse(l.offset+len(line), loneReturn)
 	}
 	for _, m := range marks[rest[0]] {
 		if strings.HasPrefix(rest, m.spelling) {
@@ -98,7 +103,7 @@ func (l *lexer) refuse(end int, problem string) token {
 	return l.take(invalid, end)
 }
 
-// skipSpaceAndComments stops before a comment that has no end.
+// skipSpaceAndComments stops before a comment that has no end, or that hides a line.
 func (l *lexer) skipSpaceAndComments() {
 	for {
 		l.offset = l.past(l.offset, space)
@@ -115,7 +120,9 @@ func ignoredPrefix(text string) int {
 	switch {
 	case strings.HasPrefix(text, "//"):
 		line, _, _ := strings.Cut(text, "\n")
-		return len(line)
+		if !hidesALine(line) {
+			return len(line)
+		}
 	case strings.HasPrefix(text, "/*"):
 		inside, _, isClosed := strings.Cut(text[len("/*"):], "*/")
 		if isClosed {
@@ -128,6 +135,13 @@ func ignoredPrefix(text string) int {
 		}
 	}
 	return 0
+}
+
+// hidesALine reports whether a // comment has text after a carriage return. Editors show that on a line of its own,
+// so a reader would take a constraint there for one that counts.
+func hidesALine(comment string) bool {
+	_, after, _ := strings.Cut(comment, "\r")
+	return strings.TrimSpace(after) != ""
 }
 
 func (l *lexer) number() token {

@@ -82,6 +82,15 @@ func TestBytesThatAreNoText(t *testing.T) {
 	}
 }
 
+func TestACommentCannotHideALine(t *testing.T) {
+	_, err := parse("template T() { // tie them\r a === b;\n}")
+	require.ErrorContains(t, err, "1:16: this comment goes on past a lone carriage return")
+	_, err = parse("// a library\rtemplate T() {}\r")
+	require.ErrorContains(t, err, "1:1: this comment goes on past a lone carriage return")
+	_, err = parse("template T() {\r/* a\rb */ // nothing follows\r \r\n}")
+	require.NoError(t, err)
+}
+
 func TestStrings(t *testing.T) {
 	file, err := parse(`template T() { log("größer\n", "a/*bc*/d"); }`)
 	require.NoError(t, err)
