@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/llzkc/llzkc/circuits"
 	"github.com/llzkc/llzkc/internal/support/atomicfile"
@@ -48,6 +49,12 @@ func writeMarshaled(marshal func() ([]byte, error)) func(io.Writer) error {
 // checkOutputs finds what would keep the outputs from being written. Every command calls it before
 // its work, with the paths that it reads.
 func checkOutputs(ctx context.Context, operands []string, outputs ...atomicfile.File) error {
+	for _, output := range outputs {
+		// circom's flags take no file name, so its users type "--r1cs --sym".
+		if strings.HasPrefix(output.Path, "--") {
+			return fmt.Errorf("the flag before %q needs a file name; if this is one, put ./ before it", output.Path)
+		}
+	}
 	if err := checkDistinct(operands, outputs...); err != nil {
 		return err
 	}
