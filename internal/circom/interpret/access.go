@@ -84,6 +84,9 @@ func (f *frame) follow(p place, e *syntax.Access, steps []syntax.Step) place {
 	if p.lacksIndices && p.tag == nil {
 		f.failAt(e.Pos, "this is an array of buses; give its indices before the name of a field")
 	}
+	if p.bus != nil && p.tag == nil {
+		f.spend(p.bus.weight) // for passing on the tags of its fields
+	}
 	return p
 }
 

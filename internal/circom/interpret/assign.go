@@ -128,7 +128,9 @@ func (f *frame) assign(target *syntax.Access, op syntax.AssignOp, v *value) {
 	default:
 		f.copyInto(&p.view, v, f.control.isUnknown && !target.Symbol.IsConstant)
 		p.variable.tags = nil
-		if len(target.Steps) == 0 && !f.control.isUnknown {
+		// Tags vouch for every cell. So, as in circom, the value must have as many felts as the whole variable.
+		fillsAll := v.size() == len(p.variable.cells) && p.size() == v.size() && p.unknown == nil
+		if fillsAll && !f.control.isUnknown {
 			p.variable.tags = v.tags
 		}
 	}

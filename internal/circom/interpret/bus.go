@@ -12,7 +12,19 @@ type bus struct {
 	fields       []busField
 	fieldNumbers map[string]int
 	size         int // in felts
-	isFinished   bool
+	// weight is the size if every empty field counted as one felt. It goes toward the limits, since such a field still
+	// has a name and tags.
+	weight     int
+	isFinished bool
+}
+
+// weight is that of a bus, for any shape.
+func (s shape) weight() int {
+	perElement := 1
+	if s.bus != nil {
+		perElement = max(s.bus.weight, 1)
+	}
+	return max(product(s.dims), 1) * perElement
 }
 
 // A busField is a signal or a bus within a bus, or an array of those.
@@ -30,7 +42,7 @@ func (f *frame) shapeOf(d *syntax.Declaration, dims []int) shape {
 		return shape{dims: dims}
 	}
 	b := f.busFor(d.Bus)
-	f.checkedSize(dims, b.size)
+	f.checkedSize(dims, b.weight)
 	return shape{dims: dims, bus: b}
 }
 
@@ -62,7 +74,8 @@ func (f *frame) declareField(d *syntax.Declaration, dims []int) {
 	b.fieldNumbers[name] = len(b.fields)
 	b.fields = append(b.fields, added)
 	b.size = limits.Sum(b.size, added.shape.size())
-	f.checkedSize(nil, b.size)
+	b.weight = limits.Sum(b.weight, added.shape.weight())
+	f.checkedSize(nil, b.weight)
 }
 
 // fieldAt returns the number of the field in which a felt of one bus lies.

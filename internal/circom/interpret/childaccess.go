@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/circom/syntax"
+	"github.com/llzkc/llzkc/internal/circom/trace"
 )
 
 // indexChildren takes the indices with which an access starts. The view says which element they lead to.
@@ -69,28 +70,39 @@ func (f *frame) readChild(c *child, e *syntax.Access, steps []syntax.Step) value
 	return f.valueAt(&p, e)
 }
 
-// evalUnknownChild reads from a child that the witness chooses. It reads from every child into a temporary array,
-// and indexes that. Some may not have run, so the reads are unchecked.
+// evalUnknownChild reads from a child that the witness chooses. Each child has a row in a temporary array, which is
+// filled if it is the chosen one. The reads are unchecked: a child that is not chosen may not have run, or may have
+// a shorter array.
 func (f *frame) evalUnknownChild(e *syntax.Access, array *childArray, at view, steps []syntax.Step) value {
+	f.flushFor(e)
+	outside := storageKey{owner: e, depth: f.control.depth}
+	inner := f.control.inArm()
+	inner.isUnchecked = true
 	var gathered *variable
-	outer := f.control
-	f.control.isUnchecked = true
-	f.forEachElement(array.dims, func(element int) {
-		c := array.children[element]
-		if c == nil {
-			return
-		}
-		v := f.readChild(c, e, steps)
+	fillRow := func(element int) {
+		v := f.readChild(array.children[element], e, steps)
 		if gathered == nil {
 			gathered = f.newVariable(e, slices.Concat(array.dims, v.dims))
+			gathered.key = outside
 		}
 		row := view{shape: shape{dims: gathered.dims[len(array.dims):]}, variable: gathered}
 		row.offset = element * row.size()
+		f.requireOneShape(row.shape, v.shape, "the components in "+e.Name)
 		f.copyInto(&row, &v, true)
+	}
+	f.forEachElement(array.dims, func(element int) {
+		if array.children[element] == nil {
+			return
+		}
+		number := constantExpr(f.pool.Int(int64(element)))
+		isChosen := applyExpr(syntax.Equal, flatIndex(f.pool, at.offset, at.unknown), number)
+		f.recorder.Nest(trace.If, f.at, isChosen, func() { f.under(inner, func() { fillRow(element) }) }, nil)
 	})
-	f.control = outer
 	if gathered == nil {
-		f.failAt(e.Pos, "no component in %s has been made yet", e.Name)
+		f.failAt(e.Pos, "no component in %s has been made yet, or none has what is read here", e.Name)
+	}
+	for i := range gathered.cells { // so that no row needs a flush
+		gathered.cells[i] = cell{degree: opaque}
 	}
 	chosen := view{shape: shape{dims: gathered.dims[len(array.dims):]}, variable: gathered, unknown: at.unknown}
 	chosen.offset = at.offset * chosen.size()

@@ -135,6 +135,7 @@ func (f *frame) evalConditional(e *syntax.Conditional) value {
 					result.key = outside
 				}
 				whole := variableView(result)
+				f.requireOneShape(whole.shape, v.shape, "the arms of this ?:")
 				f.copyInto(&whole, &v, true)
 			})
 		}
@@ -147,4 +148,12 @@ func (f *frame) evalConditional(e *syntax.Conditional) value {
 		result.cells[i] = cell{degree: opaque}
 	}
 	return f.valueOf(variableView(result))
+}
+
+// requireOneShape refuses arrays of different sizes among which the witness chooses. circom takes them, but its
+// witness then copies only some of the elements.
+func (f *frame) requireOneShape(first, other shape, what string) {
+	if len(first.dims) == len(other.dims) && !slices.Equal(first.dims, other.dims) {
+		f.refuse("%s give %s and %s, and signals choose between them; give both the same sizes", what, first, other)
+	}
 }

@@ -21,6 +21,7 @@ template Scale(n) { signal input in; signal output out <== n * in; }
 template Mark(n) { signal input in; signal output {bits} out; out.bits = n; out <== in; }
 template Needs() { signal input {bits} in[2]; signal output out <== in[0]; }
 template Reads() { signal input {bits} in; signal output out <== in * in.bits; }
+template Count(n) { signal input in; signal output out[n]; for (var i = 0; i < n; i++) { out[i] <== in + i; } }
 bus Point() { signal x, y; }
 `
 

@@ -2,6 +2,7 @@ package interpret_test
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -55,6 +56,21 @@ func TestATreeOfChildrenIsRefusedBeforeItIsBuilt(t *testing.T) {
 	const tree = "template T(n) { if (n > 0) { component a = T(n - 1), b = T(n - 1); } }"
 	_, err := compile(t, program(tree, "component c = T(60);"))
 	assert.ErrorContains(t, err, "the component has too many signals")
+}
+
+func TestEmptyFieldsOfBusesCount(t *testing.T) {
+	tree := "bus B0() { signal none[0]; }"
+	for level := 1; level <= 40; level++ {
+		tree += fmt.Sprintf("bus B%d() { B%d() left, right; }", level, level-1)
+	}
+	for body, reason := range map[string]string{
+		"B40() b;": "the array is too large",
+		"B12() b; for (var i = 0; i < 1000; i++) { _ <== b; }": "takes too many steps",
+	} {
+		source := []byte(program(tree, body))
+		_, err := circuits.Compile(t.Context(), "test.circom", source, circuits.Options{Limits: smallLimits})
+		assert.ErrorContains(t, err, reason)
+	}
 }
 
 func TestAnEndlessWitnessStops(t *testing.T) {

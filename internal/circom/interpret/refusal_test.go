@@ -116,6 +116,17 @@ var refusals = []refusal{
 		body:        "var a[2] = f(x);", reason: "put a return that does not recurse first", isOursAlone: true,
 	},
 
+	{
+		definitions: "function f(n) { if (n == 0) { return [1]; } var a[3] = f(n - 1); ▸return a; }",
+		body:        "var a[3] = f(x);", reason: "has called itself for an array [1]", isOursAlone: true,
+	},
+	{body: "var a[3]; ▸a = x ? [1] : [4, 5, 6];", reason: "give an array [1] and an array [3]", isOursAlone: true},
+	{
+		body:   "component c[2]; for (var i = 0; i < 2; i++) { c[i] = Count(2 - i); c[i].in <== y; } var a[2]; ▸a = c[x].out;",
+		reason: "give an array [2] and an array [1]", isOursAlone: true,
+	},
+	{body: "signal s <== Mark(1)(x); var a[2] = [y, y]; a = [s]; ▸o <== Needs()(a);", reason: "needs the tag bits"},
+	{body: "signal s <== Mark(1)(x); var a[2] = [s, s, s]; ▸o <== Needs()(a);", reason: "needs the tag bits"},
 	{body: "▸o <== Needs()([x, y]);", reason: "needs the tag bits, which this value lacks"},
 	{body: "signal s <== Mark(1)(x); ▸o <== Needs()([s, s + 0]);", reason: "needs the tag bits"},
 	{body: "signal s <== Mark(1)(x); signal t[2] <-- [s, s]; ▸o <== Needs()(t);", reason: "needs the tag bits"},

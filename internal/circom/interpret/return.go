@@ -42,11 +42,8 @@ func (f *frame) returnOpaque(v *value) {
 			"put a return that does not recurse first")
 	case len(v.dims) != len(run.dims):
 		f.fail("this returns %s, but an earlier return gives %s", v.shape, shape{dims: run.dims})
-	case !run.isRecursive:
-		larger := slices.Clone(run.dims)
-		widen(larger, v.dims)
-		f.spend(f.checkedSize(larger, 1))
-		run.makeOpaqueResult(larger)
+	default:
+		f.makeRoomInResult(v.dims)
 	}
 	result := variableView(&variable{dims: run.dims, cells: run.cells, storage: run.Result})
 	f.copyInto(&result, v, true)
@@ -54,4 +51,20 @@ func (f *frame) returnOpaque(v *value) {
 		run.returned = &trace.Storage{}
 	}
 	f.record(trace.Store, trace.Witness, loadExpr(run.returned), constantExpr(field.One))
+}
+
+// makeRoomInResult widens the result for an array of its rank.
+func (f *frame) makeRoomInResult(dims []int) {
+	run := f.function
+	larger := slices.Clone(run.dims)
+	widen(larger, dims)
+	if slices.Equal(larger, run.dims) {
+		return
+	}
+	if run.isRecursive {
+		f.refuse("this returns %s, but the function has called itself for %s; give all its returns the same sizes",
+			shape{dims: dims}, shape{dims: run.dims})
+	}
+	f.spend(f.checkedSize(larger, 1))
+	run.makeOpaqueResult(larger)
 }

@@ -30,7 +30,7 @@ func (f *frame) declareSignal(d *syntax.Declaration, dims []int) *signal {
 	f.addSignals(size)
 	f.budget.signals += size
 	if s.shape.bus != nil {
-		f.spend(size)
+		f.spend(s.shape.weight())
 		s.IsBus = true
 		s.Dims = []int{size}
 		s.Pieces = appendPieces(nil, s.Name, s.shape, 0)

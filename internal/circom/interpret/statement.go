@@ -154,12 +154,13 @@ func (f *frame) execLog(s *syntax.Log) {
 	var words []string
 	var values []*trace.Expr
 	for _, arg := range s.Args {
-		if arg.Value == nil {
+		switch {
+		case arg.Value != nil:
+			words = append(words, "%d")
+			values = append(values, f.evalScalar(arg.Value).expr())
+		case arg.Text != "":
 			words = append(words, strings.ReplaceAll(arg.Text, "%", "%%"))
-			continue
 		}
-		words = append(words, "%d")
-		values = append(values, f.evalScalar(arg.Value).expr())
 	}
 	f.recordStmt(trace.Stmt{Kind: trace.Log, Sides: trace.Witness, Args: values, Text: strings.Join(words, " ")})
 }

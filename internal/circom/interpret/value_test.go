@@ -131,6 +131,12 @@ var valueCases = []valueCase{
 		name: "a field of a bus is an argument", definitions: "bus Row() { signal first, a[2]; } function last(a) { return a[1]; }", output: "5",
 		body: "Row() r; r.first <== 1; r.a <== [x, y]; o <== last(r.a);",
 	},
+	{
+		name: "an unknown index chooses among children of different sizes", output: "13",
+		body: "component c[4]; for (var i = 0; i < 4; i++) { c[i] = Count(i + 1); c[i].in <== y; } o <-- c[x].out[x] + c[x - 1].out[2] - 2;",
+	},
+	{name: "a variable that one row fills has its tags", body: "signal s <== Mark(2)(x); var a[1]; a[0] = s; o <== Reads()(a[0]);", output: "6"},
+	{name: "an empty string in a log takes no space", body: `log("", x, "", y, ""); o <== x;`, output: "3", log: "3 5\n"},
 	{name: "an unknown index leaves the rest of a bus free", body: "Point() p[2]; p[x % 2].x <-- y; p[0].y <== 2; o <-- p[x % 2].x * p[0].y;", output: "10"},
 	{
 		name: "signals with the names of LLZK's functions", output: "15",
