@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/llzkc/llzkc/circuits"
 )
@@ -122,5 +123,21 @@ func operands(names ...string) cobra.PositionalArgs {
 }
 
 func usageError(cmd *cobra.Command, err error) error {
+	if unknown, isUnknown := errors.AsType[*pflag.NotExistError](err); isUnknown {
+		err = fmt.Errorf("%w%s", err, adviceForCircomFlag(unknown.GetSpecifiedName()))
+	}
 	return fmt.Errorf("%w\nUsage: %s\nRun '%s --help' for more", err, cmd.UseLine(), cmd.CommandPath())
+}
+
+// adviceForCircomFlag says what stands in for a flag of circom's that llzkc lacks. It is "" for any other flag.
+func adviceForCircomFlag(name string) string {
+	switch name {
+	case "O0", "O1", "O2":
+		return "; write -O " + name[1:]
+	case "prime", "p":
+		return "; choose the prime with --field"
+	case "wasm", "c":
+		return "; llzkc needs no witness generator, since 'llzkc witness' takes the source or the file from 'compile -o'"
+	}
+	return ""
 }

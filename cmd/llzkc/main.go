@@ -39,8 +39,8 @@ func main() {
 // tuneCollector sets how often garbage is collected, unless GOGC does. It returns a block to keep alive.
 //
 // The large tables of a circuit hold no pointers and cost the collector little, so it may as well run twice as often
-// as by default, which lowers the peak of memory. It paces itself by the live heap, so it would then run many times over
-// the first few megabytes. The block raises that floor, and costs no memory since nothing touches it.
+// as by default, which lowers the peak of memory. It paces itself by the live heap, so it would then run many times
+// over the first few megabytes. The block raises that floor, and costs no memory since nothing touches it.
 func tuneCollector() (ballast []byte) {
 	if os.Getenv("GOGC") != "" {
 		return nil

@@ -118,8 +118,8 @@ func (p *Program) RequireMain() error {
 	if len(templates) == 0 {
 		return ir.Errorf(start, "there is no main component, and no template in this file that could be one")
 	}
-	if len(templates) > mostShown {
-		templates = append(templates[:mostShown], "...")
+	if len(templates) > mostShown { // a file usually has its helpers first
+		templates = append([]string{"..."}, templates[len(templates)-mostShown:]...)
 	}
 	return ir.Errorf(start, `there is no main component; add "component main = T(...);" at the end, `+
 		"or name a template and its arguments with %s: %s", option.Main, strings.Join(templates, ", "))
