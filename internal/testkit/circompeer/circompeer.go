@@ -17,13 +17,11 @@ package circompeer
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"sync"
 	"testing"
 
-	"github.com/stretchr/testify/require"
-
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/testkit/testenv"
 )
 
 // A Peer runs circom. Goroutines may share it.
@@ -41,16 +39,9 @@ func New(t testing.TB) *Peer {
 	t.Helper()
 	peer := &Peer{native: os.Getenv("LLZKC_CIRCOM")}
 	t.Cleanup(peer.stopWorkers)
-	if peer.native != "" {
-		return peer
+	if peer.native == "" {
+		peer.npmRoot = testenv.NPM(t, "circom2")
 	}
-	npmDir := os.Getenv("LLZKC_NPM_DIR")
-	if npmDir == "" {
-		require.Empty(t, os.Getenv("CI"), "CI needs LLZKC_NPM_DIR; see docs/verifying.md")
-		t.Skip("neither LLZKC_NPM_DIR nor LLZKC_CIRCOM is set; see docs/verifying.md")
-	}
-	require.True(t, filepath.IsAbs(npmDir), "LLZKC_NPM_DIR must be an absolute path")
-	peer.npmRoot = filepath.Join(npmDir, "node_modules", "circom2")
 	return peer
 }
 

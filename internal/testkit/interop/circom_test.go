@@ -13,6 +13,7 @@ import (
 
 	"github.com/llzkc/llzkc/circuits"
 	"github.com/llzkc/llzkc/internal/testkit/circompeer"
+	"github.com/llzkc/llzkc/internal/testkit/testenv"
 )
 
 // A recipe says how to make inputs for a circuit.
@@ -27,11 +28,6 @@ type recipe struct {
 
 // validInputs is how many valid inputs each circuit gets.
 const validInputs = 3
-
-func packageDir(t *testing.T, elem ...string) string {
-	t.Helper()
-	return filepath.Join(append([]string{npmDir(t), "node_modules"}, elem...)...)
-}
 
 // mainFile writes a program that includes a file and has the given main component.
 func mainFile(t *testing.T, include, main string, includeDirs ...string) circompeer.Program {
@@ -71,21 +67,21 @@ func requireAgreement(t *testing.T, peer *circompeer.Peer, program circompeer.Pr
 }
 
 func TestCircomAgreesOnRealCircuits(t *testing.T) {
-	npmDir(t)
+	testenv.NPM(t)
 	t.Parallel()
 	peer := circompeer.New(t)
 	t.Run("zk-email's RSA", func(t *testing.T) {
 		t.Parallel()
 		main := fmt.Sprintf("{public [modulus]} = RSAVerifier65537(%d, %d)", rsaChunkBits, rsaChunks)
-		program := mainFile(t, "@zk-email/circuits/lib/rsa.circom", main, packageDir(t))
+		program := mainFile(t, "@zk-email/circuits/lib/rsa.circom", main, testenv.NPM(t))
 		requireAgreement(t, peer, program, recipe{give: (*maker).rsaSignature, spoil: "signature"})
 	})
 	t.Run("Semaphore", func(t *testing.T) {
 		t.Parallel()
 		program := mainFile(t, "semaphore.circom", "{public [message, scope]} = Semaphore(20)",
-			packageDir(t, "@semaphore-protocol", "circuits", "src"),
-			packageDir(t, "@zk-kit", "binary-merkle-root.circom", "src"),
-			packageDir(t, "circomlib", "circuits"))
+			testenv.NPM(t, "@semaphore-protocol", "circuits", "src"),
+			testenv.NPM(t, "@zk-kit", "binary-merkle-root.circom", "src"),
+			testenv.NPM(t, "circomlib", "circuits"))
 		member := func(m *maker, round int) signals {
 			return signals{"merkleProofLength": small(10 * int64(round)), "merkleProofIndex": one(m.integer(20))}
 		}

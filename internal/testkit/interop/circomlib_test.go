@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llzkc/llzkc/internal/testkit/circompeer"
+	"github.com/llzkc/llzkc/internal/testkit/testenv"
 )
 
 // circomlibRecipes has one for each of circomlib's test circuits, by the name of its file.
@@ -71,7 +72,7 @@ func circomlibRecipes() map[string]recipe {
 }
 
 func testCircomlib(t *testing.T, peer *circompeer.Peer) {
-	dir := packageDir(t, "circomlib", "test", "circuits")
+	dir := testenv.NPM(t, "circomlib", "test", "circuits")
 	var names []string
 	for _, file := range must(os.ReadDir(dir)) {
 		names = append(names, strings.TrimSuffix(file.Name(), ".circom"))

@@ -16,19 +16,6 @@ import (
 	"github.com/llzkc/llzkc/internal/testkit/testenv"
 )
 
-func npmDir(t *testing.T) string {
-	t.Helper()
-	dir := os.Getenv("LLZKC_NPM_DIR")
-	if dir == "" {
-		if os.Getenv("CI") != "" {
-			t.Fatal("CI needs LLZKC_NPM_DIR; see docs/verifying.md")
-		}
-		t.Skip("LLZKC_NPM_DIR is not set; see docs/verifying.md")
-	}
-	require.True(t, filepath.IsAbs(dir), "LLZKC_NPM_DIR must be an absolute path")
-	return dir
-}
-
 // must is for steps that other packages test.
 func must[T any](x T, err error) T {
 	if err != nil {

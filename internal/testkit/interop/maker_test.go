@@ -13,6 +13,7 @@ import (
 	"github.com/llzkc/llzkc/circuits"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/testkit/circompeer"
+	"github.com/llzkc/llzkc/internal/testkit/testenv"
 )
 
 const (
@@ -98,7 +99,7 @@ func (m *maker) apply(file, template string, inputs ...[]*big.Int) []*big.Int {
 	m.t.Helper()
 	if m.templates[template] == nil {
 		options := circuits.Options{Main: template, Optimization: circuits.O0}
-		circuit, err := circuits.CompileFile(m.t.Context(), packageDir(m.t, "circomlib", "circuits", file), options)
+		circuit, err := circuits.CompileFile(m.t.Context(), testenv.NPM(m.t, "circomlib", "circuits", file), options)
 		require.NoError(m.t, err)
 		m.templates[template] = circuit
 	}

@@ -16,7 +16,7 @@ import (
 // snarkjs runs a command line and requires whether it succeeds. It returns the output.
 func (f folder) snarkjs(succeeds bool, line string) string {
 	f.t.Helper()
-	cmd := exec.CommandContext(f.t.Context(), "node", filepath.Join(npmDir(f.t), "node_modules", "snarkjs", "build", "cli.cjs"))
+	cmd := exec.CommandContext(f.t.Context(), "node", testenv.NPM(f.t, "snarkjs", "build", "cli.cjs"))
 	cmd.Args, cmd.Dir = append(cmd.Args, strings.Fields(line)...), f.path
 	output, err := cmd.CombinedOutput()
 	require.Equal(f.t, succeeds, err == nil, "snarkjs %s: %v\n%s", line, err, output)
@@ -24,7 +24,7 @@ func (f folder) snarkjs(succeeds bool, line string) string {
 }
 
 func TestSnarkjsChecksOurWitness(t *testing.T) {
-	npmDir(t)
+	testenv.NPM(t)
 	t.Parallel()
 	f := folder{t, t.TempDir()}
 	input := must(os.ReadFile(testenv.Root("examples", "merkle", "input.json")))
@@ -40,7 +40,7 @@ func TestSnarkjsChecksOurWitness(t *testing.T) {
 }
 
 func TestSnarkjsProofs(t *testing.T) {
-	npmDir(t)
+	testenv.NPM(t)
 	t.Parallel()
 	for _, curve := range []string{"bn128", "bls12381"} {
 		t.Run(curve, func(t *testing.T) {

@@ -5,12 +5,14 @@ import (
 	"encoding/json"
 	"math/big"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/testkit/testenv"
 )
 
 // checkContract requires that the key's contract accepts the proof, and rejects it for other values.
@@ -26,7 +28,7 @@ func checkContract(t *testing.T, backend circuits.Backend, vk *circuits.Verifyin
 	if len(public) > 0 {
 		calls, want = append(calls, must(circuits.Calldata(changed(public), proof))), append(want, rejected)
 	}
-	cmd := exec.CommandContext(t.Context(), "node", "testdata/evm.cjs", npmDir(t))
+	cmd := exec.CommandContext(t.Context(), "node", "testdata/evm.cjs", filepath.Dir(testenv.NPM(t)))
 	cmd.Stdin = bytes.NewReader(must(json.Marshal(struct {
 		Source string   `json:"source"`
 		Calls  [][]byte `json:"calls"`
@@ -49,7 +51,7 @@ func checkFromFiles(t *testing.T, circuit *circuits.Circuit, witness *circuits.W
 }
 
 func TestSolidity(t *testing.T) {
-	npmDir(t)
+	testenv.NPM(t)
 	t.Parallel()
 	for _, backend := range []circuits.Backend{circuits.Groth16, circuits.PLONK} {
 		for _, curve := range []string{"bn128", "bls12381"} {
@@ -63,7 +65,7 @@ func TestSolidity(t *testing.T) {
 }
 
 func TestSolidityWithoutPublicValues(t *testing.T) {
-	npmDir(t)
+	testenv.NPM(t)
 	t.Parallel()
 	circuit, witness := solve(t, "testdata/private.llzk", `[1]`, circuits.Options{Backend: circuits.PLONK})
 	require.Empty(t, witness.Public())
