@@ -17,7 +17,7 @@ func (b *bench) measureRows(ctx context.Context) {
 	t := newTable("Rows", "`llzkc -O 2`, without binding rows, against `circom --O2`.",
 		"Circuit", "Rows at -O 0", "llzkc", "circom", "Nonzeros, llzkc", "Nonzeros, circom")
 	b.eachRealJob(ctx, t, func(j job) error {
-		plain, err := sizeOf(b.runLLZKC(ctx, j.dir, compileArgs(j.sourceArgs(), "-O", "0")...))
+		plain, err := b.plainRows(ctx, j)
 		if err != nil {
 			return err
 		}
@@ -33,7 +33,7 @@ func (b *bench) measureRows(ctx context.Context) {
 			}
 			circomRows, circomNonzeros = fmt.Sprint(size.Constraints), fmt.Sprint(size.Nonzeros)
 		}
-		t.row(j.name, plain.Constraints, ours.Constraints, circomRows, ours.Nonzeros, circomNonzeros)
+		t.row(j.name, plain, ours.Constraints, circomRows, ours.Nonzeros, circomNonzeros)
 		return nil
 	})
 }

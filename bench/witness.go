@@ -62,7 +62,15 @@ func (b *bench) measureOneWitness(ctx context.Context, t *table, j job) error {
 		}
 		compared = "equal circom's"
 	}
-	t.row(j.name, unchecked, checked, cxx, wasm, ratio(unchecked, cxx, 1), ratio(checked, cxx, 1), compared)
+	rows, err := b.plainRows(ctx, j)
+	if err != nil {
+		return err
+	}
+	target := 0.0 // none, since the start of the process is most of a small circuit's time
+	if rows >= 1e5 {
+		target = 1
+	}
+	t.row(j.name, unchecked, checked, cxx, wasm, ratio(unchecked, cxx, target), ratio(checked, cxx, target), compared)
 	return nil
 }
 
