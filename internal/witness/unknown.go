@@ -165,7 +165,7 @@ func (s *solver) finish(unknowns []compiled.Unknown) *compiled.Unknown {
 	}
 	s.propagate()
 	for _, row := range slices.Sorted(maps.Keys(waiting)) {
-		if !s.Holds(s.system.Row(row)) {
+		if !s.Holds(new(s.system.Row(row))) {
 			return waiting[row]
 		}
 	}

@@ -173,7 +173,7 @@ func (s *sourceRows) Confirm(a r1cs.Assignment) bool {
 	err := decode(func() {
 		d := s.file.numbers.section(s.file.parts[sourceRowSection])
 		reserveNothing := func(int, int) {}
-		d.eachRow(s.file.Circuit.Source.Header, reserveNothing, func(row r1cs.Row) {
+		d.eachRow(s.file.Circuit.Source.Header, reserveNothing, func(row *r1cs.Row) {
 			require(a.Holds(row), "a row fails")
 		})
 	})

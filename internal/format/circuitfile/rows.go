@@ -114,12 +114,12 @@ func (e *encoder) rows(s *r1cs.System) {
 
 // rows fills s, whose header is known already.
 func (d *decoder) rows(s *r1cs.System, origins *originDecoder) {
-	d.eachRow(s.Header, s.Reserve, func(row r1cs.Row) { s.Append(row, origins.next()) })
+	d.eachRow(s.Header, s.Reserve, func(row *r1cs.Row) { s.Append(*row, origins.next()) })
 	origins.end()
 }
 
 // eachRow tells reserve how much is coming, and then passes each row to visit. It reuses the memory of the row.
-func (d *decoder) eachRow(h r1cs.Header, reserve func(rows, terms int), visit func(r1cs.Row)) {
+func (d *decoder) eachRow(h r1cs.Header, reserve func(rows, terms int), visit func(*r1cs.Row)) {
 	require(d.header() == h, "the rows are for other wires")
 	count := d.count()
 	terms := d.count()
@@ -135,7 +135,7 @@ func (d *decoder) eachRow(h r1cs.Header, reserve func(rows, terms int), visit fu
 			row.B = d.combination(row.B, &near, h.Wires)
 		}
 		row.C = d.combination(row.C[:0], &near, h.Wires)
-		visit(row)
+		visit(&row)
 	}
 	d.end()
 }

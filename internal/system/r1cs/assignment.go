@@ -14,8 +14,9 @@ type Assignment struct {
 	Values []field.Value
 }
 
-// Holds reports whether the assignment satisfies a row.
-func (a Assignment) Holds(row Row) bool {
+// Holds reports whether the assignment satisfies a row. It takes a pointer, because to copy a row costs as much as to
+// check the usual one.
+func (a Assignment) Holds(row *Row) bool {
 	p := a.Pool
 	if row.IsCopy() {
 		return p.Equal(a.Values[row.C[0].Wire], a.Values[row.C[1].Wire])
@@ -32,9 +33,9 @@ func (a Assignment) Holds(row Row) bool {
 }
 
 // Check returns the first row that the assignment does not satisfy.
-func (s *System) Check(a Assignment) (row int, ok bool) {
+func (s *System) Check(a Assignment) (number int, ok bool) {
 	for i := range s.Len() {
-		if !a.Holds(s.Row(i)) {
+		if row := s.Row(i); !a.Holds(&row) {
 			return i, false
 		}
 	}

@@ -64,20 +64,19 @@ func (c Combination) Coefficient(w Wire) field.Value {
 
 // Eval returns the value of c. The pool must know both the coefficients and the values.
 func (c Combination) Eval(pool *field.Pool, values []field.Value) field.Value {
-	sum := field.Zero
+	// Adding a small Value to a large one costs a multiplication, to convert it. A sum of bits would pay that for each
+	// of its low bits, so those have a sum of their own.
+	var lowBits, rest field.Value
 	for _, t := range c {
-		// Every case adds Coeff*v. Most coefficients are 1 or -1, and those need no multiplication.
 		switch v := values[t.Wire]; {
 		case v == field.Zero:
-		case t.Coeff == field.MinusOne:
-			sum = pool.Sub(sum, v)
-		case t.Coeff != field.One:
-			sum = pool.Add(sum, pool.Mul(t.Coeff, v))
-		case sum == field.Zero:
-			sum = v
+		case v == field.One && t.Coeff.IsSmall():
+			lowBits = pool.Add(lowBits, t.Coeff)
+		case t.Coeff == field.MinusOne: // this needs no multiplication
+			rest = pool.Sub(rest, v)
 		default:
-			sum = pool.Add(sum, v)
+			rest = pool.Add(rest, pool.Mul(t.Coeff, v))
 		}
 	}
-	return sum
+	return pool.Add(lowBits, rest)
 }

@@ -80,8 +80,8 @@ func TestCheckFindsTheFirstBrokenRow(t *testing.T) {
 
 func TestProductSign(t *testing.T) {
 	s := r1cstest.System(named(t, "bn254"), 4, 0, r1cstest.Row{{0, 1}, {0, 0, 1}, {0, 0, 0, 1}})
-	require.True(t, r1cstest.Assign(s, 2, 3, 6).Holds(s.Row(0)))
-	require.False(t, r1cstest.Assign(s, 2, 3, -6).Holds(s.Row(0)))
+	require.True(t, r1cstest.Assign(s, 2, 3, 6).Holds(new(s.Row(0))))
+	require.False(t, r1cstest.Assign(s, 2, 3, -6).Holds(new(s.Row(0))))
 }
 
 func TestRestrict(t *testing.T) {
@@ -99,7 +99,7 @@ func TestRestrict(t *testing.T) {
 	derived.Append(r1cs.Row{C: r1cs.Combination{term(pool.Inv(-6), 0), term(pool.Inv(2), 2)}}, r1cs.Origin{})
 	require.Equal(t, r1cs.Wire(3), derived.Label(2))
 	require.Equal(t, field.Value(5), derived.Restrict(a).Values[1])
-	require.True(t, derived.Restrict(a).Holds(derived.Row(0)))
+	require.True(t, derived.Restrict(a).Holds(new(derived.Row(0))))
 	a.Values[3] = a.Pool.Inv(4)
-	require.False(t, derived.Restrict(a).Holds(derived.Row(0)))
+	require.False(t, derived.Restrict(a).Holds(new(derived.Row(0))))
 }

@@ -163,6 +163,6 @@ func (r Row) Bit(pool *field.Pool) (_ Wire, isBit bool) {
 
 // IsCopy reports whether the row is k*x - k*y = 0, as most rows of a circom circuit are. One of its two wires may be
 // One. It sees that only for a small k, which needs no pool to negate.
-func (r Row) IsCopy() bool {
-	return r.IsLinear() && len(r.C) == 2 && r.C[0].Coeff.IsSmall() && r.C[0].Coeff == -r.C[1].Coeff
+func (r *Row) IsCopy() bool {
+	return len(r.A) == 0 && len(r.C) == 2 && r.C[0].Coeff.IsSmall() && r.C[0].Coeff == -r.C[1].Coeff
 }

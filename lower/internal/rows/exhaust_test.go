@@ -130,6 +130,6 @@ func sample(t *testing.T, circom bool, candidates []*big.Int, build func(*progra
 		require.NoError(t, err, "%s semantics, inputs %v\n%s", s.semantics(), inputs, s.source)
 		out := &a.Values[c.Inputs[len(inputs)].Wire]
 		*out = a.Pool.Add(*out, field.One)
-		require.False(t, a.Holds(c.Rows.Row(c.Rows.Len()-1)), s.source)
+		require.False(t, a.Holds(new(c.Rows.Row(c.Rows.Len()-1))), s.source)
 	})
 }
