@@ -24,7 +24,8 @@ func (c *Circuit) WriteLLZK(w io.Writer) error {
 	case c.source == nil:
 		return errors.New("a circuit file does not keep its LLZK; give the circom source")
 	case c.source.imported != nil:
-		return errors.New("a .r1cs file has no LLZK; give the circom source, or flatten the file to get its rows as LLZK")
+		return errors.New("a .r1cs file has no LLZK; give the circom source, " +
+			"or flatten the file to get its rows as LLZK")
 	case !c.source.isCircom:
 		return errors.New("the circuit is LLZK already; only circom source is turned into LLZK")
 	}

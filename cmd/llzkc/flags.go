@@ -137,7 +137,7 @@ func adviceForCircomFlag(name string) string {
 	case "prime", "p":
 		return "; choose the prime with --field"
 	case "wasm", "c":
-		return "; llzkc needs no witness generator, since 'llzkc witness' takes the source or the file from 'compile -o'"
+		return "; llzkc needs no witness generator: 'llzkc witness' takes the source, or the file of 'compile -o'"
 	}
 	return ""
 }
