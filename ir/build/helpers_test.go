@@ -70,7 +70,7 @@ func withoutNames(t *testing.T, module *ir.Op) string {
 	return printed(t, module)
 }
 
-// requireModule demands that the builder makes the module with the given body, which was written by hand.
+// requireModule demands that the builder makes the module whose body is the given text.
 func requireModule(t *testing.T, b *build.Builder, body string) {
 	t.Helper()
 	source := `!F = !felt.type<"bn254">

@@ -11,7 +11,7 @@ import (
 	"github.com/llzkc/llzkc/internal/testkit/circompeer"
 )
 
-// A valueCase is a program with its output and its log for x = 3 and y = 5, worked out by hand.
+// A valueCase is a program with its output and its log for x = 3 and y = 5, worked out from the text.
 type valueCase struct {
 	name, definitions, body string
 	output, log             string

@@ -69,7 +69,7 @@ func digits(statements [][]int) (all string) {
 	return all
 }
 
-// The expected values of x are worked out by hand, modulo 5.
+// The expected values of x are worked out from the definitions, modulo 5.
 func TestProvable(t *testing.T) {
 	const (
 		// %q fails for x = 0. %i is out of a pair's bounds for x > 1.
