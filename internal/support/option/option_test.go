@@ -25,7 +25,8 @@ func TestOnlyThisPackageSpellsFlags(t *testing.T) {
 	for _, folder := range []string{"circuits", "internal", "ir", "lower"} {
 		err := filepath.WalkDir(testenv.Root(folder), func(path string, _ fs.DirEntry, err error) error {
 			isLibrary := strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go")
-			if err != nil || !isLibrary || filepath.Base(path) == "option.go" {
+			isForTests := strings.HasPrefix(path, testenv.Root("internal", "testkit")) // which spells circom's flags
+			if err != nil || !isLibrary || isForTests || filepath.Base(path) == "option.go" {
 				return err
 			}
 			source, err := os.ReadFile(path)

@@ -105,6 +105,7 @@ func setting(t *testing.T, name, otherwise string) uint64 {
 func keepIfFailed(t *testing.T, p circomgen.Program, seed uint64) {
 	if dir := os.Getenv("LLZKC_CIRCOMGEN_KEEP"); dir != "" && (t.Failed() || t.Skipped()) {
 		name := fmt.Sprintf("%d-%s.circom", seed, p.Prime)
+		assert.NoError(t, os.MkdirAll(dir, 0o700))
 		assert.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(p.Source), 0o600))
 	}
 }
