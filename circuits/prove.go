@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	gnarkbackend "github.com/consensys/gnark/backend"
+
 	"github.com/llzkc/llzkc/internal/prover/backend"
 	"github.com/llzkc/llzkc/internal/support/progress"
 )
@@ -25,7 +27,23 @@ func (c *Circuit) backendCircuit() (*backend.Circuit, error) {
 // gnark cannot be interrupted: if ctx ends, Prove returns at once while the proof keeps its memory and
 // cores until it is finished. Use a [Limiter] to bound the proofs that really run.
 func (pk *ProvingKey) Prove(ctx context.Context, w *Witness) (*Proof, error) {
-	w, err := pk.ownWitness(ctx, w)
+	return pk.ProveWith(ctx, w)
+}
+
+// ProveWith is [ProvingKey.Prove] with gnark's prover options. The proof is verified with the hashes
+// that they name. An option that holds a hash.Hash must not serve two proofs at once, and a proof goes
+// on after ctx ends.
+//
+// A PLONK proof depends on its hashes, and does not record them. With others than the default, it
+// passes only [VerifyingKey.VerifyWith] with the matching options: not Verify, the command or the
+// Solidity verifier. A gnark circuit that verifies a PLONK proof needs such a one, made with
+// GetNativeProverOptions of gnark's std/recursion/plonk. No option changes how a Groth16 proof is verified.
+func (pk *ProvingKey) ProveWith(ctx context.Context, w *Witness, options ...gnarkbackend.ProverOption) (*Proof, error) {
+	matched, err := backend.OptionsOf(options)
+	if err != nil {
+		return nil, err
+	}
+	w, err = pk.ownWitness(ctx, w)
 	if err != nil {
 		return nil, err
 	}
@@ -39,12 +57,12 @@ func (pk *ProvingKey) Prove(ctx context.Context, w *Witness) (*Proof, error) {
 		if err != nil {
 			return err
 		}
-		proof.proof, err = pk.key.Prove(systems.Rows.Restrict(w.source.Assignment))
+		proof.proof, err = pk.key.Prove(systems.Rows.Restrict(w.source.Assignment), matched.Prover...)
 		if err != nil {
 			return err
 		}
 		// With a bad key gnark gives a bad proof and no error. The statement is true, so this is no FalseError.
-		if pk.verifying.Verify(w.Public(), proof) != nil {
+		if pk.verifying.VerifyWith(w.Public(), proof, matched.Verifier...) != nil {
 			return errors.New("the proving key gave a proof that does not verify, so it is damaged; " +
 				"copy or make it again")
 		}

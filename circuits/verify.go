@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math/big"
 
+	gnarkbackend "github.com/consensys/gnark/backend"
+
 	"github.com/llzkc/llzkc/internal/format/prooffile"
 	"github.com/llzkc/llzkc/internal/prover/backend"
 	"github.com/llzkc/llzkc/internal/snark"
@@ -45,6 +47,12 @@ type Proof struct {
 // if the proof holds. The error is a [*FalseError] if it does not, and an [*InputError] if the
 // proof is for another backend or curve, or the values are too many, too few, or outside [0, p).
 func (vk *VerifyingKey) Verify(public []*big.Int, proof *Proof) error {
+	return vk.VerifyWith(public, proof)
+}
+
+// VerifyWith is [VerifyingKey.Verify] with gnark's verifier options. A PLONK proof from
+// [ProvingKey.ProveWith] needs the options that name the same hashes as the prover's did.
+func (vk *VerifyingKey) VerifyWith(public []*big.Int, proof *Proof, options ...gnarkbackend.VerifierOption) error {
 	switch {
 	case vk == nil || vk.key == nil:
 		return errNoKey
@@ -65,7 +73,7 @@ func (vk *VerifyingKey) Verify(public []*big.Int, proof *Proof) error {
 	for i, x := range public {
 		values[i] = pool.FromBig(x)
 	}
-	err := backend.Verify(vk.key, proof.proof, pool, values)
+	err := backend.Verify(vk.key, proof.proof, pool, values, options...)
 	if errors.Is(err, backend.ErrInvalidProof) {
 		return &FalseError{err}
 	}

@@ -3,6 +3,7 @@ package backend
 import (
 	"fmt"
 
+	gnarkbackend "github.com/consensys/gnark/backend"
 	"github.com/consensys/gnark/backend/groth16"
 	gnarkplonk "github.com/consensys/gnark/backend/plonk"
 	"github.com/consensys/gnark/backend/witness"
@@ -14,23 +15,23 @@ import (
 
 // Prove proves an assignment of the rank-1 system that the key's circuit comes from; for one that
 // breaks a constraint the error wraps ErrUnsatisfied. Goroutines may share the key.
-func (pk *ProvingKey) Prove(a r1cs.Assignment) (_ *snark.Proof, err error) {
+func (pk *ProvingKey) Prove(a r1cs.Assignment, options ...gnarkbackend.ProverOption) (_ *snark.Proof, err error) {
 	defer guard("proving", &err)
 	full, err := pk.circuit.Witness(a)
 	if err != nil {
 		return nil, err
 	}
-	return pk.prove(full)
+	return pk.prove(full, options...)
 }
 
 // prove runs gnark's prover on a witness that has been checked.
-func (pk *ProvingKey) prove(full witness.Witness) (_ *snark.Proof, err error) {
+func (pk *ProvingKey) prove(full witness.Witness, options ...gnarkbackend.ProverOption) (_ *snark.Proof, err error) {
 	c := pk.circuit
 	proof := &snark.Proof{Scheme: c.Scheme(), Curve: c.curve.ID()}
 	if c.Scheme() == snark.Groth16 {
-		proof.Groth16, err = groth16.Prove(c.system, pk.groth16, full)
+		proof.Groth16, err = groth16.Prove(c.system, pk.groth16, full, options...)
 	} else {
-		proof.PLONK, err = gnarkplonk.Prove(c.system, pk.plonk, full)
+		proof.PLONK, err = gnarkplonk.Prove(c.system, pk.plonk, full, options...)
 	}
 	if err != nil {
 		// gnark's text may quote witness values.
@@ -50,7 +51,10 @@ func CheckKind(vk *snark.VerifyingKey, proof *snark.Proof) error {
 
 // Verify checks a proof against the values of the public wires, without the constant. The error
 // wraps ErrInvalidProof if the proof is of the key's kind and does not verify.
-func Verify(vk *snark.VerifyingKey, proof *snark.Proof, pool *field.Pool, public []field.Value) (err error) {
+func Verify(
+	vk *snark.VerifyingKey, proof *snark.Proof, pool *field.Pool, public []field.Value,
+	options ...gnarkbackend.VerifierOption,
+) (err error) {
 	defer guard("verifying", &err)
 	if err := CheckKind(vk, proof); err != nil {
 		return err
@@ -66,9 +70,9 @@ func Verify(vk *snark.VerifyingKey, proof *snark.Proof, pool *field.Pool, public
 		return err
 	}
 	if vk.Scheme == snark.Groth16 {
-		err = groth16.Verify(proof.Groth16, vk.Groth16, values)
+		err = groth16.Verify(proof.Groth16, vk.Groth16, values, options...)
 	} else {
-		err = gnarkplonk.Verify(proof.PLONK, vk.PLONK, values)
+		err = gnarkplonk.Verify(proof.PLONK, vk.PLONK, values, options...)
 	}
 	if err != nil {
 		return ErrInvalidProof
