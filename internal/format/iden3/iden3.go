@@ -1,5 +1,5 @@
-// Package iden3 handles the files of circom and snarkjs, which the company iden3 makes. It reads and writes .r1cs
-// and .wtns, and writes .sym. The readers trust nothing in a file.
+// Package iden3 handles the files of circom and snarkjs, which the company iden3 makes. It reads and writes .r1cs,
+// .wtns and .sym. The readers trust nothing in a file.
 //
 // All their binary files, .ptau and .zkey too, have the same frame. Its numbers are little-endian:
 //

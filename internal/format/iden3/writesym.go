@@ -7,8 +7,6 @@ import (
 	"iter"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
@@ -28,11 +26,11 @@ func WriteSymbols(w io.Writer, s *r1cs.Outline, symbols iter.Seq[Symbol]) error 
 	out := bufio.NewWriterSize(w, bufferSize)
 	var line []byte
 	for symbol := range symbols {
-		if strings.ContainsFunc(symbol.Name, func(r rune) bool { return r == ',' || unicode.IsControl(r) }) {
+		if !fitsSymbolLine(symbol.Name) {
 			return fmt.Errorf("a .sym file cannot hold the name %q: "+
 				"rename it without commas and control characters", symbol.Name)
 		}
-		wire := int64(noWire)
+		wire := int64(NoWire)
 		if int(symbol.Label) < len(wires) {
 			wire = int64(wires[symbol.Label])
 		}
@@ -50,16 +48,13 @@ func WriteSymbols(w io.Writer, s *r1cs.Outline, symbols iter.Seq[Symbol]) error 
 	return out.Flush()
 }
 
-// noWire is what a .sym file has for a signal that was optimized away.
-const noWire = -1
-
-// wiresByLabel returns each label's wire, or noWire.
+// wiresByLabel returns each label's wire, or NoWire.
 func wiresByLabel(s *r1cs.Outline) []int32 {
 	labels := 0
 	for wire := range r1cs.Wire(s.Wires) {
 		labels = max(labels, int(s.Label(wire))+1)
 	}
-	wires := slices.Repeat([]int32{noWire}, labels)
+	wires := slices.Repeat([]int32{NoWire}, labels)
 	for wire := range r1cs.Wire(s.Wires) {
 		wires[s.Label(wire)] = int32(wire)
 	}
