@@ -111,6 +111,12 @@ func TestSolidityRefusals(t *testing.T) {
 	_, err := circuits.Calldata(f.witness.Public(), f.proof)
 	require.ErrorContains(t, err, "only for BN254 and BLS12-381")
 
+	f = proveFactoring(t, circuits.Options{Field: "bls12381"})
+	require.ErrorContains(t, f.vk.WriteSolidityWith(&source, circuits.SnarkjsABI), "a coordinate of BLS12-381 does not fit")
+	require.Empty(t, source.String())
+	_, err = circuits.CalldataWith(f.witness.Public(), f.proof, circuits.SnarkjsABI)
+	require.ErrorContains(t, err, "a coordinate of BLS12-381 does not fit")
+
 	f = proveFactoring(t, circuits.Options{})
 	for _, x := range []*big.Int{nil, big.NewInt(-1), ecc.BN254.ScalarField()} {
 		_, err = circuits.Calldata([]*big.Int{x}, f.proof)

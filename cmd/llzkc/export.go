@@ -31,11 +31,18 @@ func newExportCommand() *cobra.Command {
 
 func newExportSolidityCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "solidity KEY",
-		Short:   "Print the verifier contract of a verification key",
-		Example: `  llzkc export solidity keys/verification_key.json -o Verifier.sol`,
-		Args:    operands("KEY"),
+		Use:   "solidity KEY",
+		Short: "Print the verifier contract of a verification key",
+		Long: `Print the verifier contract of a verification key. It is gnark's, which for Groth16 reverts
+on a bad proof.
+
+With --abi snarkjs it is Groth16Verifier, which can take the place of the contract of snarkjs:
+verifyProof(a, b, c, public) returns false for a bad proof. That needs Groth16 on BN254.`,
+		Example: `  llzkc export solidity keys/verification_key.json -o Verifier.sol
+  llzkc export solidity keys/verification_key.json --abi snarkjs -o Groth16Verifier.sol`,
+		Args: operands("KEY"),
 	}
+	abi := addABIFlag(cmd)
 	output := addOutputFlag(cmd, "output", "write the contract to a `file` instead")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := checkOutputs(cmd.Context(), args, publicFile(*output)); err != nil {
@@ -45,35 +52,49 @@ func newExportSolidityCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		write := func(w io.Writer) error { return key.WriteSolidityWith(w, *abi) }
 		if *output == "" {
-			return key.WriteSolidity(cmd.OutOrStdout())
+			return write(cmd.OutOrStdout())
 		}
-		return writeFiles(cmd.Context(), withContents(publicFile(*output), key.WriteSolidity))
+		return writeFiles(cmd.Context(), withContents(publicFile(*output), write))
 	}
 	return cmd
 }
 
 func newExportCalldataCommand() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "calldata PUBLIC PROOF",
 		Short: "Print the call that asks the verifier contract to check a proof",
 		Long: `Print the call to the contract of "export solidity" in hexadecimal: the function's selector
-and its ABI-encoded arguments. The proof is not verified.`,
-		Example: `  llzkc export calldata out/public.json out/proof.json`,
-		Args:    operands("PUBLIC", "PROOF"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			public, proof, err := readClaim(args[0], args[1])
-			if err != nil {
-				return err
-			}
-			data, err := circuits.Calldata(public, proof)
-			if err != nil {
-				return err
-			}
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%#x\n", data)
-			return err
-		},
+and its ABI-encoded arguments. The proof is not verified.
+
+With --abi snarkjs the call also fits the contract that snarkjs wrote for the key.`,
+		Example: `  llzkc export calldata out/public.json out/proof.json
+  llzkc export calldata out/public.json out/proof.json --abi snarkjs`,
+		Args: operands("PUBLIC", "PROOF"),
 	}
+	abi := addABIFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		public, proof, err := readClaim(args[0], args[1])
+		if err != nil {
+			return err
+		}
+		data, err := circuits.CalldataWith(public, proof, *abi)
+		if err != nil {
+			return err
+		}
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%#x\n", data)
+		return err
+	}
+	return cmd
+}
+
+// addABIFlag gives cmd the flag that says how the contract is called, and returns what it sets.
+func addABIFlag(cmd *cobra.Command) *circuits.ABI {
+	abi := new(circuits.ABI)
+	cmd.Flags().StringVar((*string)(abi), "abi", "", "`name` of the contract's interface: gnark or snarkjs (default gnark)")
+	completeWith(cmd, "abi", string(circuits.GnarkABI), string(circuits.SnarkjsABI))
+	return abi
 }
 
 func newExportGnarkCommand() *cobra.Command {

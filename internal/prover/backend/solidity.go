@@ -27,7 +27,7 @@ func checkEVM(scheme snark.Scheme, curve ecc.ID, public int) error {
 	}
 	if scheme == snark.Groth16 && public == 0 {
 		return errors.New("the Groth16 Solidity verifier needs at least one public value; " +
-			"make an input or output public, or use the plonk backend")
+			"make an input or output public, or use the plonk backend with the gnark ABI")
 	}
 	return nil
 }
@@ -54,10 +54,7 @@ func Calldata(proof *snark.Proof, public []*big.Int) (_ []byte, err error) {
 	if err := checkEVM(proof.Scheme, proof.Curve, len(public)); err != nil {
 		return nil, err
 	}
-	var values []byte
-	for _, x := range public {
-		values = append(values, x.FillBytes(make([]byte, wordBytes))...)
-	}
+	values := words(public)
 	if proof.Scheme == snark.Groth16 {
 		return groth16Call(proof.Groth16.(solidityProof), values), nil
 	}
@@ -89,7 +86,15 @@ func plonkCall(proof solidityProof, values []byte) []byte {
 	)
 }
 
-func word(n int) []byte { return big.NewInt(int64(n)).FillBytes(make([]byte, wordBytes)) }
+func words(numbers []*big.Int) []byte {
+	var encoded []byte
+	for _, x := range numbers {
+		encoded = append(encoded, x.FillBytes(make([]byte, wordBytes))...)
+	}
+	return encoded
+}
+
+func word(n int) []byte { return words([]*big.Int{big.NewInt(int64(n))}) }
 
 func selector(signature string) []byte {
 	hash := sha3.NewLegacyKeccak256()

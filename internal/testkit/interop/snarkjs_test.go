@@ -97,7 +97,7 @@ func checkTheirProof(f folder, curve string) {
 	if curve != "bn128" {
 		return
 	}
-	checkContract(t, circuits.Groth16, vk, public, proof)
+	checkOnEVM(t, append(snarkjsABIContracts(f, vk, public, proof), gnarkContract(t, circuits.Groth16, vk, public, proof))...)
 
 	// Without a contribution to phase 2, anyone can forge proofs.
 	f.snarkjs(true, "zkey export verificationkey 0.zkey unfinished.json")

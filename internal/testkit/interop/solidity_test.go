@@ -1,11 +1,7 @@
 package interop_test
 
 import (
-	"bytes"
-	"encoding/json"
 	"math/big"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -15,28 +11,20 @@ import (
 	"github.com/llzkc/llzkc/internal/testkit/testenv"
 )
 
-// checkContract requires that the key's contract accepts the proof, and rejects it for other values.
-func checkContract(t *testing.T, backend circuits.Backend, vk *circuits.VerifyingKey, public []*big.Int, proof *circuits.Proof) {
+// gnarkContract is the key's contract for gnark's ABI. It must accept the proof, and reject it for other values.
+func gnarkContract(t *testing.T, backend circuits.Backend, vk *circuits.VerifyingKey, public []*big.Int, proof *circuits.Proof) contract {
 	t.Helper()
-	var source, stderr strings.Builder
+	var source strings.Builder
 	require.NoError(t, vk.WriteSolidity(&source))
-	accepted, rejected := "", "revert"
+	name, accepted, rejected := "Verifier", returnsNothing, reverts
 	if backend == circuits.PLONK {
-		accepted, rejected = strings.Repeat("0", 63)+"1", strings.Repeat("0", 64)
+		name, accepted, rejected = "PlonkVerifier", returnsTrue, returnsFalse
 	}
-	calls, want := [][]byte{must(circuits.Calldata(public, proof))}, []string{accepted}
+	calls := []call{{about: "a good proof", Data: must(circuits.Calldata(public, proof)), want: accepted}}
 	if len(public) > 0 {
-		calls, want = append(calls, must(circuits.Calldata(changed(public), proof))), append(want, rejected)
+		calls = append(calls, call{about: "another public value", Data: must(circuits.Calldata(changed(public), proof)), want: rejected})
 	}
-	cmd := exec.CommandContext(t.Context(), "node", "testdata/evm.cjs", filepath.Dir(testenv.NPM(t)))
-	cmd.Stdin = bytes.NewReader(must(json.Marshal(struct {
-		Source string   `json:"source"`
-		Calls  [][]byte `json:"calls"`
-	}{source.String(), calls})))
-	cmd.Stderr = &stderr
-	output, err := cmd.Output()
-	require.NoError(t, err, stderr.String())
-	require.JSONEq(t, string(must(json.Marshal(want))), string(output))
+	return contract{Source: source.String(), Name: name, Optimize: true, Calls: calls}
 }
 
 // checkFromFiles exports from the JSON files, as the command does.
@@ -47,7 +35,7 @@ func checkFromFiles(t *testing.T, circuit *circuits.Circuit, witness *circuits.W
 	proof := must(pk.Prove(t.Context(), witness))
 	vk = must(circuits.ParseVerifyingKey("key", must(vk.MarshalJSON())))
 	proof = must(circuits.ParseProof("proof", must(proof.MarshalJSON())))
-	checkContract(t, circuit.Backend(), vk, witness.Public(), proof)
+	checkOnEVM(t, gnarkContract(t, circuit.Backend(), vk, witness.Public(), proof))
 }
 
 func TestSolidity(t *testing.T) {
