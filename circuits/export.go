@@ -21,7 +21,7 @@ func (c *Circuit) WriteR1CS(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return iden3.WriteR1CS(w, c.exportedRows(source, systems.Rows), c.labels())
+	return iden3.WriteR1CS(w, c.relabeled(c.exportedRows(source, systems.Rows)), c.labels())
 }
 
 func (c *Circuit) exportedRows(source, optimized *r1cs.System) *r1cs.System {

@@ -21,7 +21,7 @@ type Outputs []Output
 
 // Outputs returns the values that the witness gives to the circuit's outputs.
 func (w *Witness) Outputs() Outputs {
-	ports := w.circuit.program.Outputs
+	ports := w.circuit.program.OutputPorts()
 	outputs := make(Outputs, len(ports))
 	for i, port := range ports {
 		outputs[i] = Output{Name: port.Name, Dims: slices.Clone(port.Dims), Values: w.integers(port.Wire, port.Len())}

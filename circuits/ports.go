@@ -18,10 +18,11 @@ type InputPort struct {
 }
 
 // Inputs returns the arguments of the main struct, in order. A circuit from a .r1cs file has two
-// arrays, "public_inputs" and "private_inputs".
+// arrays, "public_inputs" and "private_inputs", unless a .sym file names its inputs.
 func (c *Circuit) Inputs() []InputPort {
-	ports := make([]InputPort, len(c.program.Inputs))
-	for i, port := range c.program.Inputs {
+	listed := c.program.ListedInputs()
+	ports := make([]InputPort, len(listed))
+	for i, port := range listed {
 		ports[i] = InputPort{port.Name, append([]int{}, port.Dims...), port.Public}
 	}
 	return ports

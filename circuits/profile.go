@@ -81,7 +81,11 @@ func (c *Circuit) Profile(ctx context.Context, opts ProfileOptions) (*Profile, e
 		rows, gates = other.Rows, own.Gates
 		order = profile.Gates
 	}
-	counter := profile.NewCounter(c.program, opts.ExpandArrays)
+	source, err := c.program.Source.Load()
+	if err != nil {
+		return nil, err
+	}
+	counter := profile.NewCounter(c.program, source, opts.ExpandArrays)
 	counter.AddRows(profile.SourceRows, unoptimized.Rows)
 	counter.AddRows(profile.Rows, rows)
 	counter.AddGates(profile.Gates, gates)

@@ -12,11 +12,44 @@ import (
 
 // WriteSym writes the names of the wires of [Circuit.WriteR1CS] as a circom .sym file. For circom source it has
 // every signal, as circom's has. Those that no constraint reads come last, and have the wire -1 at every level.
+// A circuit that has the names of a .sym file keeps all its lines, with the new wires.
 func (c *Circuit) WriteSym(w io.Writer) error {
+	if c.program.Names != nil {
+		return iden3.WriteSymbolLines(w, c.importedSymbols)
+	}
 	if c.program.HasSourceNames() {
 		return iden3.WriteSymbols(w, &c.target.RowOutline, c.signalSymbols)
 	}
 	return iden3.WriteSymbols(w, &c.target.RowOutline, c.wireSymbols)
+}
+
+// importedSymbols yields the lines of the circuit's .sym file, each with the wire that it has after optimization.
+func (c *Circuit) importedSymbols(yield func(iden3.SymbolLine) bool) {
+	optimized := iden3.WiresByLabel(&c.target.RowOutline) // the labels of those rows are the wires of the .r1cs file
+	for _, symbol := range c.program.Names.Symbols {
+		if symbol.Wire != iden3.NoWire && symbol.Wire < len(optimized) {
+			symbol.Wire = int(optimized[symbol.Wire])
+		} else {
+			symbol.Wire = iden3.NoWire
+		}
+		if !yield(symbol) {
+			return
+		}
+	}
+}
+
+// relabeled returns optimized rows with the labels of [Circuit.WriteSym].
+func (c *Circuit) relabeled(rows *r1cs.System) *r1cs.System {
+	names := c.program.Names
+	if names == nil {
+		return rows
+	}
+	labeled := *rows
+	labeled.Labels = make([]r1cs.Wire, rows.Wires)
+	for wire := range r1cs.Wire(rows.Wires) {
+		labeled.Labels[wire] = r1cs.Wire(names.Symbol(rows.Label(wire)).Label)
+	}
+	return &labeled
 }
 
 // wireSymbols yields the named wires. Those whose paths differ only in the last step share a component.
@@ -86,6 +119,9 @@ func numberInstances(main *scalar.Layout) map[*scalar.Layout]int {
 // labels returns how many labels there are in [Circuit.WriteSym], with that of the constant 1.
 func (c *Circuit) labels() int {
 	program := c.program
+	if names := program.Names; names != nil {
+		return names.Symbols[len(names.Symbols)-1].Label + 1
+	}
 	if !program.HasSourceNames() {
 		return program.Source.Wires
 	}

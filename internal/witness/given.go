@@ -32,6 +32,10 @@ func AssignAll(c *compiled.Circuit, pool *field.Pool, given compiled.Given) (r1c
 		default: // the constant 1, or an input
 			continue
 		}
+		if !found && c.Names != nil {
+			return r1cs.Assignment{}, fmt.Errorf("%s is missing; an input that gives wires by their paths "+
+				"must give every wire of %s", c.PrintableName(r1cs.Wire(wire)), c.File)
+		}
 		if !found {
 			return r1cs.Assignment{}, fmt.Errorf(
 				"%s is missing; an input that gives an auxiliary wire must give every wire",

@@ -60,7 +60,7 @@ func FreeOutputs(
 		s.undo()
 	}
 	f := &findings{circuit: c}
-	f.addPorts(FreeOutput, c.Outputs, func(w r1cs.Wire) bool { return isFree[w] })
+	f.addPorts(FreeOutput, c.OutputPorts(), func(w r1cs.Wire) bool { return isFree[w] })
 	return f.worded(), undecided, nil
 }
 

@@ -12,7 +12,6 @@ package lint
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
@@ -52,6 +51,9 @@ type group struct {
 	kind string
 	site uint32
 	port int // which of the declared ports it is, since all inputs may have the site of their function
+	// An imported circuit has no sites. With a .sym file, these tell the declaration of a signal.
+	instance int
+	name     string
 }
 
 // add notes one fault. It calls path only for the first of a group, since spelling a path takes time.
@@ -124,10 +126,10 @@ type declaration struct {
 
 // declarationsOf returns one for each port, except that ports such as p[0].x and p[1].x form one bus.
 func declarationsOf(c *compiled.Circuit, ports []r1cs.Port) (all []declaration) {
-	hasSourceNames := c.HasSourceNames()
+	hasSourceNames := c.HasSourceNames() || c.Names != nil
 	for _, port := range ports {
 		end := port.Wire + r1cs.Wire(port.Len())
-		name := declaredName(port)
+		name := compiled.FirstName(port.Name)
 		last := len(all) - 1
 		switch {
 		case port.Len() == 0:
@@ -138,12 +140,4 @@ func declarationsOf(c *compiled.Circuit, ports []r1cs.Port) (all []declaration) 
 		}
 	}
 	return all
-}
-
-// declaredName returns "p" for a port such as "p[1].x".
-func declaredName(port r1cs.Port) string {
-	if end := strings.IndexAny(port.Name, ".["); end >= 0 {
-		return port.Name[:end]
-	}
-	return port.Name
 }

@@ -26,7 +26,7 @@ func touchedWires(s *r1cs.System) []bool {
 func Outputs(c *compiled.Circuit, source *r1cs.System) []Finding {
 	f := &findings{circuit: c}
 	touched := touchedWires(source)
-	f.addPorts(UnconstrainedOutput, c.Outputs, func(w r1cs.Wire) bool { return !touched[w] })
+	f.addPorts(UnconstrainedOutput, c.OutputPorts(), func(w r1cs.Wire) bool { return !touched[w] })
 	return f.worded()
 }
 
@@ -35,19 +35,29 @@ func Structure(c *compiled.Circuit, source *r1cs.System) []Finding {
 	f := &findings{circuit: c}
 	touched := touchedWires(source)
 	untouched := func(w r1cs.Wire) bool { return !touched[w] }
-	f.addPorts(UnconstrainedOutput, c.Outputs, untouched)
-	f.addPorts(UnconstrainedInput, c.Inputs, untouched)
+	f.addPorts(UnconstrainedOutput, c.OutputPorts(), untouched)
+	f.addPorts(UnconstrainedInput, c.InputPorts(), untouched)
 	if c.Kind == compiled.FromR1CS {
-		firstSignal := r1cs.Wire(1 + c.Source.Public() + c.Source.PrivateInputs) // such a file has no members
-		for w := firstSignal; int(w) < c.Source.Wires; w++ {
-			if untouched(w) {
-				f.add(group{kind: UnconstrainedSignal}, func() string { return c.WireName(w) })
-			}
-		}
+		f.addImportedSignals(touched)
 		return f.worded()
 	}
 	f.addMembers(touched)
 	return append(f.worded(), assertions(c)...)
+}
+
+// addImportedSignals reports the wires after the inputs that no row touches. Without names they form one group.
+func (f *findings) addImportedSignals(touched []bool) {
+	c := f.circuit
+	for w := r1cs.Wire(1 + c.Source.Public() + c.WiredPrivateInputs()); int(w) < c.Source.Wires; w++ {
+		if touched[w] {
+			continue
+		}
+		g := group{kind: UnconstrainedSignal}
+		if c.Names != nil {
+			g.instance, g.name = c.Names.Declaration(w)
+		}
+		f.add(g, func() string { return c.WireName(w) })
+	}
 }
 
 const assertionMessage = "this assertion on witness values is no constraint, so a dishonest prover can ignore it; " +

@@ -28,7 +28,7 @@ func UnrestrictedOutputs(c *compiled.Circuit, source, optimized *r1cs.System) []
 	touched := touchedWires(source)
 	cause := removalNote(c, optimized)
 	var found []Finding
-	for _, output := range declarationsOf(c, c.Outputs) {
+	for _, output := range declarationsOf(c, c.OutputPorts()) {
 		var free []r1cs.Wire
 		for w := output.first; w < output.end; w++ {
 			if isFree[w] && touched[w] {
@@ -60,7 +60,7 @@ func removalNote(c *compiled.Circuit, optimized *r1cs.System) string {
 		isKept[optimized.Label(w)] = true
 	}
 	var removed []r1cs.Wire
-	for i := range c.Source.PrivateInputs {
+	for i := range c.WiredPrivateInputs() {
 		if w := r1cs.Wire(1 + c.Source.Public() + i); !isKept[w] {
 			removed = append(removed, w)
 		}

@@ -97,6 +97,7 @@ type Profile struct {
 type Counter struct {
 	circuit *compiled.Circuit
 	tree    *tree
+	owners  []uint32 // for a .r1cs file with names, the component of each source row
 	sites   map[nodeSite]*Cost
 }
 
@@ -105,9 +106,18 @@ type nodeSite struct {
 	site uint32
 }
 
-// NewCounter starts a profile. Unless expand is set, the elements of an array share one path.
-func NewCounter(c *compiled.Circuit, expand bool) *Counter {
-	return &Counter{circuit: c, tree: newTree(c, expand), sites: map[nodeSite]*Cost{}}
+// NewCounter starts a profile of a circuit with the given source rows. Unless expand is set, the elements of an array
+// share one path.
+func NewCounter(c *compiled.Circuit, source *r1cs.System, expand bool) *Counter {
+	counter := &Counter{circuit: c, tree: newTree(c, expand), sites: map[nodeSite]*Cost{}}
+	if c.Names != nil {
+		components := c.Names.Tree()
+		counter.owners = make([]uint32, source.Len())
+		for i := range counter.owners {
+			counter.owners[i] = uint32(components.OfRow(source.Row(i)))
+		}
+	}
+	return counter
 }
 
 // AddRows counts the rows of s under m.
@@ -126,7 +136,11 @@ func (c *Counter) AddGates(m Measure, s *plonk.System) {
 
 func (c *Counter) add(m Measure, origin r1cs.Origin) {
 	if c.circuit.Kind == compiled.FromR1CS {
-		origin = r1cs.Origin{} // its site is the number of a row
+		row := origin.Site
+		origin = r1cs.Origin{}
+		if int64(row) < int64(len(c.owners)) {
+			origin.Component = c.owners[row]
+		}
 	}
 	in := c.tree.byComponent[origin.Component]
 	in.own[m]++

@@ -17,7 +17,7 @@ func rowEach(main *scalar.Layout, components []compiled.Component, expand bool) 
 	counter := NewCounter(&compiled.Circuit{
 		Main: main, Wiring: &compiled.Wiring{Components: components},
 		Compute: &scalar.Sliced{Program: scalar.Program{Tables: &scalar.Tables{Sites: make([]scalar.Site, 1)}}},
-	}, expand)
+	}, nil, expand)
 	for i := range components {
 		counter.add(Rows, r1cs.Origin{Component: uint32(i)})
 	}

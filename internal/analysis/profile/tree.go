@@ -21,7 +21,7 @@ type instance struct {
 type tree struct {
 	instances   []*instance
 	nodes       []*Node
-	byComponent []*instance // by r1cs.Origin.Component
+	byComponent []*instance // by r1cs.Origin.Component, or by the number in a compiled.ComponentTree
 	byStep      map[edge]*Node
 }
 
@@ -34,14 +34,20 @@ type edge struct {
 // newTree finds the instances of a circuit. Unless expand is set, the elements of an array share one node.
 func newTree(c *compiled.Circuit, expand bool) *tree {
 	t := &tree{byStep: map[edge]*Node{}}
+	index := regexp.MustCompile(`\[\d+\]`)
+	spell := func(step string) string {
+		if expand {
+			return step
+		}
+		return index.ReplaceAllLiteralString(step, "[*]")
+	}
 	if c.Kind == compiled.FromR1CS {
-		t.byComponent = []*instance{t.add(nil, "main", compiled.Component{Layout: &scalar.Layout{}})}
+		t.addImported(c.Names, spell)
 		return t
 	}
 	main := t.add(nil, "main", compiled.Component{Layout: c.Main})
 	known := map[compiled.Component]*instance{main.Component: main}
 	parent := main // the last instance met; Walk goes by address, so the next is within it or one around it
-	index := regexp.MustCompile(`\[\d+\]`)
 	c.Main.Walk(func(p scalar.Place) bool {
 		if p.Struct == "" || p.Layout == c.Main {
 			return p.Element == nil || !p.Element.IsSignal() // an array of signals is long, and holds no component
@@ -50,10 +56,7 @@ func newTree(c *compiled.Circuit, expand bool) *tree {
 			parent = parent.parent
 		}
 		step := parent.Layout.AppendPath(nil, p.Address-parent.Address, p.Layout)
-		if !expand {
-			step = index.ReplaceAllLiteral(step, []byte("[*]"))
-		}
-		parent = t.add(parent, string(step), compiled.Component{Address: p.Address, Layout: p.Layout})
+		parent = t.add(parent, spell(string(step)), compiled.Component{Address: p.Address, Layout: p.Layout})
 		known[parent.Component] = parent
 		return true
 	})
@@ -64,6 +67,20 @@ func newTree(c *compiled.Circuit, expand bool) *tree {
 		t.byComponent = append(t.byComponent, known[component])
 	}
 	return t
+}
+
+// addImported adds the components of a circuit from a .r1cs file, which have no types. Without names there is only main.
+func (t *tree) addImported(names *compiled.Names, spell func(step string) string) {
+	untyped := compiled.Component{Layout: &scalar.Layout{}}
+	t.byComponent = []*instance{t.add(nil, "main", untyped)}
+	if names == nil {
+		return
+	}
+	components := names.Tree().Components
+	for _, component := range components[1:] {
+		step := component.Path[len(components[component.Parent].Path):]
+		t.byComponent = append(t.byComponent, t.add(t.byComponent[component.Parent], spell(step), untyped))
+	}
 }
 
 // add makes an instance one step below parent, which is nil for main.

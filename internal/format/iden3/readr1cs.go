@@ -16,7 +16,7 @@ const emptyRowBytes = 3 * uint32Bytes
 func termBytes(pool *field.Pool) int { return uint32Bytes + pool.Bytes() }
 
 // ReadR1CS reads a .r1cs file, in memory proportional to its size. Rows and wires keep their
-// numbers, and row i has site i. The file's labels are not kept.
+// numbers, and row i has site i.
 func ReadR1CS(data []byte) (*r1cs.System, error) {
 	sections, err := r1csFrame().split(data)
 	if err != nil {
@@ -37,7 +37,23 @@ func ReadR1CS(data []byte) (*r1cs.System, error) {
 	if err := readRows(s, rows, sections[rowSection]); err != nil {
 		return nil, err
 	}
+	s.Declared.Labels = readLabels(sections[labelSection])
 	return s, nil
+}
+
+// readLabels returns the label of each wire, or nil if each is its own. Labels that no .sym file can have are cut down.
+func readLabels(section []byte) []r1cs.Wire {
+	labels := make([]r1cs.Wire, len(section)/uint64Bytes)
+	anyDiffers := false
+	for wire := range labels {
+		label := binary.LittleEndian.Uint64(section[wire*uint64Bytes:])
+		labels[wire] = r1cs.Wire(min(label, math.MaxUint32))
+		anyDiffers = anyDiffers || label != uint64(wire)
+	}
+	if !anyDiffers {
+		return nil
+	}
+	return labels
 }
 
 // readHeader returns a system that is still empty, and the number of rows that it is to get.
@@ -72,15 +88,16 @@ func readHeader(section []byte, labelBytes int) (_ *r1cs.System, rows uint64, _ 
 		return nil, 0, fmt.Errorf("%d wires cannot hold the constant, %d outputs and %d public inputs",
 			wires, outputs, public)
 	}
-	// circom still counts the private inputs that it has optimized away.
-	private = min(private, wires-1-outputs-public)
 	header := r1cs.Header{
-		Wires:         int(wires),
-		Outputs:       int(outputs),
-		PublicInputs:  int(public),
-		PrivateInputs: int(private),
+		Wires:        int(wires),
+		Outputs:      int(outputs),
+		PublicInputs: int(public),
+		// circom still counts the private inputs that it has optimized away.
+		PrivateInputs: int(min(private, wires-1-outputs-public)),
 	}
-	return r1cs.NewSystem(header, f.NewPool()), rows, nil
+	s := r1cs.NewSystem(header, f.NewPool())
+	s.Declared.PrivateInputs = int(min(private, math.MaxInt32))
+	return s, rows, nil
 }
 
 func readRows(s *r1cs.System, rows uint64, section []byte) error {

@@ -10,19 +10,18 @@ import (
 	"unicode"
 
 	"github.com/llzkc/llzkc/internal/support/usertext"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/ir"
 )
 
 // NoWire is the wire of a signal that was optimized away.
-const NoWire = -1
+const NoWire = compiled.NoWire
 
 // A SymbolLine is one line of a .sym file: "label,wire,component,name".
-type SymbolLine struct {
-	Label     int    // the signal's number before any optimization
-	Wire      int    // or NoWire
-	Component int    // shared by all components of one instance of a template
-	Name      string // a path such as main.lt.n2b.out[3]
-}
+type SymbolLine = compiled.Symbol
+
+// mostInSymbolLine is the largest number of a line. A count of such numbers still fits every int.
+const mostInSymbolLine = math.MaxInt32 - 1
 
 // shortestSymbolLine bounds how many lines of a file can be signals.
 const shortestSymbolLine = len("1,1,0,a\n")
@@ -101,9 +100,9 @@ func parseSymbolLine(line string) (SymbolLine, *lineFault) {
 			return SymbolLine{}, &lineFault{column(), "the line has fewer than four fields"}
 		}
 		n, err := strconv.ParseInt(strings.TrimSpace(digits), 10, 32)
-		if err != nil || n < field.least {
+		if err != nil || n < field.least || n > mostInSymbolLine {
 			reason := "the " + field.role + " is not a number from " +
-				strconv.FormatInt(field.least, 10) + " to " + strconv.Itoa(math.MaxInt32)
+				strconv.FormatInt(field.least, 10) + " to " + strconv.Itoa(mostInSymbolLine)
 			return SymbolLine{}, &lineFault{column(), reason}
 		}
 		*field.value, rest = int(n), after

@@ -49,7 +49,7 @@ func TestReadSymbolsRefuses(t *testing.T) {
 	for text, want := range map[string]string{
 		" \n":                                "c.sym: the file lists no signals",
 		"1,1,0,main.a\n\n2,2":                "c.sym:3:3: the line has fewer than four fields",
-		"x,1,0,main.a":                       "c.sym:1:1: the label is not a number from 0 to 2147483647",
+		"x,1,0,main.a":                       "c.sym:1:1: the label is not a number from 0 to 2147483646",
 		"1,-2,0,main.a":                      "c.sym:1:3: the wire is not a number from -1 to",
 		"1,2147483648,0,main.a":              "c.sym:1:3: the wire is not a number",
 		"1,1,-1,main.a":                      "c.sym:1:5: the component is not a number from 0",

@@ -22,7 +22,22 @@ type Symbol struct {
 // order given, with wire -1 for a signal that s no longer has. The format has no escapes, so a name
 // with a comma or a control character is an error.
 func WriteSymbols(w io.Writer, s *r1cs.Outline, symbols iter.Seq[Symbol]) error {
-	wires := wiresByLabel(s)
+	wires := WiresByLabel(s)
+	return WriteSymbolLines(w, func(yield func(SymbolLine) bool) {
+		for symbol := range symbols {
+			line := SymbolLine{Label: int(symbol.Label), Wire: NoWire, Component: symbol.Component, Name: symbol.Name}
+			if int(symbol.Label) < len(wires) {
+				line.Wire = int(wires[symbol.Label])
+			}
+			if !yield(line) {
+				return
+			}
+		}
+	})
+}
+
+// WriteSymbolLines is [WriteSymbols] for symbols that know their wires.
+func WriteSymbolLines(w io.Writer, symbols iter.Seq[SymbolLine]) error {
 	out := bufio.NewWriterSize(w, bufferSize)
 	var line []byte
 	for symbol := range symbols {
@@ -30,13 +45,9 @@ func WriteSymbols(w io.Writer, s *r1cs.Outline, symbols iter.Seq[Symbol]) error 
 			return fmt.Errorf("a .sym file cannot hold the name %q: "+
 				"rename it without commas and control characters", symbol.Name)
 		}
-		wire := int64(NoWire)
-		if int(symbol.Label) < len(wires) {
-			wire = int64(wires[symbol.Label])
-		}
 		line = line[:0]
-		for _, n := range [...]int64{int64(symbol.Label), wire, int64(symbol.Component)} {
-			line = strconv.AppendInt(line, n, 10)
+		for _, n := range [...]int{symbol.Label, symbol.Wire, symbol.Component} {
+			line = strconv.AppendInt(line, int64(n), 10)
 			line = append(line, ',')
 		}
 		line = append(line, symbol.Name...)
@@ -48,8 +59,8 @@ func WriteSymbols(w io.Writer, s *r1cs.Outline, symbols iter.Seq[Symbol]) error 
 	return out.Flush()
 }
 
-// wiresByLabel returns each label's wire, or NoWire.
-func wiresByLabel(s *r1cs.Outline) []int32 {
+// WiresByLabel returns each label's wire, or NoWire. It ends with the last label that has one.
+func WiresByLabel(s *r1cs.Outline) []int32 {
 	labels := 0
 	for wire := range r1cs.Wire(s.Wires) {
 		labels = max(labels, int(s.Label(wire))+1)

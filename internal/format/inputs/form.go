@@ -9,8 +9,11 @@ import (
 )
 
 // FormOf says which values an input for a circuit may give. A circuit from a .r1cs file has no members, so
-// its outputs count as ports.
+// its outputs count as ports. With the names of a .sym file it has no ports either, and takes each wire by its path.
 func FormOf(c *compiled.Circuit) Form {
+	if c.Names != nil {
+		return Form{Wires: c.Names}
+	}
 	form := Form{Members: c.Main, IsAuxiliary: c.IsAuxiliary}
 	if c.Kind == compiled.FromR1CS {
 		form.Ports = slices.Concat(c.Outputs, c.Inputs)

@@ -41,6 +41,8 @@ type Form struct {
 	Members *scalar.Layout
 	// IsAuxiliary reports whether a wire may be given by its number, as in "main.$aux7".
 	IsAuxiliary func(wire int) bool
+	// Wires, if it is set, has the paths of all that may be given. The values count as those of auxiliary wires.
+	Wires *compiled.Names
 	// Reduce takes integers modulo the prime. Without it, a magnitude must be below the prime.
 	Reduce bool
 }
@@ -90,6 +92,9 @@ func (s *sheet) isSignalPath(key string) bool {
 // If main has both an input and a member called x, both have the path "main.x". It names the input
 // unless that has a value already.
 func (s *sheet) resolve(key string) (target, error) {
+	if s.Wires != nil {
+		return s.resolveWire(key)
+	}
 	if !s.isSignalPath(key) {
 		input, found := s.inputs.find("." + key)
 		if !found {
@@ -113,6 +118,20 @@ func (s *sheet) resolve(key string) (target, error) {
 	}
 	return target{}, fmt.Errorf("%.64q is the path of no input or member; %s lists the paths",
 		key, option.SourceSymbols)
+}
+
+// resolveWire returns the wire that has a path. If two have it, that is the first one without a value.
+func (s *sheet) resolveWire(path string) (target, error) {
+	wires := s.Wires.WiresNamed(path)
+	if len(wires) == 0 {
+		return target{}, fmt.Errorf("%.200q is the path of no wire in %s; a signal that has the wire -1 there "+
+			"was optimized away, and takes no value", path, s.Wires.File)
+	}
+	wire := wires[0]
+	if _, isGiven := s.values.Auxiliary[int(wire)]; isGiven && len(wires) > 1 {
+		wire = wires[1]
+	}
+	return target{name: path, whole: part{area: auxiliaryArea, offset: int(wire)}}, nil
 }
 
 // findMember follows a path such as ".k.v[2]" from main.

@@ -37,6 +37,10 @@ type Circuit struct {
 
 	// File names the .r1cs file of a circuit FromR1CS.
 	File string
+	// Declared is what that file says about the signals before circom optimized them. It may be zero.
+	Declared r1cs.Declared
+	// Names are those of its .sym file, or nil. They leave Inputs and Outputs as they are; see OutputPorts.
+	Names *Names
 
 	// The rest is only in a circuit FromLLZK.
 
@@ -65,10 +69,11 @@ func FromRows(name string, rows *r1cs.System) *Circuit {
 	firstPublicInput := r1cs.Wire(1 + rows.Outputs)
 	firstPrivateInput := r1cs.Wire(1 + rows.Public())
 	c := &Circuit{
-		Kind:    FromR1CS,
-		Source:  InMemory(rows),
-		File:    name,
-		Outputs: []r1cs.Port{{Name: "outputs", Dims: []int{rows.Outputs}, Public: true, Wire: 1}},
+		Kind:     FromR1CS,
+		Source:   InMemory(rows),
+		File:     name,
+		Declared: rows.Declared,
+		Outputs:  []r1cs.Port{{Name: "outputs", Dims: []int{rows.Outputs}, Public: true, Wire: 1}},
 	}
 	c.SetInputs([]r1cs.Port{
 		{Name: "public_inputs", Dims: []int{rows.PublicInputs}, Public: true, Wire: firstPublicInput},

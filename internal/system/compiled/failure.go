@@ -54,6 +54,7 @@ func (e *FalseError) Unwrap() error {
 // FailureAt returns the error for a row with the given origin.
 func (c *Circuit) FailureAt(origin r1cs.Origin, reason string) *FalseError {
 	if c.Kind == FromR1CS {
+		reason += c.inComponent(origin)
 		return &FalseError{Reason: fmt.Sprintf("%s: row %d (counting from 0): %s", c.File, origin.Site, reason)}
 	}
 	site, component := c.Locate(origin)

@@ -10,7 +10,11 @@ type Given struct {
 }
 
 // IsAuxiliary reports whether a number is that of a wire of Source that is no input and no member.
+// With the names of a .sym file, all wires but the constant are given one by one, and so count as such.
 func (c *Circuit) IsAuxiliary(wire int) bool {
+	if c.Names != nil {
+		return wire > 0 && wire < c.Source.Wires
+	}
 	if wire <= c.Source.Public()+c.Source.PrivateInputs || wire >= c.Source.Wires {
 		return false
 	}

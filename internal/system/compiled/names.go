@@ -10,14 +10,20 @@ import (
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
+// constantName is the name of the wire that holds 1.
+const constantName = "one"
+
 // WireName returns the path of a wire of Source, such as main.lt.n2b.out[3]. An auxiliary wire is
 // named by its number.
 func (c *Circuit) WireName(w r1cs.Wire) string {
 	if c.Kind == FromLLZK && c.Wiring.Slots[w] != NoSlot {
 		return c.SlotPath(int(c.Wiring.Slots[w]))
 	}
+	if c.Names != nil {
+		return c.Names.Symbol(w).Name
+	}
 	if w == r1cs.One {
-		return "one"
+		return constantName
 	}
 	if int(w) > c.Source.Public()+c.Source.PrivateInputs {
 		return fmt.Sprintf("main.$aux%d", w)
@@ -69,4 +75,17 @@ func (c *Circuit) PrintableName(w r1cs.Wire) string { return usertext.Printable(
 // Locate returns the site and the component that a row comes from. The circuit must be FromLLZK.
 func (c *Circuit) Locate(origin r1cs.Origin) (site scalar.Site, component string) {
 	return c.Compute.Sites[origin.Site], c.ComponentPath(c.Wiring.Components[origin.Component])
+}
+
+// inComponent returns " in main.k" for a row of a circuit FromR1CS that has names, and else "".
+func (c *Circuit) inComponent(origin r1cs.Origin) string {
+	if c.Names == nil {
+		return ""
+	}
+	rows, err := c.Source.Load()
+	if err != nil || int64(origin.Site) >= int64(rows.Len()) { // only in a damaged circuit file
+		return ""
+	}
+	tree := c.Names.Tree()
+	return " in " + usertext.Printable(tree.Components[tree.OfRow(rows.Row(int(origin.Site)))].Path)
 }

@@ -47,7 +47,7 @@ func (c *Circuit) GateWireName(systems Systems, w plonk.Wire) string {
 
 func (c *Circuit) spellOrigin(origin r1cs.Origin) string {
 	if c.Kind == FromR1CS {
-		return fmt.Sprintf("from row %d", origin.Site)
+		return fmt.Sprintf("from row %d%s", origin.Site, c.inComponent(origin))
 	}
 	site, component := c.Locate(origin)
 	pos := site.Best()

@@ -56,12 +56,20 @@ type Outline struct {
 	Labels []Wire
 }
 
+// Declared is what a .r1cs file says about the signals that there were before its compiler optimized them.
+type Declared struct {
+	PrivateInputs int    // circom counts those too that it has removed
+	Labels        []Wire // the number that each wire had then, or nil if that is its own for all of them
+}
+
 // A System is a list of rows. Its terms are packed, since there may be tens of millions.
 type System struct {
 	Outline
 	// LostFactor is set if Append was given a product such as x*0, of which it keeps neither factor. The row says the
 	// same without them, but no longer mentions x, and so no longer ties x to a Groth16 proof.
 	LostFactor bool
+	// Declared is set in a system that was read from a .r1cs file.
+	Declared Declared
 
 	terms   []Term   // those of A, B and C of the first row, then those of the second, and so on
 	ends    []uint32 // where A, B and C of each row end in terms
