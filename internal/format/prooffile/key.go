@@ -67,8 +67,17 @@ func ParseKey(name string, data []byte) (vk *snark.VerifyingKey, dev bool, err e
 
 const unsafeKey = "no sound setup makes such a key, and it could accept forged proofs"
 
-// refuseInfinity refuses a point of a key that is at infinity. at is where the file has the point.
-func refuseInfinity(at value, p curves.Point) error {
+// A place is what errors blame for a point of a key.
+type place interface {
+	name() string
+	// errorf returns an error whose format completes a sentence that starts with the name.
+	errorf(format string, args ...any) error
+}
+
+func (v value) name() string { return v.subject }
+
+// refuseInfinity refuses a point of a key that is at infinity.
+func refuseInfinity(at place, p curves.Point) error {
 	if p.IsInfinity() {
 		return at.errorf("is the point at infinity; %s", unsafeKey)
 	}
@@ -80,14 +89,14 @@ func refuseInfinity(at value, p curves.Point) error {
 type unrelatedPoints map[string]string
 
 // add refuses a point that is related to an earlier one, or is at infinity.
-func (u unrelatedPoints) add(at value, p curves.Point) error {
+func (u unrelatedPoints) add(at place, p curves.Point) error {
 	if err := refuseInfinity(at, p); err != nil {
 		return err
 	}
 	if other, isRelated := u[xOf(p)]; isRelated {
 		return at.errorf("equals %s or its negative; %s", other, unsafeKey)
 	}
-	u[xOf(p)] = at.subject
+	u[xOf(p)] = at.name()
 	return nil
 }
 

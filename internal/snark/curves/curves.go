@@ -13,8 +13,9 @@
 // groups is a bug in the caller, and panics.
 //
 // To add an operation, declare it in [Curve] and write it in bn254.go. One that only the curves with Powers of
-// Tau files need goes into [PtauCurve] and bn254_ptau.go. Then run "go generate", which copies those two files for
-// the other curves. A test fails while a copy is stale.
+// Tau files need goes into [PtauCurve] and bn254_ptau.go, and one for .zkey files into [ZKeyCurve] and
+// bn254_zkey.go. Then run "go generate", which copies those files for the other curves. A test fails while a copy is
+// stale.
 package curves
 
 //go:generate go run ./copycurves

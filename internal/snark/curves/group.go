@@ -1,15 +1,17 @@
 package curves
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
+	"io"
 	"math/big"
 	"slices"
 	"sync/atomic"
 	"unsafe"
 
 	"github.com/consensys/gnark-crypto/ecc"
-	"github.com/consensys/gnark-crypto/parallel"
+	"golang.org/x/sys/cpu"
 
 	"github.com/llzkc/llzkc/internal/support/grow"
 	"github.com/llzkc/llzkc/internal/support/limits"
@@ -20,6 +22,9 @@ const (
 	limbBits  = 64
 	limbBytes = limbBits / 8
 )
+
+// pointsAtOnce is how many points are read or written in one call. That many stay in the processor's cache.
+const pointsAtOnce = 1 << 12
 
 // A Group is G1 or G2 of a curve.
 //
@@ -73,6 +78,23 @@ func (g Group) Encode(lists ...Points) []byte {
 	return data
 }
 
+// Write writes the stored form of a list, without a copy of all of it.
+func (g Group) Write(w io.Writer, list Points) error {
+	for from := 0; from < list.Len(); from += pointsAtOnce {
+		part := list.Slice(from, min(from+pointsAtOnce, list.Len()))
+		if _, err := w.Write(g.Encode(part)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// The faults that stored points can have.
+var (
+	ErrNotOnCurve    = errors.New("a point is not on the curve")
+	ErrNotInSubgroup = errors.New("a point is outside the subgroup of prime order")
+)
+
 // Decode returns the count points that data consists of. They must be in the subgroup of prime order.
 func (g Group) Decode(data []byte, count int) (Points, error) {
 	list, err := g.DecodeOnCurve(data, count)
@@ -80,7 +102,7 @@ func (g Group) Decode(data []byte, count int) (Points, error) {
 		return nil, err
 	}
 	if !g.inSubgroup(list) {
-		return nil, errors.New("a point is outside the subgroup of prime order")
+		return nil, ErrNotInSubgroup
 	}
 	return list, nil
 }
@@ -90,25 +112,50 @@ func (g Group) DecodeOnCurve(data []byte, count int) (Points, error) {
 	if count < 0 || len(data) != limits.Product(count, g.PointBytes) {
 		return nil, errors.New("the number of points is wrong")
 	}
+	return g.ReadOnCurve(bytes.NewReader(data), count)
+}
+
+// ReadOnCurve is DecodeOnCurve for the next points of a reader. The caller has checked count against its size.
+func (g Group) ReadOnCurve(r io.Reader, count int) (Points, error) {
 	list := g.New(count)
+	if err := fillLimbs(r, list.limbs()); err != nil {
+		return nil, err
+	}
+	if err := g.checkOnCurve(list); err != nil {
+		return nil, err
+	}
+	return list, nil
+}
+
+func (g Group) checkOnCurve(list Points) error {
 	limbs := list.limbs()
 	limbsPerPoint := g.PointBytes / limbBytes
 	modulus := limbsOf(g.modulus)
 	var foundBadPoint atomic.Bool
-	parallel.Execute(count, func(start, end int) {
+	inParallel(list.Len(), func(start, end int) {
 		for i := start; i < end; i++ {
-			coordinates := limbs[i*limbsPerPoint:][:limbsPerPoint]
-			readLimbs(coordinates, data[i*g.PointBytes:])
-			if !areReduced(coordinates, modulus) || !list.isOnCurve(i) {
+			if !areReduced(limbs[i*limbsPerPoint:][:limbsPerPoint], modulus) || !list.isOnCurve(i) {
 				foundBadPoint.Store(true)
 				return
 			}
 		}
 	})
 	if foundBadPoint.Load() {
-		return nil, errors.New("a point is not on the curve")
+		return ErrNotOnCurve
 	}
-	return list, nil
+	return nil
+}
+
+// fillLimbs reads little-endian limbs straight into their memory.
+func fillLimbs(r io.Reader, limbs []uint64) error {
+	memory := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(limbs))), len(limbs)*limbBytes)
+	if _, err := io.ReadFull(r, memory); err != nil {
+		return err
+	}
+	if cpu.IsBigEndian {
+		readLimbs(limbs, memory)
+	}
+	return nil
 }
 
 // readLimbs fills limbs from the start of little-endian data.

@@ -1,6 +1,7 @@
 package curves
 
 import (
+	"math/big"
 	"slices"
 	"unsafe"
 )
@@ -12,6 +13,11 @@ type Point interface {
 	Equal(Point) bool
 	IsInfinity() bool
 	IsOnCurve() bool
+	// IsInSubgroup reports whether the point is in the curve's subgroup of prime order.
+	IsInSubgroup() bool
+	// Plus and Times return a sum and a multiple, each in a new place. Times needs a point of the subgroup.
+	Plus(Point) Point
+	Times(*big.Int) Point
 	// Marshal returns x and then y. Each is its coefficients from the highest down, in big-endian bytes.
 	Marshal() []byte
 	// Unmarshal sets the point from such bytes, and only then checks that it is in the subgroup of prime order.
@@ -40,6 +46,9 @@ type affine[P any] interface {
 	*P
 	IsInfinity() bool
 	IsOnCurve() bool
+	IsInSubGroup() bool
+	Add(a, b *P) *P
+	ScalarMultiplication(*P, *big.Int) *P
 	Marshal() []byte
 	Unmarshal([]byte) error
 }
@@ -55,6 +64,15 @@ func (p point[P, PP]) IsInfinity() bool            { return PP(p.at).IsInfinity(
 func (p point[P, PP]) IsOnCurve() bool             { return PP(p.at).IsOnCurve() }
 func (p point[P, PP]) Marshal() []byte             { return PP(p.at).Marshal() }
 func (p point[P, PP]) Unmarshal(data []byte) error { return PP(p.at).Unmarshal(data) }
+func (p point[P, PP]) IsInSubgroup() bool          { return PP(p.at).IsInSubGroup() }
+
+func (p point[P, PP]) Plus(other Point) Point {
+	return point[P, PP]{PP(new(P)).Add(p.at, other.(point[P, PP]).at)}
+}
+
+func (p point[P, PP]) Times(k *big.Int) Point {
+	return point[P, PP]{PP(new(P)).ScalarMultiplication(p.at, k)}
+}
 
 // pointsAt returns the place of a slice of gnark's points.
 func pointsAt[P comparable, PP affine[P]](list *[]P) Points { return points[P, PP]{list} }

@@ -28,6 +28,7 @@ func copies(folder string) (map[string]string, error) {
 	curvesOfOriginal := map[string][]string{
 		"bn254.go":      {"bls12-381", "bls12-377", "bw6-761"},
 		"bn254_ptau.go": {"bls12-381"},
+		"bn254_zkey.go": {"bls12-381"},
 	}
 	files := map[string]string{}
 	for original, curves := range curvesOfOriginal {

@@ -1,0 +1,86 @@
+package curves
+
+import (
+	"context"
+	"unsafe"
+
+	"github.com/consensys/gnark-crypto/ecc"
+)
+
+// A ZKeyCurve is a curve for which snarkjs has .zkey files, which hold Groth16 keys.
+//
+// For a domain of size n, ω is snarkjs's n-th root of unity and g is its 2n-th. The rows lie at the powers of ω.
+// The odd points are g, g·ω, g·ω², and so on, which lie halfway between the rows.
+type ZKeyCurve interface {
+	Curve
+
+	// MaxDomain returns the size of the largest domain that has odd points.
+	MaxDomain() int64
+	// RootExponent returns the k for which ω is the k-th power of gnark's root. It is odd, and 1 on BN254.
+	RootExponent(domain int) uint32
+	// NewOddDomain computes the tables of the FFT.
+	NewOddDomain(size int) OddDomain
+	// OddPoints converts the Z of gnark's proving key to the points that a .zkey has in its place: the sum of
+	// those, each times what [OddDomain.Evaluate] gives, is the sum that gnark takes over Z.
+	OddPoints(ctx context.Context, z Points, domain int) (Points, error)
+
+	// SumG1 and SumG2 add up each point times the value of its wire. Without Wires, point i is that of wire i.
+	SumG1(ctx context.Context, list WirePoints, values []Residue) (Point, error)
+	SumG2(ctx context.Context, list WirePoints, values []Residue) (Point, error)
+}
+
+// AllWithZKey returns the curves for which snarkjs has .zkey files.
+func AllWithZKey() []ZKeyCurve { return []ZKeyCurve{bn254Curve{}, bls12381Curve{}} }
+
+// WithZKey returns the curve with an ID, or false if it has no .zkey files.
+func WithZKey(id ecc.ID) (ZKeyCurve, bool) { return find(AllWithZKey(), id) }
+
+// An OddDomain is a domain together with its odd points. Goroutines may share it.
+type OddDomain interface {
+	// Evaluate returns A·B - C at each odd point. A and B are the polynomials that take the values of the rows'
+	// factors at the rows, and C is the one that takes the values of their products.
+	Evaluate(ctx context.Context, rows Factors, values []Residue) ([]Residue, error)
+}
+
+// A Residue is an element x of the scalar field of a ZKeyCurve, as gnark-crypto holds it: the limbs of x·R, the
+// lowest first, where R is 2^256. That is called the Montgomery form.
+type Residue [4]uint64
+
+// IsBelow compares the limbs of two residues as numbers.
+func (x Residue) IsBelow(y Residue) bool { return areReduced(x[:], y[:]) }
+
+// elementsOf returns the same memory as a slice of F, which is a curve's fr.Element.
+func elementsOf[F ~[4]uint64](list []Residue) []F {
+	return unsafe.Slice((*F)(unsafe.Pointer(unsafe.SliceData(list))), len(list))
+}
+
+// Factors holds the A and B of each row of a system, and not its C.
+type Factors struct {
+	Terms []Term // sorted by Factor
+	// Coefficients holds each coefficient x as a .zkey does, which is as the Residue of x·R.
+	Coefficients []Residue
+	// IsInGnarksOrder says that row i lies at the i-th power of gnark's root of unity, and not at that of ω.
+	IsInGnarksOrder bool
+}
+
+// factorFrom returns the index of the first term from i on that starts a factor, or the number of terms. Goroutines
+// that divide the terms at such places never add to the same sum.
+func (f Factors) factorFrom(i int) int {
+	for i > 0 && i < len(f.Terms) && f.Terms[i].Factor == f.Terms[i-1].Factor {
+		i++
+	}
+	return i
+}
+
+// A Term is a coefficient times a wire.
+type Term struct {
+	Factor      uint32 // 2i for the A of row i, and 2i+1 for its B
+	Wire        uint32
+	Coefficient uint32 // an index into Coefficients
+}
+
+// Row returns the number of the term's row.
+func (t Term) Row() uint32 { return t.Factor / 2 }
+
+// Side returns 0 for a term of A, and 1 for one of B.
+func (t Term) Side() uint32 { return t.Factor % 2 }
