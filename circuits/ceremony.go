@@ -17,7 +17,7 @@ import (
 // A Ceremony is the verified part of a Groth16 setup among several parties. Its keys are sound if the
 // Powers of Tau file is, and one party forgot its secret. Goroutines must not share it.
 //
-// If a context ends, the functions of a ceremony return as [Circuit.DevSetup] does.
+// If a context ends, the functions of a ceremony return as [Circuit.Setup] does.
 type Ceremony struct {
 	// circuit is startedFor, or an earlier revision of it if the contributions were made for that.
 	circuit, startedFor *Circuit
@@ -41,14 +41,15 @@ func (c *Circuit) StartCeremony(ctx context.Context, ptauPath string) (*Ceremony
 		return nil, errors.New("PLONK needs no ceremony for each circuit; " +
 			"set it up from the Powers of Tau file directly")
 	}
-	progress.Step(c.options.reporting(ctx), "deriving the start of the ceremony")
+	ctx = c.options.reporting(ctx)
+	progress.Step(ctx, "starting the ceremony")
 	cer := &Ceremony{circuit: c, startedFor: c, ptauPath: ptauPath}
 	err := await(ctx, func() (err error) {
 		cer.backend, err = c.backendCircuit()
 		if err != nil {
 			return err
 		}
-		cer.start, err = withPtau(ptauPath, cer.backend.StartCeremony)
+		cer.start, err = withPtau(ctx, ptauPath, cer.backend.StartCeremony)
 		return err
 	})
 	if err != nil {
@@ -84,7 +85,7 @@ func (c *Ceremony) Add(ctx context.Context, next *Contribution) error {
 		}
 		return nil
 	}
-	progress.Step(c.circuit.options.reporting(ctx), "verifying contributions")
+	progress.Step(c.circuit.options.reporting(ctx), fmt.Sprint("verifying contribution ", next.Number()))
 	err := await(ctx, func() error { return latest.Verify(next.state) })
 	if errors.Is(err, ceremony.ErrInvalid) {
 		return &FalseError{fmt.Errorf("%s: %w", next.name, err)}
@@ -133,10 +134,11 @@ func (c *Ceremony) Finalize(ctx context.Context, beacon []byte) (*ProvingKey, *V
 	if len(beacon) < minBeacon {
 		return nil, nil, fmt.Errorf("the beacon has %d bytes, but needs at least %d", len(beacon), minBeacon)
 	}
-	progress.Step(c.circuit.options.reporting(ctx), "making the keys")
+	ctx = c.circuit.options.reporting(ctx)
+	progress.Step(ctx, "making the keys")
 	var key *backend.ProvingKey
 	err := await(ctx, func() (err error) {
-		key, err = c.backend.Seal(c.start, last, beacon)
+		key, err = c.backend.Seal(ctx, c.start, last, beacon)
 		return err
 	})
 	if err != nil {
@@ -160,9 +162,12 @@ func OpenContribution(name string, data []byte) (*Contribution, error) {
 // Contribute returns the next contribution, made with a fresh secret from the operating system that is
 // never stored. It needs neither the circuit nor the Powers of Tau file.
 func (c *Contribution) Contribute(ctx context.Context) (*Contribution, error) {
-	progress.Step(ctx, "contributing")
 	var next *ceremony.State
-	if err := await(ctx, func() error { next = c.state.Contribute(); return nil }); err != nil {
+	err := await(ctx, func() (err error) {
+		next, err = c.state.Contribute(ctx)
+		return err
+	})
+	if err != nil {
 		return nil, err
 	}
 	return newContribution(c.digest, next), nil

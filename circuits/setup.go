@@ -13,14 +13,15 @@ import (
 )
 
 // Setup makes keys from a snarkjs Powers of Tau file, prepared or not, of [Circuit.PtauPower] or
-// more. It reads and checks only the part that the circuit needs.
+// more. It reads and checks only the part that the circuit needs. A prepared file is much faster.
 //
 // PLONK's keys follow from the circuit and the file alone. Groth16's take one more secret, which
 // Setup draws and forgets, so their users must trust whoever ran it; [Circuit.StartCeremony] spreads
-// that trust. If ctx ends, Setup returns as [Circuit.DevSetup] does.
+// that trust. If ctx ends, Setup returns at once, and its work stops at the end of gnark's current call.
+// A [Limiter] counts that work.
 func (c *Circuit) Setup(ctx context.Context, ptauPath string) (*ProvingKey, *VerifyingKey, error) {
 	return c.makeKeys(ctx, false, func(circuit *backend.Circuit) (*backend.ProvingKey, error) {
-		return withPtau(ptauPath, circuit.Setup)
+		return withPtau(c.options.reporting(ctx), ptauPath, circuit.Setup)
 	})
 }
 
@@ -42,7 +43,7 @@ func (c *Circuit) PtauPower() int {
 	return backend.Power(scheme, size.Constraints+size.BindingRows)
 }
 
-func withPtau[T any](path string, use func(*ptau.File) (*T, error)) (*T, error) {
+func withPtau[T any](ctx context.Context, path string, use func(context.Context, *ptau.File) (*T, error)) (*T, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -59,7 +60,7 @@ func withPtau[T any](path string, use func(*ptau.File) (*T, error)) (*T, error) 
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	result, err := use(powers)
+	result, err := use(ctx, powers)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

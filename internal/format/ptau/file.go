@@ -2,11 +2,11 @@
 //
 // Such a file is the result of a public ceremony that serves every circuit up to some size. It holds points that
 // are multiples of a generator by 1, τ, τ², and so on, for a secret τ that nobody knows. A file of power k serves
-// a domain of up to 2^k rows. A prepared file also has the Lagrange form of those points, which PLONK needs and
-// which is slow to compute.
+// a domain of up to 2^k rows. A prepared file also has the Lagrange form of those points, which both proof systems
+// need and which is slow to compute.
 //
-// Files reach many gigabytes, so [Open] reads only the header. [File.ReadPowers], for Groth16, and
-// [File.ReadSRS], for PLONK, read only what one domain needs, and they check all that they read.
+// Files reach many gigabytes, so [Open] reads only the header. [File.ReadPowers] and [File.ReadLagrange], for
+// Groth16, and [File.ReadSRS], for PLONK, read only what one domain needs, and they check all that they read.
 package ptau
 
 import (
@@ -29,7 +29,9 @@ const (
 	alphaSection
 	betaSection
 	betaG2Section
-	lagrangeSection = 12 // in prepared files only
+
+	// In a prepared file, the Lagrange form of each of the four lists is in the section of so much higher a type.
+	preparedOffset = 10
 )
 
 // These are well above what any real file has.
@@ -73,8 +75,12 @@ func Open(r io.ReaderAt, size int64) (*File, error) {
 
 // Prepared reports whether the file has the Lagrange form of its powers.
 func (f *File) Prepared() bool {
-	_, found := f.sections[lagrangeSection]
-	return found
+	for section := uint32(tauG1Section); section <= betaSection; section++ {
+		if _, found := f.sections[section+preparedOffset]; !found {
+			return false
+		}
+	}
+	return true
 }
 
 // readHeader sets the curve and the power. The header holds the width of the base field's prime, that prime, the

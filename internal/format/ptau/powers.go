@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/llzkc/llzkc/internal/snark/curves"
+	"github.com/llzkc/llzkc/internal/support/progress"
 )
 
 // pointsForRatio is how many points of a list it takes to check by what number they grow.
@@ -13,16 +14,16 @@ var errKnownSecret = errors.New("the secrets of the Powers of Tau file are trivi
 	"contributed to, so anyone could forge proofs; use the result of a public ceremony")
 
 // ReadPowers reads and checks what Groth16 needs for a domain of the given size.
-func (f *File) ReadPowers(domain int) (curves.Powers, error) {
+func (f *File) ReadPowers(meter *progress.Meter, domain int) (curves.Powers, error) {
 	count := max(domain, pointsForRatio)
-	powers, err := f.readTau(2*count-1, count)
+	powers, err := f.readTau(meter, 2*count-1, count)
 	if err != nil {
 		return curves.Powers{}, err
 	}
-	if err := f.readAlphaAndBeta(&powers, count); err != nil {
+	if err := f.readAlphaAndBeta(meter, &powers, count); err != nil {
 		return curves.Powers{}, err
 	}
-	// gnark takes the size of the key's domain from these lengths, so points that were read only to be checked go.
+	// Points that were read only to be checked go.
 	return curves.Powers{
 		TauG1:      powers.TauG1.Slice(0, 2*domain-1),
 		TauG2:      powers.TauG2.Slice(0, domain),
@@ -33,12 +34,12 @@ func (f *File) ReadPowers(domain int) (curves.Powers, error) {
 }
 
 // ReadSRS reads and checks what PLONK needs for a domain of the given size.
-func (f *File) ReadSRS(domain int) (curves.SRS, error) {
-	powers, err := f.readTau(domain+curves.BlindingPowers, pointsForRatio)
+func (f *File) ReadSRS(meter *progress.Meter, domain int) (curves.SRS, error) {
+	powers, err := f.readTau(meter, domain+curves.BlindingPowers, pointsForRatio)
 	if err != nil {
 		return curves.SRS{}, err
 	}
-	lagrange, err := f.lagrangeForm(powers.TauG1.Slice(0, domain))
+	lagrange, err := f.lagrangeForm(meter, tauG1Section, powers.TauG1.Slice(0, domain))
 	if err != nil {
 		return curves.SRS{}, err
 	}
@@ -46,7 +47,7 @@ func (f *File) ReadSRS(domain int) (curves.SRS, error) {
 }
 
 // readTau reads and checks the first powers of τ alone, at least two in each group.
-func (f *File) readTau(countG1, countG2 int) (curves.Powers, error) {
+func (f *File) readTau(meter *progress.Meter, countG1, countG2 int) (curves.Powers, error) {
 	g1, g2 := f.Curve.G1(), f.Curve.G2()
 	inG1, err := f.readPoints(g1, tauG1Section, 0, countG1)
 	if err != nil {
@@ -54,6 +55,9 @@ func (f *File) readTau(countG1, countG2 int) (curves.Powers, error) {
 	}
 	inG2, err := f.readPoints(g2, tauG2Section, 0, countG2)
 	if err != nil {
+		return curves.Powers{}, err
+	}
+	if err := meter.Add(int64(countG2) * subgroupG2Work); err != nil {
 		return curves.Powers{}, err
 	}
 	if !inG1.At(0).Equal(g1.Generator) || !inG2.At(0).Equal(g2.Generator) {
@@ -67,11 +71,11 @@ func (f *File) readTau(countG1, countG2 int) (curves.Powers, error) {
 	if isZero || isRootOfUnity {
 		return curves.Powers{}, errKnownSecret
 	}
-	return curves.Powers{TauG1: inG1, TauG2: inG2}, nil
+	return curves.Powers{TauG1: inG1, TauG2: inG2}, meter.Add(ratioWork(countG1, countG2))
 }
 
 // readAlphaAndBeta adds count multiples of α and of β to powers of τ that have been checked, and checks them too.
-func (f *File) readAlphaAndBeta(powers *curves.Powers, count int) error {
+func (f *File) readAlphaAndBeta(meter *progress.Meter, powers *curves.Powers, count int) error {
 	g1, g2 := f.Curve.G1(), f.Curve.G2()
 	alphaTau, err := f.readPoints(g1, alphaSection, 0, count)
 	if err != nil {
@@ -101,28 +105,7 @@ func (f *File) readAlphaAndBeta(powers *curves.Powers, count int) error {
 	powers.AlphaTauG1 = alphaTau
 	powers.BetaTauG1 = betaTau
 	powers.BetaG2 = betaG2.At(0)
-	return nil
-}
-
-// lagrangeForm returns the Lagrange form of checked powers. It takes that from the file if it can.
-func (f *File) lagrangeForm(powers curves.Points) (curves.Points, error) {
-	if !f.Prepared() || !curves.HasDomainsOfSnarkjs(f.Curve.ID()) {
-		return f.Curve.ToLagrange(powers)
-	}
-	domain := powers.Len()
-	first := domain - 1 // the smaller domains come first, and have 1 + 2 + 4 + ... + domain/2 points
-	lagrange, err := f.readPoints(f.Curve.G1(), lagrangeSection, first, domain)
-	if err != nil {
-		return nil, err
-	}
-	fits, err := f.Curve.IsLagrangeForm(lagrange, powers)
-	if err != nil {
-		return nil, err
-	}
-	if !fits {
-		return nil, damaged("its prepared points do not fit its powers")
-	}
-	return lagrange, nil
+	return meter.Add(ratioWork(2*count, 0))
 }
 
 // readPoints reads some points of a section, and checks that they are in their group.

@@ -2,6 +2,7 @@ package ptau
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"io"
 	"math/big"
@@ -12,6 +13,7 @@ import (
 	"github.com/consensys/gnark-crypto/ecc/bn254"
 	"github.com/stretchr/testify/require"
 
+	"github.com/llzkc/llzkc/internal/support/progress"
 	"github.com/llzkc/llzkc/internal/testkit/testenv"
 )
 
@@ -27,9 +29,15 @@ func readAll(data []byte) error {
 	if err != nil {
 		return err
 	}
-	_, err = f.ReadPowers(4)
+	powers, err := f.ReadPowers(silentMeter(), 4)
+	if err != nil {
+		return err
+	}
+	_, err = f.ReadLagrange(silentMeter(), powers)
 	return err
 }
+
+func silentMeter() *progress.Meter { return progress.Start(context.Background(), "reading", 1) }
 
 // section returns the part of data that is a section.
 func section(t *testing.T, data []byte, id uint32) []byte {
@@ -72,7 +80,7 @@ func TestOnlyTheNeededPartIsRead(t *testing.T) {
 	require.Equal(t, 5, f.Power)
 	header := r.bytes
 	require.Less(t, header, 256)
-	_, err = f.readTau(7, 2)
+	_, err = f.readTau(silentMeter(), 7, 2)
 	require.NoError(t, err)
 	require.Equal(t, 7*64+2*128, r.bytes-header)
 }

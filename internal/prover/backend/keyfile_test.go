@@ -71,7 +71,7 @@ func fromPtau(t *testing.T, scheme snark.Scheme, s *r1cs.System, name string) *P
 	require.NoError(t, err)
 	c, err := build(scheme, s)
 	require.NoError(t, err)
-	pk, err := c.Setup(f)
+	pk, err := c.Setup(t.Context(), f)
 	require.NoError(t, err)
 	return pk
 }

@@ -1,12 +1,14 @@
 package backend
 
 import (
+	"context"
 	"fmt"
 	"math/bits"
 
 	gnarkplonk "github.com/consensys/gnark/backend/plonk"
 
 	"github.com/llzkc/llzkc/internal/format/ptau"
+	"github.com/llzkc/llzkc/internal/prover/ceremony"
 	"github.com/llzkc/llzkc/internal/snark"
 	"github.com/llzkc/llzkc/internal/snark/curves"
 )
@@ -33,15 +35,26 @@ func Power(scheme snark.Scheme, rows int) int {
 }
 
 // Setup makes keys from a Powers of Tau file. For Groth16 it holds a ceremony with one fresh contribution.
-func (c *Circuit) Setup(file *ptau.File) (_ *ProvingKey, err error) {
+func (c *Circuit) Setup(ctx context.Context, file *ptau.File) (_ *ProvingKey, err error) {
 	defer guard("setting up", &err)
-	if c.Scheme() == snark.Groth16 {
-		return c.soloCeremony(file)
-	}
 	if err := c.checkPowers(file); err != nil {
 		return nil, err
 	}
-	srs, err := file.ReadSRS(c.domain())
+	if c.Scheme() == snark.PLONK {
+		return c.setupPLONK(ctx, file)
+	}
+	keys, err := ceremony.Solo(ctx, c.system, file, c.domain())
+	if err != nil {
+		return nil, err
+	}
+	return c.keyOfCeremony(keys), nil
+}
+
+func (c *Circuit) setupPLONK(ctx context.Context, file *ptau.File) (*ProvingKey, error) {
+	const commitments = 8 // to five selectors, and to the three parts of the permutation
+	gnarkWork := commitments * curves.MultiExpWork * int64(c.domain())
+	meter := file.StartMeter(ctx, "setting up", file.SRSWork(c.domain())+gnarkWork)
+	srs, err := file.ReadSRS(meter, c.domain())
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +63,7 @@ func (c *Circuit) Setup(file *ptau.File) (_ *ProvingKey, err error) {
 	if err != nil {
 		return nil, fmt.Errorf("plonk setup: %w", err)
 	}
-	return pk, nil
+	return pk, meter.Add(gnarkWork)
 }
 
 // checkPowers refuses a file that is on another curve than the circuit, or too small for it.

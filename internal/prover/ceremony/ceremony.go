@@ -1,28 +1,30 @@
 // Package ceremony runs the part of Groth16's setup that each circuit needs for itself, which is called phase 2.
-// gnark's mpcsetup does the cryptography. This package adds the checks that gnark leaves out, and the files.
+// The protocol is that of gnark's mpcsetup, which makes and verifies the proof of each contribution. This package
+// adds the checks that gnark leaves out, and the files. It also computes the long lists of points, so that it can
+// use a prepared file, report progress, and stop when a context ends.
 //
 // Whoever knows the secret δ of a key can forge proofs. In a ceremony, δ is the product of the secrets of many
 // parties, so one party that forgets its own is enough:
 //
-//	start, err := ceremony.New(system, powersOfTau, domain) // δ is 1; anyone can compute this state
-//	first := start.State.Contribute()                       // each party does this to the latest state
-//	err = start.State.Verify(first)                         // anyone can check each step
-//	provingKey, verifyingKey := start.Seal(first, beacon)
+//	start, err := ceremony.New(ctx, system, powersOfTau, domain) // δ is 1; anyone can compute this state
+//	first, err := start.State.Contribute(ctx)                    // each party does this to the latest state
+//	err = start.State.Verify(first)                              // anyone can check each step
+//	keys, err := start.Seal(ctx, first, beacon)
 //
 // The beacon is a public random value. It is the last contribution, so that no party can choose the result.
 package ceremony
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"math/big"
 
-	"github.com/consensys/gnark/backend/groth16"
-	"github.com/consensys/gnark/constraint"
-
-	"github.com/llzkc/llzkc/internal/format/ptau"
 	"github.com/llzkc/llzkc/internal/snark/curves"
+	"github.com/llzkc/llzkc/internal/support/progress"
 )
 
 // A State is a ceremony after some contributions. It is immutable.
@@ -42,30 +44,44 @@ func newState(curve curves.PtauCurve, number int, phase curves.Phase2) *State {
 	return &State{Number: number, Hash: hash.Sum(nil), Previous: *phase.Previous, curve: curve, phase: phase}
 }
 
-// A Start is the state before any contribution, with the parts of the keys that none changes.
-type Start struct {
-	State *State
-	seal  curves.Sealer
+// Contribute returns the next state, made with a fresh secret that is not kept.
+func (s *State) Contribute(ctx context.Context) (*State, error) {
+	return s.contribute(progress.Start(ctx, "contributing", s.secretWork()))
 }
 
-// New starts the ceremony of an R1CS. The file must be on its curve, and large enough for its domain.
-func New(system constraint.ConstraintSystem, file *ptau.File, domain int) (*Start, error) {
-	powers, err := file.ReadPowers(domain)
-	if err != nil {
+func (s *State) contribute(meter *progress.Meter) (*State, error) {
+	next := s.curve.NewPhase2()
+	*next.Previous = s.Hash
+	if err := s.applySecret(meter, s.curve.DrawSecret(next), next); err != nil {
 		return nil, err
 	}
-	phase, seal := file.Curve.StartPhase2(system, powers)
-	return &Start{State: newState(file.Curve, 0, phase), seal: seal}, nil
+	return newState(s.curve, s.Number+1, next), nil
 }
 
-// Seal applies the beacon to the last state and returns the keys. It is deterministic.
-func (s *Start) Seal(last *State, beacon []byte) (groth16.ProvingKey, groth16.VerifyingKey) {
-	return s.seal(last.phase, beacon)
+// applySecret sets the points of next to those of s, with δ multiplied by a secret and both lists divided by it.
+func (s *State) applySecret(meter *progress.Meter, secret *big.Int, next curves.Phase2) error {
+	inG1, inG2 := s.curve.InG1(), s.curve.InG2()
+	inverse := new(big.Int).ModInverse(secret, s.curve.ID().ScalarField())
+	deltaG1, deltaG1Err := inG1.Scale(meter, s.curve.G1().List(s.phase.DeltaG1), secret)
+	deltaG2, deltaG2Err := inG2.Scale(meter, s.curve.G2().List(s.phase.DeltaG2), secret)
+	wires, wiresErr := inG1.Scale(meter, s.phase.Wires, inverse)
+	quotient, quotientErr := inG1.Scale(meter, s.phase.Quotient, inverse)
+	if err := cmp.Or(deltaG1Err, deltaG2Err, wiresErr, quotientErr); err != nil {
+		return err
+	}
+	next.DeltaG1.Set(deltaG1.At(0))
+	next.DeltaG2.Set(deltaG2.At(0))
+	next.Wires.Set(wires)
+	next.Quotient.Set(quotient)
+	return nil
 }
 
-// Contribute returns the next state, made with a fresh secret that is not kept.
-func (s *State) Contribute() *State {
-	return newState(s.curve, s.Number+1, s.curve.Contribute(s.phase))
+func (s *State) secretWork() int64 { return secretWork(s.phase.Wires.Len(), s.phase.Quotient.Len()) }
+
+// secretWork returns the work of applySecret for lists of these lengths.
+func secretWork(wires, quotient int) int64 {
+	const deltas = 1 + curves.G2Weight
+	return (deltas + int64(wires) + int64(quotient)) * curves.MultiplyWork
 }
 
 // ErrInvalid is the cause of the error for a state that does not follow from the one before.

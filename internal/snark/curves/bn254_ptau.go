@@ -1,21 +1,31 @@
 package curves
 
 import (
-	"slices"
+	"math/big"
 
+	"github.com/consensys/gnark-crypto/ecc"
 	curve "github.com/consensys/gnark-crypto/ecc/bn254"
 	"github.com/consensys/gnark-crypto/ecc/bn254/fr"
 	"github.com/consensys/gnark-crypto/ecc/bn254/fr/fft"
 	"github.com/consensys/gnark-crypto/ecc/bn254/kzg"
 	ratios "github.com/consensys/gnark-crypto/ecc/bn254/mpcsetup"
 	"github.com/consensys/gnark-crypto/utils"
-	"github.com/consensys/gnark/backend/groth16"
 	"github.com/consensys/gnark/backend/groth16/bn254/mpcsetup"
-	"github.com/consensys/gnark/constraint"
-	cs "github.com/consensys/gnark/constraint/bn254"
 )
 
 // This file makes bn254Curve a [PtauCurve], which documents the methods.
+
+func (c bn254Curve) InG1() Arithmetic { return newArithmetic(c, 1, curve.BatchJacobianToAffineG1) }
+
+func (c bn254Curve) InG2() Arithmetic {
+	return newArithmetic(c, G2Weight, func(points []curve.G2Jac) []curve.G2Affine {
+		affine := make([]curve.G2Affine, len(points))
+		for i := range points {
+			affine[i].FromJacobian(&points[i])
+		}
+		return affine
+	})
+}
 
 func (bn254Curve) SameRatio(lists ...Points) bool {
 	var sequences []any
@@ -25,26 +35,36 @@ func (bn254Curve) SameRatio(lists ...Points) bool {
 	return ratios.SameRatioMany(sequences...) == nil
 }
 
-func (bn254Curve) ToLagrange(powers Points) (Points, error) {
-	lagrange, err := kzg.ToLagrangeG1(sliceOf[curve.G1Affine](powers))
-	return pointsAt(&lagrange), err
-}
-
 // IsLagrangeForm commits to one random polynomial in both forms, and compares the commitments.
-func (bn254Curve) IsLagrangeForm(lagrange, powers Points) (bool, error) {
+func (c bn254Curve) IsLagrangeForm(lagrange, powers Points) bool {
 	polynomial := make(fr.Vector, lagrange.Len())
 	polynomial.MustSetRandom()
-	byCoefficients, err := kzg.Commit(polynomial, kzg.ProvingKey{G1: sliceOf[curve.G1Affine](powers)})
-	if err != nil {
-		return false, err
-	}
+	byCoefficients := c.commit(powers, polynomial)
 	fft.NewDomain(uint64(len(polynomial))).FFT(polynomial, fft.DIF)
 	utils.BitReverse(polynomial)
-	byValues, err := kzg.Commit(polynomial, kzg.ProvingKey{G1: sliceOf[curve.G1Affine](lagrange)})
-	if err != nil {
-		return false, err
+	byValues := c.commit(lagrange, polynomial)
+	return byValues.Equal(byCoefficients)
+}
+
+func (c bn254Curve) multiExp(list Points, factors []*big.Int) Point {
+	elements := make(fr.Vector, len(factors))
+	for i, factor := range factors {
+		elements[i].SetBigInt(factor)
 	}
-	return byValues == byCoefficients, nil
+	return c.commit(list, elements)
+}
+
+// commit returns the sum of each point times its factor, in either group.
+func (bn254Curve) commit(list Points, factors fr.Vector) Point {
+	if inG1, isG1 := list.gnarkSlice().([]curve.G1Affine); isG1 {
+		return pointAt(must(new(curve.G1Affine).MultiExp(inG1, factors, ecc.MultiExpConfig{})))
+	}
+	return pointAt(must(new(curve.G2Affine).MultiExp(sliceOf[curve.G2Affine](list), factors, ecc.MultiExpConfig{})))
+}
+
+func (bn254Curve) rootOfUnity(size int) *big.Int {
+	root := must(fft.Generator(uint64(size)))
+	return root.BigInt(new(big.Int))
 }
 
 func (bn254Curve) SRSOfPowers(powers Powers, lagrange Points) SRS {
@@ -60,28 +80,18 @@ func (bn254Curve) SRSOfPowers(powers Powers, lagrange Points) SRS {
 	}
 }
 
-func (c bn254Curve) StartPhase2(system constraint.ConstraintSystem, powers Powers) (Phase2, Sealer) {
-	commons := new(mpcsetup.SrsCommons)
-	pointsAt(&commons.G1.Tau).Set(powers.TauG1)
-	pointsAt(&commons.G1.AlphaTau).Set(powers.AlphaTauG1)
-	pointsAt(&commons.G1.BetaTau).Set(powers.BetaTauG1)
-	pointsAt(&commons.G2.Tau).Set(powers.TauG2)
-	pointAt(&commons.G2.Beta).Set(powers.BetaG2)
-
-	start := new(mpcsetup.Phase2)
-	evaluations := start.Initialize(system.(*cs.R1CS), commons)
-	seal := func(last Phase2, beacon []byte) (groth16.ProvingKey, groth16.VerifyingKey) {
-		return c.clonePhase2(last).Seal(commons, &evaluations, beacon)
-	}
-	return c.viewPhase2(start), seal
-}
-
 func (c bn254Curve) NewPhase2() Phase2 { return c.viewPhase2(new(mpcsetup.Phase2)) }
 
-func (c bn254Curve) Contribute(previous Phase2) Phase2 {
-	next := c.clonePhase2(previous)
-	next.Contribute()
-	return c.viewPhase2(next)
+func (bn254Curve) DrawSecret(next Phase2) *big.Int {
+	state := next.Gnark.(*mpcsetup.Phase2)
+	var secret fr.Element // gnark replaces 0 with a random number
+	state.Delta = ratios.UpdateValues(&secret, state.Challenge, mpcsetup.DST_DELTA)
+	return secret.BigInt(new(big.Int))
+}
+
+func (bn254Curve) BeaconSecret(lastHash, beacon []byte) *big.Int {
+	secrets := ratios.BeaconContributions(lastHash, []byte(beaconPurpose), beacon, 1)
+	return secrets[0].BigInt(new(big.Int))
 }
 
 func (bn254Curve) VerifyContribution(previous, next Phase2) error {
@@ -99,12 +109,4 @@ func (bn254Curve) viewPhase2(state *mpcsetup.Phase2) Phase2 {
 		Proof:    &state.Delta,
 		Gnark:    state,
 	}
-}
-
-// clonePhase2 returns a copy of a state, for gnark to change in place.
-func (bn254Curve) clonePhase2(view Phase2) *mpcsetup.Phase2 {
-	state := *view.Gnark.(*mpcsetup.Phase2)
-	state.Parameters.G1.PKK = slices.Clone(state.Parameters.G1.PKK)
-	state.Parameters.G1.Z = slices.Clone(state.Parameters.G1.Z)
-	return &state
 }

@@ -2,10 +2,9 @@ package curves
 
 import (
 	"io"
+	"math/big"
 
 	"github.com/consensys/gnark-crypto/ecc"
-	"github.com/consensys/gnark/backend/groth16"
-	"github.com/consensys/gnark/constraint"
 )
 
 // A PtauCurve is a curve for which snarkjs has Powers of Tau files. Only these curves have setups that are not
@@ -13,24 +12,45 @@ import (
 type PtauCurve interface {
 	Curve
 
+	// InG1 and InG2 compute with lists of points of one group.
+	InG1() Arithmetic
+	InG2() Arithmetic
+
 	// SameRatio reports whether each point of each list is the point before it times one and the same number.
 	// It needs a list in each group, and two points at least in each list.
 	SameRatio(lists ...Points) bool
-	// ToLagrange converts powers of τ in G1 to the Lagrange form, for the domain with as many elements.
-	ToLagrange(powers Points) (Points, error)
-	// IsLagrangeForm reports whether ToLagrange would give lagrange, at a small part of its cost.
-	IsLagrangeForm(lagrange, powers Points) (bool, error)
+	// IsLagrangeForm reports whether [Arithmetic.ToLagrange] would give lagrange, at the cost of two
+	// multi-exponentiations. Both lists must be in the subgroup of prime order: a part of small order would
+	// often vanish from the random sums that it compares.
+	IsLagrangeForm(lagrange, powers Points) bool
 	// SRSOfPowers returns the reference string with these points. It takes two powers in G2.
 	SRSOfPowers(powers Powers, lagrange Points) SRS
 
-	// StartPhase2 returns the state of an R1CS's ceremony before any contribution.
-	StartPhase2(system constraint.ConstraintSystem, powers Powers) (Phase2, Sealer)
-	// NewPhase2 returns an empty state, to be filled from a file.
+	// NewPhase2 returns an empty state of a ceremony, for the caller to fill.
 	NewPhase2() Phase2
-	// Contribute returns the state after one more contribution, whose secret is fresh and is not kept.
-	Contribute(previous Phase2) Phase2
+	// DrawSecret returns a fresh secret, and sets the Proof of a state that has its Previous already.
+	DrawSecret(next Phase2) *big.Int
+	// BeaconSecret returns the last contribution of a ceremony, which anyone can compute from a public random value.
+	BeaconSecret(lastHash, beacon []byte) *big.Int
 	// VerifyContribution checks that next follows from previous. It leaves the subgroups to the caller.
 	VerifyContribution(previous, next Phase2) error
+
+	// multiExp returns the sum of each point times its factor.
+	multiExp(list Points, factors []*big.Int) Point
+	// rootOfUnity returns the number whose powers are gnark's domain of the given size.
+	rootOfUnity(size int) *big.Int
+}
+
+// beaconPurpose is hashed with the beacon. It is the text that gnark's Seal uses, so both give the same keys.
+const beaconPurpose = "Groth16 MPC Setup - Phase2"
+
+// must returns the result of a call of gnark-crypto that fails only on a bug in its caller, such as two lists of
+// different lengths.
+func must[T any](result T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return result
 }
 
 // AllWithPtau returns the curves for which snarkjs has Powers of Tau files.
@@ -39,9 +59,38 @@ func AllWithPtau() []PtauCurve { return []PtauCurve{bn254Curve{}, bls12381Curve{
 // WithPtau returns the curve with an ID, or false if it has no Powers of Tau files.
 func WithPtau(id ecc.ID) (PtauCurve, bool) { return find(AllWithPtau(), id) }
 
-// HasDomainsOfSnarkjs reports whether gnark and snarkjs order the elements of a curve's domains alike, so that
-// points in Lagrange form pass from one to the other. On BLS12-381 they start from different roots of unity.
-func HasDomainsOfSnarkjs(id ecc.ID) bool { return id == ecc.BN254 }
+// FromSnarkjsOrder returns points in Lagrange form in gnark's order, given them in that of snarkjs.
+//
+// Point i belongs to the i-th power of a root of unity. On BN254 both programs take the same root, but on
+// BLS12-381 they do not. If gnark's is the k-th power of snarkjs's, then its point i is snarkjs's point i·k.
+func FromSnarkjsOrder(curve PtauCurve, group Group, lagrange Points) Points {
+	size := lagrange.Len()
+	stride := strideOfSnarkjs(curve, size)
+	if stride == 1 {
+		return lagrange
+	}
+	ordered := group.New(size)
+	for i, from := 0, 0; i < size; i, from = i+1, (from+stride)%size {
+		ordered.At(i).Set(lagrange.At(from))
+	}
+	return ordered
+}
+
+// strideOfSnarkjs returns the k of [FromSnarkjsOrder]. The k of a domain is that of the domain of half its size,
+// or that plus this half, because each root is the square of the next.
+func strideOfSnarkjs(curve PtauCurve, size int) int {
+	const snarkjsBase = 5 // the least number that is no square, on both curves
+	order := curve.ID().ScalarField()
+	stride := 1
+	for domain := 4; domain <= size; domain *= 2 {
+		exponent := new(big.Int).Div(order, big.NewInt(int64(domain))) // (order - 1) / domain
+		root := new(big.Int).Exp(big.NewInt(snarkjsBase), exponent, order)
+		if root.Exp(root, big.NewInt(int64(stride)), order).Cmp(curve.rootOfUnity(domain)) != 0 {
+			stride += domain / 2
+		}
+	}
+	return stride
+}
 
 // Powers holds the result of a Powers of Tau ceremony, which had the secrets τ, α and β. Each point is a
 // multiple of its group's generator, and each list starts at i = 0. PLONK needs only TauG1 and TauG2.
@@ -52,8 +101,14 @@ type Powers struct {
 	BetaG2       Point  // β
 }
 
+// Lagrange holds the lists of [Powers] in Lagrange form, for one domain. In place of τ^i they have the value at τ
+// of the polynomial that is 1 at element i of the domain, and 0 at the others. So point i stands for row i.
+type Lagrange struct {
+	TauG1, TauG2, AlphaTauG1, BetaTauG1 Points
+}
+
 // A Phase2 is a view of one state of a Groth16 circuit's own ceremony. Each contribution multiplies δ by a
-// secret, and divides the points of both lists by it. No method of a [PtauCurve] changes a state that it is given.
+// secret, and divides the points of both lists by it.
 type Phase2 struct {
 	DeltaG1, DeltaG2 Point
 	Wires            Points  // in G1, one for each private wire; the K of the proving key
@@ -68,6 +123,3 @@ type Phase2 struct {
 	// Gnark is the mpcsetup.Phase2 that the other fields point into.
 	Gnark io.WriterTo
 }
-
-// A Sealer makes the keys of a ceremony from its last state and a public random value.
-type Sealer func(last Phase2, beacon []byte) (groth16.ProvingKey, groth16.VerifyingKey)

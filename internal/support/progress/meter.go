@@ -28,6 +28,9 @@ func Start(ctx context.Context, step string, total int64) *Meter {
 // Add counts units of work that are done. It returns the error of the step's context, so that a loop stops
 // where it reports.
 func (m *Meter) Add(units int64) error {
+	if err := m.ctx.Err(); err != nil {
+		return err // the step's caller may be gone, and wants no more reports
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.done = min(m.done+units, m.total)
@@ -35,7 +38,7 @@ func (m *Meter) Add(units int64) error {
 		m.percent = percent
 		m.report()
 	}
-	return m.ctx.Err()
+	return nil
 }
 
 func (m *Meter) report() {
