@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llzkc/llzkc/internal/format/ptau"
+	"github.com/llzkc/llzkc/internal/support/progress"
 )
 
 func TestRatioJudgesOnlyWhatWasMeasured(t *testing.T) {
@@ -66,7 +67,7 @@ func TestInsecurePtauHoldsConsistentPowers(t *testing.T) {
 	file, err := ptau.Open(bytes.NewReader(data), int64(len(data)))
 	require.NoError(t, err)
 	require.True(t, file.Prepared())
-	_, err = file.ReadPowers(8)
+	_, err = file.ReadPowers(progress.Start(t.Context(), "reading", 1), 8)
 	require.NoError(t, err)
 }
 

@@ -31,10 +31,7 @@ func (f *File) ReadLagrange(meter *progress.Meter, powers curves.Powers) (curves
 // lagrangeForm returns the Lagrange form of the checked powers from a section. It takes that from the file if it
 // can, and then trusts it only as far as it fits those powers.
 func (f *File) lagrangeForm(meter *progress.Meter, section uint32, powers curves.Points) (curves.Points, error) {
-	group, arithmetic := f.Curve.G1(), f.Curve.InG1()
-	if section == tauG2Section {
-		group, arithmetic = f.Curve.G2(), f.Curve.InG2()
-	}
+	group, arithmetic := f.groupOf(section)
 	if !f.Prepared() {
 		return arithmetic.ToLagrange(meter, powers)
 	}
@@ -53,4 +50,12 @@ func (f *File) lagrangeForm(meter *progress.Meter, section uint32, powers curves
 		return nil, damaged("section %d: its prepared points do not fit its powers", prepared)
 	}
 	return lagrange, meter.Add(f.lagrangeWork(section, domain))
+}
+
+// groupOf returns the group of a section of powers.
+func (f *File) groupOf(section uint32) (curves.Group, curves.Arithmetic) {
+	if section == tauG2Section {
+		return f.Curve.G2(), f.Curve.InG2()
+	}
+	return f.Curve.G1(), f.Curve.InG1()
 }
