@@ -16,7 +16,6 @@ package ceremony
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -60,17 +59,17 @@ func (s *State) contribute(meter *progress.Meter) (*State, error) {
 
 // applySecret sets the points of next to those of s, with δ multiplied by a secret and both lists divided by it.
 func (s *State) applySecret(meter *progress.Meter, secret *big.Int, next curves.Phase2) error {
-	inG1, inG2 := s.curve.InG1(), s.curve.InG2()
 	inverse := new(big.Int).ModInverse(secret, s.curve.ID().ScalarField())
-	deltaG1, deltaG1Err := inG1.Scale(meter, s.curve.G1().List(s.phase.DeltaG1), secret)
-	deltaG2, deltaG2Err := inG2.Scale(meter, s.curve.G2().List(s.phase.DeltaG2), secret)
-	wires, wiresErr := inG1.Scale(meter, s.phase.Wires, inverse)
-	quotient, quotientErr := inG1.Scale(meter, s.phase.Quotient, inverse)
-	if err := cmp.Or(deltaG1Err, deltaG2Err, wiresErr, quotientErr); err != nil {
+	wires, err := s.curve.InG1().Scale(meter, s.phase.Wires, inverse)
+	if err != nil {
 		return err
 	}
-	next.DeltaG1.Set(deltaG1.At(0))
-	next.DeltaG2.Set(deltaG2.At(0))
+	quotient, err := s.curve.InG1().Scale(meter, s.phase.Quotient, inverse)
+	if err != nil {
+		return err
+	}
+	next.DeltaG1.Set(s.phase.DeltaG1.Times(secret))
+	next.DeltaG2.Set(s.phase.DeltaG2.Times(secret))
 	next.Wires.Set(wires)
 	next.Quotient.Set(quotient)
 	return nil
@@ -80,8 +79,7 @@ func (s *State) secretWork() int64 { return secretWork(s.phase.Wires.Len(), s.ph
 
 // secretWork returns the work of applySecret for lists of these lengths.
 func secretWork(wires, quotient int) int64 {
-	const deltas = 1 + curves.G2Weight
-	return (deltas + int64(wires) + int64(quotient)) * curves.MultiplyWork
+	return (int64(wires) + int64(quotient)) * curves.MultiplyWork
 }
 
 // ErrInvalid is the cause of the error for a state that does not follow from the one before.

@@ -98,10 +98,10 @@ func (p startPlan) run(meter *progress.Meter) (*Start, error) {
 func quotientSums(domain int) *curves.Sums {
 	one := []*big.Int{big.NewInt(1)}
 	unusedBits := bits.UintSize - bits.TrailingZeros(uint(domain))
-	return curves.NewSums(domain-1, one, func(yield func(int, curves.Term) bool) {
+	return curves.NewSums(domain-1, one, func(yield func(int, curves.Multiple) bool) {
 		for i := range domain - 1 {
 			place := int(bits.Reverse(uint(i)) >> unusedBits)
-			plus, minus := curves.Term{Index: uint32(i + domain)}, curves.Term{Index: uint32(i), Negative: true}
+			plus, minus := curves.Multiple{Index: uint32(i + domain)}, curves.Multiple{Index: uint32(i), Negative: true}
 			if !yield(place, plus) || !yield(place, minus) {
 				return
 			}

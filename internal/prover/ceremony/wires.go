@@ -20,7 +20,7 @@ type circuit struct {
 	system        constraint.R1CS[constraint.U64]
 	public, wires int // both count the constant
 	// coefficients has the sign and magnitude of each coefficient, by gnark's ID. The other fields are not set.
-	coefficients []curves.Term
+	coefficients []curves.Multiple
 	magnitudes   []*big.Int
 }
 
@@ -43,7 +43,7 @@ func newCircuit(system constraint.ConstraintSystem) *circuit {
 			indexOf[key] = uint32(len(c.magnitudes))
 			c.magnitudes = append(c.magnitudes, magnitude)
 		}
-		c.coefficients = append(c.coefficients, curves.Term{Magnitude: indexOf[key], Negative: isNegative})
+		c.coefficients = append(c.coefficients, curves.Multiple{Magnitude: indexOf[key], Negative: isNegative})
 	}
 	return c
 }
@@ -51,7 +51,7 @@ func newCircuit(system constraint.ConstraintSystem) *circuit {
 // wireSums returns a sum for each wire. Wherever the k-th of these sides has the wire in row i, the sum has point
 // i of list k, times the wire's coefficient there.
 func (c *circuit) wireSums(sides ...side) *curves.Sums {
-	return curves.NewSums(c.wires, c.magnitudes, func(yield func(wire int, term curves.Term) bool) {
+	return curves.NewSums(c.wires, c.magnitudes, func(yield func(wire int, term curves.Multiple) bool) {
 		rows := c.system.GetR1CIterator()
 		for i, row := 0, rows.Next(); row != nil; i, row = i+1, rows.Next() {
 			for k, side := range sides {

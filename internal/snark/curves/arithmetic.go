@@ -22,9 +22,9 @@ type Arithmetic interface {
 	ToLagrange(meter *progress.Meter, powers Points) (Points, error)
 }
 
-// jacobian is a pointer to J, which is gnark-crypto's G1Jac or G2Jac for the affine point P. Points in that form
+// scalable is a pointer to J, which is gnark-crypto's G1Jac or G2Jac for the affine point P. Points in that form
 // add without a division. The zero J is the point at infinity.
-type jacobian[P, J any] interface {
+type scalable[P, J any] interface {
 	*J
 	FromAffine(*P) *J
 	AddMixed(*P) *J
@@ -34,13 +34,13 @@ type jacobian[P, J any] interface {
 }
 
 // arithmetic is the [Arithmetic] of the group whose points are P in affine form and J in Jacobian form.
-type arithmetic[P comparable, J any, PP affine[P], PJ jacobian[P, J]] struct {
+type arithmetic[P comparable, J any, PP affine[P], PJ scalable[P, J]] struct {
 	curve    PtauCurve
 	weight   int64 // 1 or G2Weight
 	toAffine func([]J) []P
 }
 
-func newArithmetic[P comparable, J any, PP affine[P], PJ jacobian[P, J]](
+func newArithmetic[P comparable, J any, PP affine[P], PJ scalable[P, J]](
 	curve PtauCurve, weight int64, toAffine func([]J) []P,
 ) Arithmetic {
 	return arithmetic[P, J, PP, PJ]{curve: curve, weight: weight, toAffine: toAffine}
@@ -101,7 +101,7 @@ func (a arithmetic[P, J, PP, PJ]) Sum(meter *progress.Meter, sums *Sums, lists .
 }
 
 // addWithSigns adds up the points of some terms, each with its sign and without its magnitude.
-func (arithmetic[P, J, PP, PJ]) addWithSigns(terms []Term, sources [][]P) J {
+func (arithmetic[P, J, PP, PJ]) addWithSigns(terms []Multiple, sources [][]P) J {
 	var plus, minus J
 	for _, term := range terms {
 		side := PJ(&plus)

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/consensys/gnark-crypto/ecc"
+	"github.com/consensys/gnark-crypto/ecc/bn254"
 )
 
 // A PtauCurve is a curve for which snarkjs has Powers of Tau files. Only these curves have setups that are not
@@ -16,6 +17,8 @@ type PtauCurve interface {
 	InG1() Arithmetic
 	InG2() Arithmetic
 
+	// RootExponent is that of [ZKeyCurve].
+	RootExponent(domain int) uint32
 	// SameRatio reports whether each point of each list is the point before it times one and the same number.
 	// It needs a list in each group, and two points at least in each list.
 	SameRatio(lists ...Points) bool
@@ -62,34 +65,27 @@ func WithPtau(id ecc.ID) (PtauCurve, bool) { return find(AllWithPtau(), id) }
 // FromSnarkjsOrder returns points in Lagrange form in gnark's order, given them in that of snarkjs.
 //
 // Point i belongs to the i-th power of a root of unity. On BN254 both programs take the same root, but on
-// BLS12-381 they do not. If gnark's is the k-th power of snarkjs's, then its point i is snarkjs's point i·k.
+// BLS12-381 they do not. If snarkjs's is the k-th power of gnark's, then its point i is gnark's point i·k.
 func FromSnarkjsOrder(curve PtauCurve, group Group, lagrange Points) Points {
 	size := lagrange.Len()
-	stride := strideOfSnarkjs(curve, size)
-	if stride == 1 {
+	k := int(curve.RootExponent(size))
+	if k == 1 {
 		return lagrange
 	}
 	ordered := group.New(size)
-	for i, from := 0, 0; i < size; i, from = i+1, (from+stride)%size {
-		ordered.At(i).Set(lagrange.At(from))
+	for i, place := 0, 0; i < size; i, place = i+1, (place+k)%size {
+		ordered.At(place).Set(lagrange.At(i))
 	}
 	return ordered
 }
 
-// strideOfSnarkjs returns the k of [FromSnarkjsOrder]. The k of a domain is that of the domain of half its size,
-// or that plus this half, because each root is the square of the next.
-func strideOfSnarkjs(curve PtauCurve, size int) int {
-	const snarkjsBase = 5 // the least number that is no square, on both curves
-	order := curve.ID().ScalarField()
-	stride := 1
-	for domain := 4; domain <= size; domain *= 2 {
-		exponent := new(big.Int).Div(order, big.NewInt(int64(domain))) // (order - 1) / domain
-		root := new(big.Int).Exp(big.NewInt(snarkjsBase), exponent, order)
-		if root.Exp(root, big.NewInt(int64(stride)), order).Cmp(curve.rootOfUnity(domain)) != 0 {
-			stride += domain / 2
-		}
+// DecodeMany gives the result of [Group.Decode], and is quicker for G1 of BN254. That group is its whole curve,
+// but gnark-crypto's check of a long list would still add up each point 32 times.
+func (g Group) DecodeMany(data []byte, count int) (Points, error) {
+	if _, isWholeCurve := g.New(0).gnarkSlice().([]bn254.G1Affine); isWholeCurve {
+		return g.DecodeOnCurve(data, count)
 	}
-	return stride
+	return g.Decode(data, count)
 }
 
 // Powers holds the result of a Powers of Tau ceremony, which had the secrets τ, α and β. Each point is a

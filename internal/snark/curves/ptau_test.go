@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestStrideLeadsFromTheRootOfSnarkjsToThatOfGnark(t *testing.T) {
+func TestOrderOfSnarkjsInLargeDomains(t *testing.T) {
 	// These are curve.Fr.w[power] of snarkjs 0.7.6.
 	for id, roots := range map[ecc.ID]map[int]string{
 		ecc.BN254: {
@@ -26,10 +26,9 @@ func TestStrideLeadsFromTheRootOfSnarkjsToThatOfGnark(t *testing.T) {
 	} {
 		curve, _ := WithPtau(id)
 		for power, digits := range roots {
-			root, _ := new(big.Int).SetString(digits, 10)
-			stride := strideOfSnarkjs(curve, 1<<power)
-			root.Exp(root, big.NewInt(int64(stride)), id.ScalarField())
-			require.Equal(t, curve.rootOfUnity(1<<power).String(), root.String(), "%s, power %d", id, power)
+			root := curve.rootOfUnity(1 << power)
+			root.Exp(root, big.NewInt(int64(curve.RootExponent(1<<power))), id.ScalarField())
+			require.Equal(t, digits, root.String(), "%s, power %d", id, power)
 		}
 	}
 }

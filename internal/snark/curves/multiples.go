@@ -7,8 +7,8 @@ import (
 	"slices"
 )
 
-// A Term is one point times a coefficient, as part of a sum.
-type Term struct {
+// A Multiple is one point times a coefficient, as a term of a sum.
+type Multiple struct {
 	Magnitude uint32 // the index of the coefficient's absolute value
 	Negative  bool   // the coefficient's sign
 	List      uint8  // which list of points the point is in
@@ -19,12 +19,12 @@ type Term struct {
 type Sums struct {
 	magnitudes []*big.Int
 	// terms holds one sum after the other, each in the order of its magnitudes. Sum i starts at starts[i].
-	terms  []Term
+	terms  []Multiple
 	starts []int
 }
 
 // NewSums collects count sums. terms gives each term with the number of its sum, in any order, and runs twice.
-func NewSums(count int, magnitudes []*big.Int, terms iter.Seq2[int, Term]) *Sums {
+func NewSums(count int, magnitudes []*big.Int, terms iter.Seq2[int, Multiple]) *Sums {
 	starts := make([]int, count+1)
 	for sum := range terms {
 		starts[sum+1]++
@@ -32,14 +32,14 @@ func NewSums(count int, magnitudes []*big.Int, terms iter.Seq2[int, Term]) *Sums
 	for sum := range count {
 		starts[sum+1] += starts[sum]
 	}
-	s := &Sums{magnitudes: magnitudes, terms: make([]Term, starts[count]), starts: starts}
+	s := &Sums{magnitudes: magnitudes, terms: make([]Multiple, starts[count]), starts: starts}
 	next := slices.Clone(starts)
 	for sum, term := range terms {
 		s.terms[next[sum]] = term
 		next[sum]++
 	}
 	for sum := range count {
-		slices.SortFunc(s.termsOf(sum), func(a, b Term) int { return cmp.Compare(a.Magnitude, b.Magnitude) })
+		slices.SortFunc(s.termsOf(sum), func(a, b Multiple) int { return cmp.Compare(a.Magnitude, b.Magnitude) })
 	}
 	return s
 }
@@ -47,12 +47,12 @@ func NewSums(count int, magnitudes []*big.Int, terms iter.Seq2[int, Term]) *Sums
 // Len returns the number of sums.
 func (s *Sums) Len() int { return len(s.starts) - 1 }
 
-func (s *Sums) termsOf(sum int) []Term { return s.terms[s.starts[sum]:s.starts[sum+1]] }
+func (s *Sums) termsOf(sum int) []Multiple { return s.terms[s.starts[sum]:s.starts[sum+1]] }
 
 // bundles gives the terms of a sum that share a magnitude, with that magnitude. Each such bundle takes only one
 // multiplication: 5·P - 5·Q + 7·R is 5·(P - Q) + 7·R.
-func (s *Sums) bundles(sum int) iter.Seq2[*big.Int, []Term] {
-	return func(yield func(*big.Int, []Term) bool) {
+func (s *Sums) bundles(sum int) iter.Seq2[*big.Int, []Multiple] {
+	return func(yield func(*big.Int, []Multiple) bool) {
 		for rest := s.termsOf(sum); len(rest) > 0; {
 			size := 1
 			for size < len(rest) && rest[size].Magnitude == rest[0].Magnitude {
