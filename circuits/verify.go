@@ -62,22 +62,33 @@ func (vk *VerifyingKey) VerifyWith(public []*big.Int, proof *Proof, options ...g
 	if err := backend.CheckKind(vk.key, proof.proof); err != nil {
 		return &InputError{err}
 	}
+	pool, values, err := vk.publicValues(public)
+	if err != nil {
+		return err
+	}
+	err = backend.Verify(vk.key, proof.proof, pool, values, options...)
+	if errors.Is(err, backend.ErrInvalidProof) {
+		return &FalseError{err}
+	}
+	return err
+}
+
+// publicValues checks that public values fit the key, and returns them as elements of its field.
+func (vk *VerifyingKey) publicValues(public []*big.Int) (*field.Pool, []field.Value, error) {
 	if len(public) != vk.key.Public {
-		return &InputError{fmt.Errorf("got %d public values, but the circuit has %d", len(public), vk.key.Public)}
+		return nil, nil, &InputError{
+			fmt.Errorf("got %d public values, but the circuit has %d", len(public), vk.key.Public),
+		}
 	}
 	if err := checkReduced(public, vk.field.Prime()); err != nil {
-		return err
+		return nil, nil, err
 	}
 	pool := vk.field.NewPool()
 	values := make([]field.Value, len(public))
 	for i, x := range public {
 		values[i] = pool.FromBig(x)
 	}
-	err := backend.Verify(vk.key, proof.proof, pool, values, options...)
-	if errors.Is(err, backend.ErrInvalidProof) {
-		return &FalseError{err}
-	}
-	return err
+	return pool, values, nil
 }
 
 // checkReduced refuses values outside the field. Reducing them would let one proof stand for x and x+p.

@@ -47,3 +47,18 @@ func OptionsOf(options []gnarkbackend.ProverOption) (_ Options, err error) {
 		},
 	}, nil
 }
+
+// checkVerifierOptions refuses options that cannot work, whose failure would else be taken for a false proof.
+func checkVerifierOptions(options []gnarkbackend.VerifierOption) error {
+	if slices.ContainsFunc(options, func(option gnarkbackend.VerifierOption) bool { return option == nil }) {
+		return errors.New("a verifier option is nil")
+	}
+	config, err := gnarkbackend.NewVerifierConfig(options...)
+	if err != nil {
+		return fmt.Errorf("gnark refused a verifier option: %w", err)
+	}
+	if config.ChallengeHash == nil || config.KZGFoldingHash == nil {
+		return errors.New("a verifier option sets a hash to nil")
+	}
+	return nil
+}

@@ -33,8 +33,12 @@ func (pk *ProvingKey) prove(full witness.Witness, options ...gnarkbackend.Prover
 	} else {
 		proof.PLONK, err = gnarkplonk.Prove(c.system, pk.plonk, full, options...)
 	}
+	// gnark's text may quote witness values, so it is left out.
+	if err != nil && len(options) > 0 {
+		return nil, fmt.Errorf("gnark's %s prover failed with these options; "+
+			"check the solver's, and that each hash takes any bytes, which a plain MiMC does not", c.Scheme())
+	}
 	if err != nil {
-		// gnark's text may quote witness values.
 		return nil, fmt.Errorf("internal error: gnark's %s prover refused the witness", c.Scheme())
 	}
 	return proof, nil
@@ -65,17 +69,21 @@ func Verify(
 	case len(public) != vk.Public:
 		return fmt.Errorf("got %d public values, but the key is for %d", len(public), vk.Public)
 	}
+	if err := checkVerifierOptions(options); err != nil {
+		return err
+	}
 	values, err := PublicWitness(pool, public)
 	if err != nil {
 		return err
 	}
 	if vk.Scheme == snark.Groth16 {
-		err = groth16.Verify(proof.Groth16, vk.Groth16, values, options...)
-	} else {
-		err = gnarkplonk.Verify(proof.PLONK, vk.PLONK, values, options...)
+		if groth16.Verify(proof.Groth16, vk.Groth16, values, options...) != nil {
+			return ErrInvalidProof
+		}
+		return nil
 	}
-	if err != nil {
-		return ErrInvalidProof
+	if gnarkplonk.Verify(proof.PLONK, vk.PLONK, values, options...) != nil {
+		return explainPLONKFailure(vk, proof, values, len(options) > 0)
 	}
 	return nil
 }
