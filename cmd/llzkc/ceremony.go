@@ -178,6 +178,7 @@ func (r *ceremonyRun) replay(
 	if err != nil {
 		return nil, err
 	}
+	suggestPreparing(cmd, *r.ptau, circuit.PtauPower())
 	ceremony, err := circuit.StartCeremony(cmd.Context(), *r.ptau)
 	if err != nil {
 		return nil, err

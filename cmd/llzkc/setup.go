@@ -2,10 +2,12 @@ package main
 
 import (
 	"errors"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/format/ptau"
 )
 
 const ptauUsage = "snarkjs Powers of Tau `file`, prepared or not"
@@ -25,13 +27,13 @@ it; "llzkc ceremony" spreads that trust over several parties.`,
 		Args: operands("CIRCUIT"),
 	}
 	opts, folder := addCompileFlags(cmd), addKeyFolderFlags(cmd)
-	ptau := cmd.Flags().String("ptau", "", ptauUsage)
+	ptauPath := cmd.Flags().String("ptau", "", ptauUsage)
 	dev := cmd.Flags().Bool("dev", false, "make throwaway keys, for development only")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if *dev == (*ptau != "") {
+		if *dev == (*ptauPath != "") {
 			return usageError(cmd, errors.New("give either --ptau FILE or, for development only, --dev"))
 		}
-		if err := folder.check(cmd, args[0], *ptau); err != nil {
+		if err := folder.check(cmd, args[0], *ptauPath); err != nil {
 			return err
 		}
 		ctx := cmd.Context()
@@ -45,7 +47,8 @@ it; "llzkc ceremony" spreads that trust over several parties.`,
 				"so they are for development only.")
 			key, _, err = circuit.DevSetup(ctx)
 		} else {
-			key, _, err = circuit.Setup(ctx, *ptau)
+			suggestPreparing(cmd, *ptauPath, circuit.PtauPower())
+			key, _, err = circuit.Setup(ctx, *ptauPath)
 		}
 		if err != nil {
 			return err
@@ -57,4 +60,26 @@ it; "llzkc ceremony" spreads that trust over several parties.`,
 		return folder.write(cmd, key)
 	}
 	return cmd
+}
+
+// leastSlowPower is the power from which an unprepared Powers of Tau file costs some seconds.
+const leastSlowPower = 12
+
+// suggestPreparing says how to save time, before a long setup from an unprepared file. power is what the circuit
+// needs. Any fault of the file is left for the setup to report.
+func suggestPreparing(cmd *cobra.Command, path string, power int) {
+	info, err := os.Stat(path)
+	if power < leastSlowPower || err != nil || !info.Mode().IsRegular() {
+		return
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return
+	}
+	defer file.Close()
+	if powers, err := ptau.Open(file, info.Size()); err == nil && !powers.Prepared() {
+		cmd.PrintErrln(`note: the Powers of Tau file is not prepared, so most of this run goes into preparing it. ` +
+			`Take the prepared file of its ceremony, or run "snarkjs powersoftau prepare phase2" once; ` +
+			`the result is the same.`)
+	}
 }
