@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/llzkc/llzkc/internal/format/container"
+	"github.com/llzkc/llzkc/internal/format/filekind"
 	"github.com/llzkc/llzkc/internal/prover/backend"
 	"github.com/llzkc/llzkc/internal/prover/ceremony"
 	"github.com/llzkc/llzkc/internal/support/progress"
@@ -152,6 +153,9 @@ func (c *Ceremony) Finalize(ctx context.Context, beacon []byte) (*ProvingKey, *V
 // OpenContribution opens a file from [Contribution.Save], which errors call name. The file may come
 // from anyone: its points are checked here, and its place in a ceremony by [Ceremony.Add].
 func OpenContribution(name string, data []byte) (*Contribution, error) {
+	if err := filekind.Refuse(name, data, filekind.AsContribution); err != nil {
+		return nil, err
+	}
 	state, digest, err := ceremony.Read(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)

@@ -53,7 +53,7 @@ func (c *Circuit) Includes() []string {
 // It also checks circom source, with the options that [Compile] takes for that, as far as can be done without
 // making rows. A file with no main component is a library, and gets the checks that need none.
 func Check(ctx context.Context, name string, source []byte, opts Options) error {
-	if err := ctx.Err(); err != nil {
+	if err := cmp.Or(ctx.Err(), filekind.Refuse(name, source, filekind.AsSource)); err != nil {
 		return err
 	}
 	if circom.IsSource(name, source) {
@@ -79,9 +79,10 @@ type source struct {
 }
 
 func readSource(ctx context.Context, name string, data []byte, opts Options) (*source, error) {
+	if err := cmp.Or(ctx.Err(), filekind.Refuse(name, data, filekind.AsCircuit)); err != nil {
+		return nil, err
+	}
 	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
 	case iden3.IsR1CS(data):
 		return importR1CS(name, data, opts)
 	case circom.IsSource(name, data):
@@ -102,7 +103,7 @@ func importR1CS(name string, data []byte, opts Options) (*source, error) {
 }
 
 func readLLZK(name string, data []byte, opts Options) (*source, error) {
-	if err := cmp.Or(filekind.RefuseNonLLZK(name, data), opts.checkForOthers(name)); err != nil {
+	if err := opts.checkForOthers(name); err != nil {
 		return nil, err
 	}
 	var includes []string

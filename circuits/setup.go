@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/llzkc/llzkc/internal/format/filekind"
 	"github.com/llzkc/llzkc/internal/format/ptau"
 	"github.com/llzkc/llzkc/internal/prover/backend"
 	"github.com/llzkc/llzkc/internal/snark"
@@ -44,6 +45,9 @@ func (c *Circuit) PtauPower() int {
 }
 
 func withPtau[T any](ctx context.Context, path string, use func(context.Context, *ptau.File) (*T, error)) (*T, error) {
+	if err := filekind.RefusePath(path, filekind.AsPtau); err != nil {
+		return nil, err
+	}
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/format/filekind"
 	"github.com/llzkc/llzkc/internal/support/atomicfile"
 	"github.com/llzkc/llzkc/internal/support/readfile"
 )
@@ -173,6 +174,9 @@ func (r *ceremonyRun) replay(
 		if _, err := os.Stat(path); err != nil {
 			return nil, err
 		}
+		if err := filekind.RefusePath(path, filekind.AsContribution); err != nil {
+			return nil, err
+		}
 	}
 	circuit, err := compileApart(cmd.Context(), circuitPath, *r.opts, outputs...)
 	if err != nil {
@@ -207,6 +211,9 @@ func (r *ceremonyRun) printHashes(cmd *cobra.Command) error {
 func describe(c *circuits.Contribution) string { return fmt.Sprint(c.Number(), " ", c.Hash()) }
 
 func readContribution(path string) (*circuits.Contribution, error) {
+	if err := filekind.RefusePath(path, filekind.AsContribution); err != nil {
+		return nil, err
+	}
 	data, err := readfile.AnySize(path)
 	if err != nil {
 		return nil, err

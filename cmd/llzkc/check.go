@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/format/filekind"
 )
 
 func newCheckCommand() *cobra.Command {
@@ -31,7 +32,7 @@ circom source with no main component is a library, and gets the checks that need
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		faults := make([]error, len(args))
 		for i, path := range args {
-			source, err := readOperand(path, opts)
+			source, err := readOperandAs(filekind.AsSource, path, opts)
 			if err == nil {
 				err = circuits.Check(cmd.Context(), nameOf(path), source, opts)
 			}

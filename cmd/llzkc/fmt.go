@@ -26,16 +26,13 @@ expanded and comments are dropped. Includes are not read, and the program is not
 	var opts circuits.Options
 	addLimitFlags(cmd, &opts, option.FileSize, option.Nesting)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		source, err := readOperand(args[0], opts)
+		source, err := readOperandAs(filekind.AsSource, args[0], opts)
 		if err != nil {
 			return err
 		}
 		if circom.IsSource(nameOf(args[0]), source) {
 			return fmt.Errorf("%s: this is circom source, and fmt prints only LLZK; "+
 				`"llzkc compile --llzk FILE" writes its LLZK`, nameOf(args[0]))
-		}
-		if err := filekind.RefuseNonLLZK(nameOf(args[0]), source); err != nil {
-			return err
 		}
 		module, err := load.Options{MaxDepth: opts.Limits.Nesting}.Parse(nameOf(args[0]), source)
 		if err != nil {

@@ -66,7 +66,7 @@ func ReadSymbols(name string, data []byte) ([]SymbolLine, error) {
 		symbols = append(symbols, symbol)
 	}
 	if len(symbols) == 0 {
-		return nil, fmt.Errorf("%s: the file lists no signals; make it with circom --sym", name)
+		return nil, fmt.Errorf("%s: the file lists no signals; have circom write it again", name)
 	}
 	if earlier, later, found := repeatedLabel(symbols); found {
 		return nil, ir.Errorf(ir.Position{File: name, Line: lineOfSymbol(text, later), Column: 1},

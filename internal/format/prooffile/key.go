@@ -7,6 +7,7 @@ import (
 	"github.com/consensys/gnark/backend/groth16"
 	"github.com/consensys/gnark/backend/plonk"
 
+	"github.com/llzkc/llzkc/internal/format/filekind"
 	"github.com/llzkc/llzkc/internal/snark"
 	"github.com/llzkc/llzkc/internal/snark/curves"
 )
@@ -36,6 +37,9 @@ func MarshalKey(vk *snark.VerifyingKey, dev bool) ([]byte, error) {
 
 // ParseKey reads verification_key.json. Errors call it name.
 func ParseKey(name string, data []byte) (vk *snark.VerifyingKey, dev bool, err error) {
+	if err := filekind.Refuse(name, data, filekind.AsVerificationKey); err != nil {
+		return nil, false, err
+	}
 	file, h, err := open(name, "a verification key", data, MaxBytes)
 	if err != nil {
 		return nil, false, err

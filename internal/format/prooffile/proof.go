@@ -4,6 +4,7 @@ import (
 	"github.com/consensys/gnark/backend/groth16"
 	"github.com/consensys/gnark/backend/plonk"
 
+	"github.com/llzkc/llzkc/internal/format/filekind"
 	"github.com/llzkc/llzkc/internal/snark"
 	"github.com/llzkc/llzkc/internal/snark/curves"
 )
@@ -21,6 +22,9 @@ func MarshalProof(proof *snark.Proof) ([]byte, error) {
 
 // ParseProof reads proof.json. Errors call it name.
 func ParseProof(name string, data []byte) (*snark.Proof, error) {
+	if err := filekind.Refuse(name, data, filekind.AsProof); err != nil {
+		return nil, err
+	}
 	file, h, err := open(name, "a proof", data, maxProofBytes)
 	if err != nil {
 		return nil, err

@@ -3,6 +3,8 @@ package prooffile
 import (
 	"fmt"
 	"math/big"
+
+	"github.com/llzkc/llzkc/internal/format/filekind"
 )
 
 // MarshalPublic returns public.json.
@@ -20,6 +22,9 @@ func MarshalPublic(public []*big.Int) ([]byte, error) {
 // ParsePublic reads public.json. Errors call it name. The file names no field, so the caller must
 // still compare the values with the prime.
 func ParsePublic(name string, data []byte) ([]*big.Int, error) {
+	if err := filekind.Refuse(name, data, filekind.AsPublic); err != nil {
+		return nil, err
+	}
 	v, err := parse(name, "the public values", data, MaxBytes)
 	if err != nil {
 		return nil, err

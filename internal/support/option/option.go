@@ -18,6 +18,8 @@ const (
 	Optimization Name = "Options.Optimization"
 	IncludeDirs  Name = "Options.IncludeDirs"
 	Revision     Name = "Options.Revision"
+	Wasm         Name = "Options.Wasm"
+	Names        Name = "Options.Names"
 	Reduce       Name = "WitnessOptions.Reduce"
 
 	FileSize  Name = "Options.Limits.FileSize"
@@ -43,6 +45,8 @@ func flags() map[Name]string {
 		Optimization:  "-O",
 		IncludeDirs:   "-I",
 		Revision:      "--revision",
+		Wasm:          "--wasm",
+		Names:         "--names",
 		Reduce:        "--reduce",
 		FileSize:      "--max-file-size",
 		Nesting:       "--max-nesting",
