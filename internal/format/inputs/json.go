@@ -215,25 +215,30 @@ func (r *reader) flat(t target, p part) error {
 
 // integer reads one integer into its place, or says what is wrong with it.
 func (r *reader) integer(in area, offset int) (problem string) {
-	var v field.Value
-	switch next := r.Peek(); {
-	case next == '"':
-		v, problem = r.integers.parseString(r.Literal())
-	case startsNumber(next):
-		v, problem = r.integers.parseNumber(r.Literal())
-	case next == 't': // true
-		v = field.One
-		r.Skip()
-	case next == 'f': // false
-		v = field.Zero
-		r.Skip()
-	default:
-		problem = "is " + r.Kind() + ", not an integer"
-	}
+	v, problem := r.integers.read(r.Scanner)
 	if problem == "" && !r.set(in, offset, v) {
 		return givenTwice
 	}
 	return problem
+}
+
+// read reads one integer in any of its forms, or says what is wrong with it.
+func (p *integerParser) read(s *jsonscan.Scanner) (v field.Value, problem string) {
+	switch next := s.Peek(); {
+	case next == '"':
+		v, problem = p.parseString(s.Literal())
+	case startsNumber(next):
+		v, problem = p.parseNumber(s.Literal())
+	case next == 't': // true
+		v = field.One
+		s.Skip()
+	case next == 'f': // false
+		v = field.Zero
+		s.Skip()
+	default:
+		problem = "is " + s.Kind() + ", not an integer"
+	}
+	return v, problem
 }
 
 // at gives an error the position of an offset in the file.

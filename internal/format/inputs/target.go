@@ -41,12 +41,15 @@ func (t target) atFlat(p part, i int) target {
 }
 
 // fault returns an error such as: input "a" must be an array of shape [2], but element [1] is missing.
-func (t target) fault(problem string) error {
+func (t target) fault(problem string) error { return t.mustBe(describe(t.whole), problem) }
+
+// mustBe is fault with other words for what is wanted.
+func (t target) mustBe(wanted, problem string) error {
 	subject := "it"
 	if t.element != "" {
 		subject = "element " + t.element
 	}
-	return fmt.Errorf("%s must be %s, but %s %s", t.label(), describe(t.whole), subject, problem)
+	return fmt.Errorf("%s must be %s, but %s %s", t.label(), wanted, subject, problem)
 }
 
 func (t target) label() string {

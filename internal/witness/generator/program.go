@@ -1,0 +1,103 @@
+package generator
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+
+	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/usertext"
+	"github.com/llzkc/llzkc/internal/witness/wasm"
+)
+
+// A program is a generator as machine code, with the wazero runtime that holds it.
+type program struct {
+	runtime wazero.Runtime
+	module  wazero.CompiledModule
+	cache   wazero.CompilationCache // nil without a folder; it then owns the code in place of the runtime
+	// logsLines is false before circom 2.0.7, where a log has one value and nothing marks the end of its line.
+	logsLines bool
+}
+
+func newProgram(ctx context.Context, code []byte, opts Options) (*program, error) {
+	m, err := decode(code, opts.Limits)
+	if err != nil {
+		return nil, err
+	}
+	if m.Pages > maxPages(opts.Limits) {
+		return nil, tooMuchMemory(opts.Limits)
+	}
+	logsLines := slices.Contains(importsOf(m), circomModule+".writeBufferMessage")
+	host, err := rewrite(m, opts.Limits)
+	if err != nil {
+		return nil, err
+	}
+	code = m.Encode()
+	p := compileWithCache(ctx, code, opts)
+	if p == nil {
+		if p, err = compile(ctx, code, opts.Limits, nil); err != nil {
+			return nil, err
+		}
+	}
+	p.logsLines = logsLines
+	if err := p.offer(ctx, host); err != nil {
+		p.close()
+		return nil, err
+	}
+	return p, nil
+}
+
+// rewrite makes a module count its steps. It returns the functions that the module now imports from ownModule.
+func rewrite(m *wasm.Module, l limits.Limits) (host []hostFunc, err error) {
+	refuel, tooDeep := meterFuncs()
+	m.Meter(wasm.Metering{
+		Refuel:    m.Add(refuel.asImport()),
+		TooDeep:   m.Add(tooDeep.asImport()),
+		MaxDepth:  l.CallDepth,
+		MinCharge: fuelPerStep,
+	})
+	return append(host, refuel, tooDeep), nil
+}
+
+// compile makes machine code, or takes it from the cache, which may be nil. The program owns the cache from then on.
+func compile(ctx context.Context, code []byte, l limits.Limits, cache wazero.CompilationCache) (*program, error) {
+	config := wazero.NewRuntimeConfig().
+		WithCoreFeatures(api.CoreFeaturesV1).
+		WithMemoryLimitPages(uint32(maxPages(l))).
+		WithCompilationCache(cache)
+	p := &program{runtime: wazero.NewRuntimeWithConfig(ctx, config), cache: cache}
+	var err error
+	if p.module, err = p.runtime.CompileModule(ctx, code); err != nil {
+		p.close()
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		return nil, invalid(err)
+	}
+	return p, nil
+}
+
+// invalid words wazero's refusal of a module, which may quote names from it.
+func invalid(err error) error {
+	firstLine, _, _ := strings.Cut(err.Error(), "\n")
+	return notGenerator("it is not valid: " + usertext.Printable(usertext.Shorten(firstLine)))
+}
+
+// offer makes the functions of the host that the module may import.
+func (p *program) offer(ctx context.Context, own []hostFunc) error {
+	if err := instantiateHost(ctx, p.runtime, circomModule, circomFuncs()); err != nil {
+		return err
+	}
+	return instantiateHost(ctx, p.runtime, ownModule, own)
+}
+
+func (p *program) close() {
+	// Closing only lets go of memory, and nobody is left to hear of a failure.
+	_ = p.runtime.Close(context.Background())
+	if p.cache != nil {
+		_ = p.cache.Close(context.Background())
+	}
+}
