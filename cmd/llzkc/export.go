@@ -92,7 +92,8 @@ With --abi snarkjs the call also fits the contract that snarkjs wrote for the ke
 // addABIFlag gives cmd the flag that says how the contract is called, and returns what it sets.
 func addABIFlag(cmd *cobra.Command) *circuits.ABI {
 	abi := new(circuits.ABI)
-	cmd.Flags().StringVar((*string)(abi), "abi", "", "`name` of the contract's interface: gnark or snarkjs (default gnark)")
+	cmd.Flags().StringVar((*string)(abi), "abi", "",
+		"`name` of the contract's interface: gnark or snarkjs (default gnark)")
 	completeWith(cmd, "abi", string(circuits.GnarkABI), string(circuits.SnarkjsABI))
 	return abi
 }

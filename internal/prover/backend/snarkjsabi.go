@@ -22,7 +22,8 @@ import (
 //go:embed snarkjsabi.sol.tmpl
 var snarkjsWrapper string
 
-const snarkjsHeader = `// Deploy Groth16Verifier, at the end of this file. It inherits the key and the check from gnark's contract.
+const snarkjsHeader = `// Deploy Groth16Verifier, at the end of this file.
+// It inherits the key and the check from gnark's contract.
 `
 
 // checkSnarkjsABI refuses the keys and proofs that the arguments of snarkjs's function cannot hold.
