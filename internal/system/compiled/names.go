@@ -77,7 +77,8 @@ func (c *Circuit) Locate(origin r1cs.Origin) (site scalar.Site, component string
 	return c.Compute.Sites[origin.Site], c.ComponentPath(c.Wiring.Components[origin.Component])
 }
 
-// inComponent returns " in main.k" for a row of a circuit FromR1CS that has names, and else "".
+// inComponent returns " in main.k" for a row of a circuit FromR1CS that has names, and else "". It says "near" where
+// the component is only an estimate.
 func (c *Circuit) inComponent(origin r1cs.Origin) string {
 	if c.Names == nil {
 		return ""
@@ -87,5 +88,9 @@ func (c *Circuit) inComponent(origin r1cs.Origin) string {
 		return ""
 	}
 	tree := c.Names.Tree()
-	return " in " + usertext.Printable(tree.Components[tree.OfRow(rows.Row(int(origin.Site)))].Path)
+	path := usertext.Printable(tree.Components[tree.OfRow(rows.Row(int(origin.Site)))].Path)
+	if tree.IsOptimized {
+		return " near " + path
+	}
+	return " in " + path
 }

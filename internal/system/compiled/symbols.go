@@ -72,6 +72,9 @@ func (c *Circuit) SetNames(file string, symbols []Symbol) error {
 // nameWires gives each wire its name, or says why the symbols do not fit so many wires. Of the several names that
 // circom 0.5 gives a wire, it takes the one that is closest to main.
 func (n *Names) nameWires(wires int) (misfit string) {
+	if len(n.Symbols) == 0 {
+		return "it lists no signals"
+	}
 	last := 0
 	for _, symbol := range n.Symbols {
 		last = max(last, symbol.Wire)
@@ -159,6 +162,9 @@ func (n *Names) findPorts(h r1cs.Header, private int) {
 	// removed two, the header's last two "inputs" are other signals. The labels can: there the inputs follow each other.
 	var paths []string
 	for _, symbol := range n.Symbols[n.byWire[h.Public()]+1:] {
+		if symbol.Wire == int(r1cs.One) {
+			continue
+		}
 		isCounted := symbol.Label-h.Public() <= private
 		if !isCounted && (len(paths) == 0 || declaredName(symbol.Name) != declaredName(paths[len(paths)-1])) {
 			break

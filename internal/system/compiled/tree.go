@@ -12,7 +12,9 @@ import (
 type ComponentTree struct {
 	// Components starts with main, and has each component after its parent.
 	Components []NamedComponent
-	owners     []int32 // for each wire, the component whose signal it is
+	// IsOptimized says that some signals have no wire of their own, so that OfRow can only estimate.
+	IsOptimized bool
+	owners      []int32 // for each wire, the component whose signal it is
 }
 
 // A NamedComponent is one component of a [ComponentTree].
@@ -42,6 +44,7 @@ type scope struct {
 func (n *Names) growTree() *ComponentTree {
 	scopes, scopeOfWire := n.findScopes()
 	t := &ComponentTree{Components: []NamedComponent{{Path: scopes[0].path}}, owners: scopeOfWire}
+	t.IsOptimized = n.Symbols[len(n.Symbols)-1].Label >= len(n.byWire)
 	componentOf := make([]int32, len(scopes))
 	instances := []int{scopes[0].instance} // of each component
 	for i := 1; i < len(scopes); i++ {
@@ -68,10 +71,7 @@ func (n *Names) findScopes() (scopes []scope, scopeOfWire []int32) {
 		step   string
 	}
 	known := map[edge]int32{}
-	scopes = []scope{{path: "main"}}
-	if len(n.Symbols) > 0 {
-		scopes[0].instance = n.Symbols[0].Component
-	}
+	scopes = []scope{{path: "main", instance: n.Symbols[0].Component}}
 	// innermost follows the path of a symbol from main, and adds the scopes that are new.
 	innermost := func(symbol Symbol) (at int32) {
 		rest, isInMain := strings.CutPrefix(symbol.Name, mainPrefix)
@@ -117,23 +117,30 @@ func (n *Names) Declaration(w r1cs.Wire) (instance int, name string) {
 	return symbol.Component, FirstName(within)
 }
 
-// OfRow returns the component that a source row belongs to. No file records that, so it is the innermost
-// component that holds all of the row's signals, itself or in its subcomponents.
+// OfRow returns the component that a source row belongs to, which no file records.
+//
+// A template's constraints mention its own signals and those of its subcomponents. So a row belongs to the innermost
+// component that holds all of its signals. That fails once circom has put signals from afar in the place of equal ones,
+// as it would move most rows up to main. But of equal signals circom keeps the first, so the last wire of a product is
+// the least likely to be such a stand-in, and the row goes to that wire's component.
 func (t *ComponentTree) OfRow(row r1cs.Row) int {
-	const none = -1
-	found := none
+	common, last := 0, r1cs.One
 	for _, side := range [...]r1cs.Combination{row.A, row.B, row.C} {
 		for _, term := range side {
 			switch {
 			case term.Wire == r1cs.One:
-			case found == none:
-				found = t.Owner(term.Wire)
+			case last == r1cs.One:
+				common = t.Owner(term.Wire)
 			default:
-				found = t.around(found, t.Owner(term.Wire))
+				common = t.around(common, t.Owner(term.Wire))
 			}
+			last = max(last, term.Wire)
 		}
 	}
-	return max(found, 0)
+	if t.IsOptimized && !row.IsLinear() {
+		return t.Owner(last)
+	}
+	return common
 }
 
 // around returns the innermost component that is or holds both a and b.
