@@ -35,7 +35,7 @@ type BatchOptions struct {
 	// inside [Limiter.Do] of the same limiter: it would wait for the slot that it holds.
 	Limiter *Limiter
 	// OnResult, if set, is called after each new result is on the disk, by one goroutine at a time.
-	// err is nil for a proof, and else what [Circuit.Witness] said of the input.
+	// err is nil for a proof, and else what is wrong with the input.
 	OnResult func(line int, err error)
 }
 
@@ -71,12 +71,12 @@ func (pk *ProvingKey) ProveBatch(
 		return BatchSummary{}, ctx.Err()
 	case opts.Jobs < 0:
 		return BatchSummary{}, fmt.Errorf("cannot run %d jobs; give 1 or more", opts.Jobs)
-	case program.Kind == compiled.FromR1CS:
+	case program.Kind == compiled.FromR1CS && pk.circuit.generator == nil:
 		return BatchSummary{}, fmt.Errorf("%s has no program to compute witnesses, which a batch needs; "+
-			"prove its .wtns files one by one", program.File)
+			"give circom's generator with %s, or prove its .wtns files one by one", program.File, option.Wasm)
 	}
-	// A damaged circuit file must stop the batch, and not be blamed on each input.
-	if _, err := program.Source.Load(); err != nil {
+	// A damaged circuit file must stop the batch, and not be blamed on each input. A .zkey has been read whole.
+	if _, err := program.Source.Load(); err != nil && pk.circuit.ownKey == nil {
 		return BatchSummary{}, err
 	}
 	verifyingKey, err := pk.VerifyingKey().MarshalJSON()
@@ -88,7 +88,7 @@ func (pk *ProvingKey) ProveBatch(
 	opts.Limiter = cmp.Or(opts.Limiter, NewLimiter(opts.Jobs))
 	b := &batchRun{
 		BatchOptions: opts, pk: pk, key: hex.EncodeToString(fingerprint[:8]), name: name, resultsPath: resultsPath,
-		inputLimit: lineLimit(program.Source.PublicInputs + program.Source.PrivateInputs + program.Main.Size),
+		inputLimit: lineLimit(pk.circuit.mostInputValues()),
 	}
 	// The inputs are read once, so that they may come from a pipe.
 	lines := batch.NewLineReader(name, usertext.NewReader(inputs), b.inputLimit)
@@ -106,6 +106,14 @@ func (pk *ProvingKey) ProveBatch(
 	}
 	err = b.run(ctx, lines)
 	return b.summary, cmp.Or(err, b.results.Close())
+}
+
+// mostInputValues returns how many field elements an input may give.
+func (c *Circuit) mostInputValues() int {
+	if c.generator != nil {
+		return c.generator.InputCount()
+	}
+	return c.program.Source.PublicInputs + c.program.Source.PrivateInputs + c.program.Main.Size
 }
 
 // lineLimit is the most bytes that a line with so many field elements may have.
@@ -172,10 +180,15 @@ func (b *batchRun) solve(ctx context.Context, line batch.Line) (result batch.Res
 	if err == nil {
 		result.Public, err = MarshalPublic(w.Public())
 	}
-	if err == nil {
-		return result, w, nil
+	if err != nil {
+		return b.resultOfError(line, err), nil, err
 	}
-	result.Status = batch.Failed
+	return result, w, nil
+}
+
+// resultOfError returns the result of a line that has no proof. It moves the position in err to that line.
+func (b *batchRun) resultOfError(line batch.Line, err error) batch.Result {
+	result := batch.Result{Line: line.Number, Status: batch.Failed, Key: b.key}
 	if _, isFalse := errors.AsType[*FalseError](err); isFalse {
 		result.Status = batch.False
 	}
@@ -192,7 +205,7 @@ func (b *batchRun) solve(ctx context.Context, line batch.Line) (result batch.Res
 	}
 	// A results file is the same whether the command or a Go program writes it.
 	result.Error = option.AsFlags(err.Error())
-	return result, nil, err
+	return result
 }
 
 func (b *batchRun) prove(ctx context.Context, line batch.Line) error {
@@ -201,12 +214,14 @@ func (b *batchRun) prove(ctx context.Context, line batch.Line) error {
 		return err
 	}
 	if failure == nil {
-		// The witness is checked, so an error here is no fault of the input and must not become its result.
 		proof, err := b.pk.Prove(ctx, w)
 		if err == nil {
 			result.Proof, err = proof.MarshalJSON()
 		}
-		if err != nil {
+		// With a .zkey alone, only the proof shows a false input. No other error here is the input's fault.
+		if _, isFalse := errors.AsType[*FalseError](err); isFalse {
+			result, failure = b.resultOfError(line, err), err
+		} else if err != nil {
 			return fmt.Errorf("prove %s:%d: %w", b.name, line.Number, err)
 		}
 	}

@@ -21,6 +21,8 @@ import (
 // Only a circuit that was compiled from circom source has such LLZK. A circuit file does not keep it.
 func (c *Circuit) WriteLLZK(w io.Writer) error {
 	switch {
+	case c.ownKey != nil:
+		return errors.New("a .zkey file has no LLZK; give the circom source")
 	case c.source == nil:
 		return errors.New("a circuit file does not keep its LLZK; give the circom source")
 	case c.source.imported != nil:

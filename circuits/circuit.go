@@ -1,11 +1,15 @@
 package circuits
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"io/fs"
 
 	"github.com/llzkc/llzkc/internal/format/circuitfile"
 	"github.com/llzkc/llzkc/internal/format/container"
+	"github.com/llzkc/llzkc/internal/format/filekind"
+	"github.com/llzkc/llzkc/internal/format/zkey"
 	"github.com/llzkc/llzkc/internal/prover/backend"
 	"github.com/llzkc/llzkc/internal/support/readfile"
 	"github.com/llzkc/llzkc/internal/system/compiled"
@@ -14,14 +18,19 @@ import (
 )
 
 // A Circuit is a compiled circom or LLZK program: a constraint system for one backend, and the program that
-// computes its witnesses. One from a .r1cs file has no such program, and takes [InputWTNS] only.
+// computes its witnesses. One from a .r1cs or a .zkey file has no such program, and takes [InputWTNS] only, unless
+// [Options].Wasm gives it circom's.
 type Circuit struct {
 	options Options
 	program *compiled.Circuit
 	target  *compiled.Target
 	digest  func() container.Digest
-	source  *source // nil for a circuit from a circuit file
+	source  *source // nil for a circuit from a circuit file or a .zkey file
 	trails  trailCache
+
+	attached  circuitfile.Attachments // without the ZKey, which ownKey stands for
+	generator *circomGenerator        // nil unless a generator is attached
+	ownKey    *zkeyFile               // nil unless the circuit is a .zkey file
 }
 
 // CompileFile compiles the file at path. See [Compile] for the formats.
@@ -29,11 +38,18 @@ func CompileFile(ctx context.Context, path string, opts Options) (*Circuit, erro
 	if _, err := opts.resolve(); err != nil {
 		return nil, err
 	}
-	source, err := readfile.Path(path, opts.Limits.FileSize)
-	if err != nil {
-		return nil, err
-	}
-	return Compile(ctx, path, source, opts)
+	return withFile(opts.files, path, func(file fs.File) (*Circuit, error) {
+		if contents, isZKey := zkeyInPlace(file); isZKey {
+			return withAttachments(ctx, opts, func() (*Circuit, error) {
+				return circuitOfZKey(ctx, path, contents, opts)
+			})
+		}
+		source, err := readAs(filekind.AsCircuit, path, file, opts.Limits)
+		if err != nil {
+			return nil, err
+		}
+		return Compile(ctx, path, source, opts)
+	})
 }
 
 // Compile verifies and compiles LLZK: MLIR bytecode, or text in UTF-8 or in UTF-16 with a byte-order
@@ -46,6 +62,10 @@ func CompileFile(ctx context.Context, path string, opts Options) (*Circuit, erro
 // form one array named "outputs". Options.Field, if set, must be its field, and Options.Main and
 // Options.Semantics must be empty.
 //
+// source may also be a Groth16 .zkey file of snarkjs, which brings its [Circuit.ProvingKey]. It holds too little
+// of its constraints for anything but proofs, and does not say which public values are outputs. So all count as
+// outputs, in one array named "public". [CompileFile] opens it in half the memory.
+//
 // source may also be a circuit file from [Circuit.Save], which is only opened and must not change
 // afterwards. The options are then the file's: any that is set must agree with it. Only
 // Options.Limits are not kept in the file, and apply as given.
@@ -55,19 +75,23 @@ func Compile(ctx context.Context, name string, source []byte, opts Options) (*Ci
 
 // compileLike is Compile, but does not optimize if stored, which may be nil, has the result already.
 func compileLike(ctx context.Context, stored *Circuit, name string, source []byte, opts Options) (*Circuit, error) {
-	asked := opts
-	opts, err := opts.resolve()
-	if err := cmp.Or(err, readfile.CheckSize(name, len(source), opts.Limits.FileSize)); err != nil {
+	resolved, err := opts.resolve()
+	if err := cmp.Or(err, readfile.CheckSize(name, len(source), resolved.Limits.FileSize)); err != nil {
 		return nil, err
 	}
-	if circuitfile.Is(source) {
-		return open(name, source, asked, opts.Limits)
-	}
-	read, err := readSource(ctx, name, source, opts)
-	if err != nil {
-		return nil, err
-	}
-	return read.compile(ctx, stored, opts)
+	return withAttachments(ctx, opts, func() (*Circuit, error) {
+		switch {
+		case circuitfile.Is(source):
+			return open(ctx, name, source, opts)
+		case zkey.Is(source):
+			return circuitOfZKey(ctx, name, bytes.NewReader(source), opts)
+		}
+		read, err := readSource(ctx, name, source, resolved)
+		if err != nil {
+			return nil, err
+		}
+		return read.compile(ctx, stored, resolved)
+	})
 }
 
 // CompileModule compiles a module that is in memory, such as one that was built or rewritten with package ir.
@@ -78,14 +102,16 @@ func CompileModule(ctx context.Context, module *ir.Op, opts Options) (*Circuit, 
 	if err := cmp.Or(err, opts.checkForOthers("the module")); err != nil {
 		return nil, err
 	}
-	return (&source{module: module}).compile(ctx, nil, opts)
+	return withAttachments(ctx, opts, func() (*Circuit, error) {
+		return (&source{module: module}).compile(ctx, nil, opts)
+	})
 }
 
 // Backend returns the proof system that the circuit was compiled for.
 func (c *Circuit) Backend() Backend { return c.options.Backend }
 
 // Digest identifies the constraint system that is proved, with its backend and field, in hexadecimal.
-// Keys fit every circuit with the same digest.
+// Keys fit every circuit with the same digest. That of a .zkey file identifies its verifying key.
 func (c *Circuit) Digest() string { return c.digest().String() }
 
 // Size holds the sizes of a circuit's constraint system.

@@ -47,7 +47,10 @@ func hasEmptyRow(s *r1cs.System) bool {
 }
 
 // WriteWTNS writes the values of the wires of [Circuit.WriteR1CS] as a circom .wtns file. They
-// include the private inputs.
+// include the private inputs. For a source with [Options].Names, they are circom's wires instead.
 func (w *Witness) WriteWTNS(out io.Writer) error {
+	if w.circuit.attached.Placement != nil {
+		return iden3.WriteWitness(out, w.circomWires())
+	}
 	return iden3.WriteWitness(out, w.circuit.target.RowOutline.Select(w.source.Assignment))
 }

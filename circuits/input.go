@@ -3,11 +3,13 @@ package circuits
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"math/big"
 
+	"github.com/llzkc/llzkc/internal/format/filekind"
 	"github.com/llzkc/llzkc/internal/format/iden3"
 	"github.com/llzkc/llzkc/internal/format/inputs"
-	"github.com/llzkc/llzkc/internal/support/readfile"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
@@ -17,12 +19,22 @@ import (
 // An Input holds values for the arguments of a circuit's main struct, public and private, or for all
 // of its wires. They are checked against the circuit by [Circuit.Witness].
 type Input struct {
-	name     string
-	data     []byte
-	allWires bool
-	// integers reads Go values, and is nil for the input of a file.
-	integers func(inputs.Form, *field.Pool) (compiled.Given, error)
+	kind inputKind
+	name string
+	// Only the field for its kind is set.
+	data       []byte
+	byName     map[string][]*big.Int
+	byPosition [][]*big.Int
 }
+
+type inputKind uint8
+
+const (
+	jsonFile inputKind = iota
+	wtnsFile
+	valuesByName
+	valuesByPosition
+)
 
 // InputJSON returns the input that data spells, in UTF-8 or in UTF-16 with a byte-order mark.
 // Errors call it name. The input refers to data, which must not change while it is in use.
@@ -43,23 +55,19 @@ func InputJSON(name string, data []byte) Input {
 // and with the same range. An array or a bus is flat, and a single field element is a slice of one. The
 // input refers to values, which must not change while it is in use.
 func InputByName(values map[string][]*big.Int) Input {
-	return Input{name: "input", integers: func(form inputs.Form, pool *field.Pool) (compiled.Given, error) {
-		return inputs.ByName(values, form, pool)
-	}}
+	return Input{kind: valuesByName, name: "input", byName: values}
 }
 
 // InputByPosition is like [InputByName], with one slice for each argument in order. The arguments
 // need no names.
 func InputByPosition(values ...[]*big.Int) Input {
-	return Input{name: "input", integers: func(form inputs.Form, pool *field.Pool) (compiled.Given, error) {
-		return inputs.ByPosition(values, form, pool)
-	}}
+	return Input{kind: valuesByPosition, name: "input", byPosition: values}
 }
 
 // InputWTNS returns the input that a circom .wtns file holds: a value for every wire of the circuit
 // at [O0], in the order of [Circuit.WriteSym] there, after the constant 1. For a circuit from a .r1cs
-// file, those are the file's wires. Errors call it name. The input refers to data, which must not
-// change while it is in use.
+// or a .zkey file, those are the file's wires, and for a source with [Options].Names they are circom's.
+// Errors call it name. The input refers to data, which must not change while it is in use.
 //
 // The file may also be one that [Witness.WriteWTNS] wrote for the same source, at any level and for
 // either backend. The wires that were optimized away are then computed from the others, which costs the
@@ -67,18 +75,23 @@ func InputByPosition(values ...[]*big.Int) Input {
 //
 // The values are checked against the constraints alone: no @compute or assertion runs.
 func InputWTNS(name string, data []byte) Input {
-	return Input{name: name, data: data, allWires: true}
+	return Input{kind: wtnsFile, name: name, data: data}
 }
 
 // InputBytes is [InputWTNS] if data starts with the magic number of a .wtns file, and else [InputJSON].
 func InputBytes(name string, data []byte) Input {
-	return Input{name: name, data: data, allWires: iden3.IsWitness(data)}
+	if iden3.IsWitness(data) {
+		return InputWTNS(name, data)
+	}
+	return InputJSON(name, data)
 }
 
 // InputFile gives the contents of a file to [InputBytes]. It keeps to the default of Limits.FileSize,
 // so read a larger file yourself.
 func InputFile(path string) (Input, error) {
-	data, err := readfile.Path(path, 0)
+	data, err := withFile(nil, path, func(file fs.File) ([]byte, error) {
+		return readAs(filekind.AsInput, path, file, Limits{})
+	})
 	if err != nil {
 		return Input{}, err
 	}
@@ -87,10 +100,6 @@ func InputFile(path string) (Input, error) {
 
 // read returns what an input other than a .wtns file gives, as values of pool.
 func (in Input) read(program *compiled.Circuit, pool *field.Pool, reduce bool) (compiled.Given, error) {
-	if iden3.IsR1CS(in.data) {
-		return compiled.Given{}, fmt.Errorf("%s: this is a .r1cs file, not an input; give JSON or a .wtns file",
-			in.name)
-	}
 	form := inputs.FormOf(program)
 	form.Reduce = reduce
 	given, err := in.fill(form, pool)
@@ -98,15 +107,18 @@ func (in Input) read(program *compiled.Circuit, pool *field.Pool, reduce bool) (
 	if err != nil && program.Kind == compiled.FromR1CS && !bytes.Contains(in.data, []byte(`"main.`)) {
 		return compiled.Given{}, fmt.Errorf("%s: this is not a .wtns file, "+
 			"and %s has no program to compute a witness; "+
-			`make one with circom's generator, as in "snarkjs wtns calculate circuit.wasm input.json witness.wtns", `+
-			"and give that, or give the circom source as the circuit", in.name, program.File)
+			"give circom's generator with %s, or a .wtns file from it as the input, or the circom source as the circuit",
+			in.name, program.File, option.Wasm)
 	}
 	return given, err
 }
 
 func (in Input) fill(form inputs.Form, pool *field.Pool) (compiled.Given, error) {
-	if in.integers != nil {
-		return in.integers(form, pool)
+	switch in.kind {
+	case valuesByName:
+		return inputs.ByName(in.byName, form, pool)
+	case valuesByPosition:
+		return inputs.ByPosition(in.byPosition, form, pool)
 	}
 	text, err := usertext.Decode(in.name, in.data)
 	if err != nil {

@@ -1,6 +1,7 @@
 package circuits
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/format/circuitfile"
 	"github.com/llzkc/llzkc/internal/format/container"
+	"github.com/llzkc/llzkc/internal/format/filekind"
 	"github.com/llzkc/llzkc/internal/format/prooffile"
 	"github.com/llzkc/llzkc/internal/prover/backend"
 	"github.com/llzkc/llzkc/internal/support/atomicfile"
@@ -51,6 +53,9 @@ func (f KeyFolder) CheckWritable(ctx context.Context) error {
 // are keys already. A circuit.llzkc that holds another circuit is then left alone, and wroteCircuit is
 // false.
 func (f KeyFolder) Save(ctx context.Context, pk *ProvingKey) (wroteCircuit bool, err error) {
+	if _, err := pk.own(); err != nil {
+		return false, err
+	}
 	provingKey, verifyingKey, circuit := f.files()
 	provingKey.Write = pk.Save
 	verifyingKey.Write = func(w io.Writer) error {
@@ -62,30 +67,29 @@ func (f KeyFolder) Save(ctx context.Context, pk *ProvingKey) (wroteCircuit bool,
 		return err
 	}
 	circuit.Write = pk.circuit.Save
-	if !f.Replace && f.holdsAnotherCircuit(pk.circuit) {
+	if !f.Replace && f.holdsAnotherCircuit(ctx, pk.circuit) {
 		return false, atomicfile.Write(ctx, provingKey, verifyingKey)
 	}
 	return true, atomicfile.Write(ctx, provingKey, verifyingKey, circuit)
 }
 
-func (f KeyFolder) holdsAnotherCircuit(c *Circuit) bool {
-	stored, err := f.openCircuit(Options{Limits: c.options.Limits})
+func (f KeyFolder) holdsAnotherCircuit(ctx context.Context, c *Circuit) bool {
+	stored, err := f.openCircuit(ctx, Options{Limits: c.options.Limits})
 	if err != nil {
 		return !errors.Is(err, fs.ErrNotExist)
 	}
 	return stored.digest() != c.digest()
 }
 
-func (f KeyFolder) openCircuit(opts Options) (*Circuit, error) {
-	resolved, err := opts.resolve()
+func (f KeyFolder) openCircuit(ctx context.Context, opts Options) (*Circuit, error) {
+	if _, err := opts.resolve(); err != nil {
+		return nil, err
+	}
+	data, err := readfile.Path(f.CircuitPath(), opts.Limits.FileSize)
 	if err != nil {
 		return nil, err
 	}
-	data, err := readfile.Path(f.CircuitPath(), resolved.Limits.FileSize)
-	if err != nil {
-		return nil, err
-	}
-	return open(f.CircuitPath(), data, opts, resolved.Limits)
+	return open(ctx, f.CircuitPath(), data, opts)
 }
 
 // Open returns the folder's proving key, for the folder's own circuit. opts apply as they do to any
@@ -95,7 +99,7 @@ func (f KeyFolder) Open(ctx context.Context, opts Options) (*ProvingKey, error) 
 	if err != nil {
 		return nil, err
 	}
-	circuit, err := f.openCircuit(opts)
+	circuit, err := withAttachments(ctx, opts, func() (*Circuit, error) { return f.openCircuit(ctx, opts) })
 	if err != nil {
 		return nil, err
 	}
@@ -115,7 +119,7 @@ func (f KeyFolder) OpenFor(ctx context.Context, name string, source []byte, opts
 	// The circuit file only saves work, so one that is missing or does not fit is passed over.
 	var stored *Circuit
 	if !circuitfile.Is(source) {
-		stored = f.circuitWithDigest(file.Digest, opts.Limits)
+		stored = f.circuitWithDigest(ctx, file.Digest, opts.Limits)
 	}
 	circuit, err := compileLike(ctx, stored, name, source, opts)
 	if err != nil {
@@ -128,8 +132,8 @@ func (f KeyFolder) OpenFor(ctx context.Context, name string, source []byte, opts
 	return key, err
 }
 
-func (f KeyFolder) circuitWithDigest(digest container.Digest, lim Limits) *Circuit {
-	stored, err := f.openCircuit(Options{Limits: lim})
+func (f KeyFolder) circuitWithDigest(ctx context.Context, digest container.Digest, lim Limits) *Circuit {
+	stored, err := f.openCircuit(ctx, Options{Limits: lim})
 	if err != nil || stored.digest() != digest {
 		return nil
 	}
@@ -146,7 +150,8 @@ func (f KeyFolder) describeChange(name string, given, stored *Circuit) string {
 
 func (f KeyFolder) readKey() (*backend.KeyFile, error) {
 	if info, err := os.Stat(f.Path); err == nil && !info.IsDir() {
-		return nil, fmt.Errorf("%s is not a folder; give the folder that holds proving.key", f.Path)
+		return nil, cmp.Or(filekind.RefusePath(f.Path, filekind.AsKeys),
+			fmt.Errorf("%s is not a folder; give the folder that holds proving.key", f.Path))
 	}
 	data, err := readfile.AnySize(f.ProvingKeyPath())
 	if err != nil {

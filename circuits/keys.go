@@ -1,19 +1,23 @@
 package circuits
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 
+	"github.com/llzkc/llzkc/internal/format/zkey"
 	"github.com/llzkc/llzkc/internal/prover/backend"
 )
 
 // A ProvingKey proves the witnesses of one [Circuit]. Goroutines may share it.
 type ProvingKey struct {
 	circuit   *Circuit
-	key       *backend.ProvingKey
 	verifying *VerifyingKey
+	// Exactly one of these is set.
+	key      *backend.ProvingKey
+	imported *importedKey
 	// openedFor is the circuit that the caller has, if circuit may be an earlier revision of it.
 	openedFor *Circuit
 }
@@ -26,13 +30,27 @@ func (c *Circuit) newProvingKey(key *backend.ProvingKey, dev bool) *ProvingKey {
 // VerifyingKey returns the key that checks pk's proofs.
 func (pk *ProvingKey) VerifyingKey() *VerifyingKey { return pk.verifying }
 
-// IsDev reports whether the key comes from a throwaway setup, whose maker could forge proofs.
+// IsDev reports whether the key comes from a throwaway setup, whose maker could forge proofs, or is a
+// .zkey file without a contribution, with which anyone can.
 func (pk *ProvingKey) IsDev() bool { return pk.verifying.IsDev() }
 
 // Save writes the key, with its verifying key, as a file that [Circuit.OpenProvingKey] opens in this
-// and every later release. The file holds no secret.
+// and every later release. The file holds no secret. A key from a .zkey file is refused: keep that file.
 func (pk *ProvingKey) Save(w io.Writer) error {
-	return pk.key.Save(w, pk.circuit.digest(), pk.IsDev())
+	key, err := pk.own()
+	if err != nil {
+		return err
+	}
+	return key.Save(w, pk.circuit.digest(), pk.IsDev())
+}
+
+// own returns the key in gnark's form, which one from a .zkey file does not have.
+func (pk *ProvingKey) own() (*backend.ProvingKey, error) {
+	if pk.imported != nil {
+		return nil, fmt.Errorf("%s is a .zkey file, which llzkc proves with as it is, and does not turn into "+
+			"a proving key of its own or of gnark", pk.imported.name)
+	}
+	return pk.key, nil
 }
 
 // OpenProvingKey opens a file from [ProvingKey.Save], which errors call name. It refuses a key that
@@ -40,7 +58,12 @@ func (pk *ProvingKey) Save(w io.Writer) error {
 //
 // A key that an earlier release made from c's source fits too, unless Options.Revision names another
 // revision. The source is then compiled again as that release did: see [ProvingKey.Circuit].
+//
+// data may also be a .zkey file, as for [Circuit.OpenZKey].
 func (c *Circuit) OpenProvingKey(name string, data []byte) (*ProvingKey, error) {
+	if zkey.Is(data) {
+		return c.openZKey(context.Background(), name, bytes.NewReader(data))
+	}
 	file, err := readKeyFile(name, data)
 	if err != nil {
 		return nil, err
@@ -57,6 +80,10 @@ func readKeyFile(name string, data []byte) (*backend.KeyFile, error) {
 }
 
 func (c *Circuit) openKey(ctx context.Context, name string, file *backend.KeyFile) (*ProvingKey, error) {
+	if c.ownKey != nil {
+		return nil, fmt.Errorf("%s brings its own proving key, and %s does not fit it; leave that out",
+			c.ownKey.name, name)
+	}
 	if err := backend.CheckField(c.field()); err != nil {
 		return nil, err
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/llzkc/llzkc/internal/format/iden3"
 	"github.com/llzkc/llzkc/internal/support/limits"
 	"github.com/llzkc/llzkc/internal/support/option"
-	"github.com/llzkc/llzkc/internal/support/readfile"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
@@ -23,28 +22,30 @@ import (
 )
 
 // CompileFS compiles or opens the file called name in fsys, such as an [embed.FS]. See [Compile] for
-// the formats. Included files and Options.IncludeDirs are in fsys too, and an include that is
-// absolute or climbs above its root is an error. [os.DirFS] follows symbolic links out of its folder;
+// the formats. Included files and Options.IncludeDirs, Wasm and Names are in fsys too, and an include that
+// is absolute or climbs above its root is an error. [os.DirFS] follows symbolic links out of its folder;
 // [os.Root.FS] does not.
 func CompileFS(ctx context.Context, fsys fs.FS, name string, opts Options) (*Circuit, error) {
-	if _, err := opts.resolve(); err != nil {
-		return nil, err
-	}
-	source, err := readfile.FS(fsys, name, opts.Limits.FileSize)
-	if err != nil {
-		return nil, err
+	if fsys == nil {
+		return nil, errors.New("the file system is nil; use CompileFile for a file on the disk")
 	}
 	opts.files = fsys
-	return Compile(ctx, name, source, opts)
+	return CompileFile(ctx, name, opts)
 }
 
-// Includes returns the paths of the files that the circuit's source includes, directly or not. A
-// circuit from a circuit file has none.
+// Includes returns the paths of the other files that were read for the circuit: those that its source includes,
+// directly or not, and [Options].Wasm and Names. A circuit file includes none.
 func (c *Circuit) Includes() []string {
-	if c.source == nil {
-		return nil
+	var paths []string
+	if c.source != nil {
+		paths = slices.Clone(c.source.includes)
 	}
-	return slices.Clone(c.source.includes)
+	for _, path := range []string{c.options.Wasm, c.options.Names} {
+		if path != "" {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }
 
 // Check reads LLZK with its includes as [Compile] does and verifies it, without compiling. Of opts
@@ -132,16 +133,20 @@ func readR1CS(data []byte, opts Options) (*r1cs.System, error) {
 	if rows.Len() > opts.Limits.Rows {
 		return nil, errors.New(limits.Exceeded("the circuit has too many rows", opts.Limits.Rows, option.Rows))
 	}
+	return rows, checkAskedField(rows.Pool.Field, opts)
+}
+
+// checkAskedField refuses an Options.Field that is not the field of a file.
+func checkAskedField(ofFile *field.Field, opts Options) error {
 	if opts.Field == "" {
-		return rows, nil
+		return nil
 	}
 	asked, err := field.Parse(opts.Field)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if prime := rows.Pool.Prime(); prime.Cmp(asked.Prime()) != 0 {
-		return nil, fmt.Errorf("the rows are over the prime %s, not over %q; leave out %s",
-			prime, opts.Field, option.Field)
+	if prime := ofFile.Prime(); prime.Cmp(asked.Prime()) != 0 {
+		return fmt.Errorf("the rows are over the prime %s, not over %q; leave out %s", prime, opts.Field, option.Field)
 	}
-	return rows, nil
+	return nil
 }

@@ -43,7 +43,13 @@ func (w *Witness) Gnark() (witness.Witness, error) {
 
 // WriteGnark writes the key for the ReadFrom method of gnark's own proving key, without the
 // development mark.
-func (pk *ProvingKey) WriteGnark(w io.Writer) error { return pk.key.WriteNative(w) }
+func (pk *ProvingKey) WriteGnark(w io.Writer) error {
+	key, err := pk.own()
+	if err != nil {
+		return err
+	}
+	return key.WriteNative(w)
+}
 
 // WriteGnark writes the key for the ReadFrom method of gnark's own verifying key, without the
 // development mark.
@@ -71,7 +77,11 @@ func (pk *ProvingKey) copyAs(scheme snark.Scheme) (groth16.ProvingKey, plonk.Pro
 	if err := checkScheme("proving key", pk.verifying.key.Scheme, scheme); err != nil {
 		return nil, nil, err
 	}
-	return pk.key.CopyNative()
+	key, err := pk.own()
+	if err != nil {
+		return nil, nil, err
+	}
+	return key.CopyNative()
 }
 
 // GnarkGroth16 returns a copy of a Groth16 key as gnark's own type, without the development mark.

@@ -33,6 +33,17 @@ type Options struct {
 	// IncludeDirs are searched in order for an included file, after the folder of the including one. For circom
 	// source, the node_modules folders above that file come last.
 	IncludeDirs []string
+	// Wasm is the path of circom's witness generator, for a .r1cs or a .zkey file. The circuit then takes the inputs
+	// that its source takes, and not only a .wtns file.
+	Wasm string
+	// Names is the path of circom's .sym file. It gives the signals of a .r1cs or a .zkey file their paths.
+	//
+	// For a source, it says in which order circom's witness has the signals. [Circuit.OpenZKey] then takes a key that
+	// was made from circom's .r1cs file, and the .wtns files that are read and written are in circom's order.
+	Names string
+	// CacheDir is a folder in which the machine code of a generator is kept, so that later processes need not compile
+	// it again. Only its owner may be able to write to it. Without one, nothing is kept.
+	CacheDir string
 	// Revision asks for the constraint system that an earlier release made of the source, so that keys
 	// from that release still fit. 1 is the first release, which took no circom source. 0 means the latest revision.
 	Revision int
@@ -43,7 +54,7 @@ type Options struct {
 	// goroutine may call it.
 	Progress func(step string)
 
-	files fs.FS // where includes are, if not on disk
+	files fs.FS // where includes, Wasm and Names are, if not on disk
 }
 
 // Limits bound the work that a circuit can ask for. A field that is 0 means its default, and one that

@@ -7,6 +7,7 @@ import (
 	"io"
 	"unicode/utf8"
 
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 )
 
@@ -18,9 +19,13 @@ type InputPort struct {
 }
 
 // Inputs returns the arguments of the main struct, in order. A circuit from a .r1cs file has two
-// arrays, "public_inputs" and "private_inputs", unless a .sym file names its inputs.
+// arrays, "public_inputs" and "private_inputs", unless a .sym file names its inputs. A .zkey file has
+// none, unless it has both a generator and a .sym file.
 func (c *Circuit) Inputs() []InputPort {
 	listed := c.program.ListedInputs()
+	if c.generator != nil && c.generator.hasPorts {
+		listed = c.generator.ports
+	}
 	ports := make([]InputPort, len(listed))
 	for i, port := range listed {
 		ports[i] = InputPort{port.Name, append([]int{}, port.Dims...), port.Public}
@@ -31,9 +36,9 @@ func (c *Circuit) Inputs() []InputPort {
 // WriteInputTemplate writes JSON for [InputJSON] in which every value is 0: an object if each input has
 // a name of its own, and else an array. The zeros need not satisfy the constraints.
 func (c *Circuit) WriteInputTemplate(w io.Writer) error {
-	if c.program.Kind == compiled.FromR1CS {
-		return fmt.Errorf("%s has no input template, since a .r1cs file takes a .wtns file as its input",
-			c.program.File)
+	if c.program.Kind == compiled.FromR1CS && (c.generator == nil || !c.generator.hasPorts) {
+		return fmt.Errorf("%s has no input template without both %s and %s: it takes a .wtns file as its input, "+
+			"and a generator cannot list its inputs", c.program.File, option.Wasm, option.Names)
 	}
 	ports, names := c.Inputs(), map[string]bool{}
 	for _, port := range ports {

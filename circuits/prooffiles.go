@@ -2,6 +2,7 @@ package circuits
 
 import (
 	"errors"
+	"io"
 	"math/big"
 
 	"github.com/llzkc/llzkc/internal/format/prooffile"
@@ -44,6 +45,15 @@ func ParseVerifyingKey(name string, data []byte) (*VerifyingKey, error) {
 		return nil, err
 	}
 	return &VerifyingKey{field: f, key: key, dev: dev}, nil
+}
+
+// readVerifyingKey reads no more of a file than ParseVerifyingKey needs to find it too large.
+func readVerifyingKey(name string, file io.Reader) (*VerifyingKey, error) {
+	data, err := io.ReadAll(io.LimitReader(file, prooffile.MaxBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	return ParseVerifyingKey(name, data)
 }
 
 // MarshalJSON returns proof.json, indented and with a final newline. For Groth16 it is the format

@@ -48,31 +48,42 @@ func (pk *ProvingKey) ProveWith(ctx context.Context, w *Witness, options ...gnar
 		return nil, err
 	}
 	progress.Step(pk.circuit.options.reporting(ctx), "proving")
-	proof := new(Proof)
-	err = await(ctx, func() error {
-		if err := w.check(); err != nil {
-			return err
+	var proof *Proof
+	err = await(ctx, func() (err error) {
+		if pk.imported != nil { // gnark's options change nothing about a Groth16 proof
+			proof, err = pk.proveImported(ctx, w)
+		} else {
+			proof, err = pk.proveWithGnark(w, matched)
 		}
-		systems, err := pk.circuit.target.Load()
-		if err != nil {
-			return err
-		}
-		proof.proof, err = pk.key.Prove(systems.Rows.Restrict(w.source.Assignment), matched.Prover...)
-		if err != nil {
-			return err
-		}
-		// With a bad key gnark gives a bad proof and no error. The statement is true, so this is no FalseError.
-		if pk.verifying.VerifyWith(w.Public(), proof, matched.Verifier...) != nil {
-			return errors.New("the proving key gave a proof that does not verify, so it is damaged; " +
-				"copy or make it again")
-		}
-		return nil
+		return err
 	})
+	if err != nil {
+		return nil, err
+	}
+	return proof, nil
+}
+
+// proveWithGnark returns a proof that has been verified.
+func (pk *ProvingKey) proveWithGnark(w *Witness, options backend.Options) (*Proof, error) {
+	if err := w.check(); err != nil {
+		return nil, err
+	}
+	systems, err := pk.circuit.target.Load()
+	if err != nil {
+		return nil, err
+	}
+	made, err := pk.key.Prove(systems.Rows.Restrict(w.source.Assignment), options.Prover...)
 	if errors.Is(err, backend.ErrUnsatisfied) {
 		return nil, &FalseError{err}
 	}
 	if err != nil {
 		return nil, err
+	}
+	// With a bad key gnark gives a bad proof and no error. The statement is true, so this is no FalseError.
+	proof := &Proof{made}
+	if pk.verifying.VerifyWith(w.Public(), proof, options.Verifier...) != nil {
+		return nil, errors.New("the proving key gave a proof that does not verify, so it is damaged; " +
+			"copy or make it again")
 	}
 	return proof, nil
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/llzkc/llzkc/internal/format/batch"
@@ -51,6 +52,11 @@ func (b *batchRun) checkResult(ctx context.Context, i int, line batch.Line) erro
 		return err
 	}
 	fresh, w, _ := b.solve(ctx, line)
+	if w != nil && stored.Status == batch.False { // with a .zkey alone, it took a proof to find that
+		if _, isFalse := errors.AsType[*FalseError](w.Check(ctx)); isFalse {
+			fresh.Status, w = batch.False, nil
+		}
+	}
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()

@@ -70,6 +70,10 @@ func (c *Circuit) atRevision(ctx context.Context, number revision.Number) (*Circ
 	if earlier.deriveTarget(ctx) != nil {
 		return nil, nil //nolint:nilerr // that revision gives no rows, so no key was made with it
 	}
+	// The attachments refer to the wires of the source rows.
+	if _, _, areEqual := equalSourceRows(c, earlier); areEqual {
+		earlier.attached, earlier.generator = c.attached, c.generator
+	}
 	return earlier, unsound
 }
 

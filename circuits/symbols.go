@@ -81,12 +81,10 @@ func (c *Circuit) signalSymbols(yield func(iden3.Symbol) bool) {
 		owner := instances[program.Main.ComponentAt(slot)]
 		return iden3.Symbol{Label: label, Component: owner, Name: program.SlotPath(slot)}
 	}
-	hasWire := make([]bool, program.Main.Size)
 	label := r1cs.One + 1
 	for ; int(label) < program.Source.Wires; label++ {
 		var symbol iden3.Symbol
 		if slot := program.Wiring.Slots[label]; slot != compiled.NoSlot {
-			hasWire[slot] = true
 			symbol = ofSlot(label, int(slot))
 		} else {
 			symbol = iden3.Symbol{Label: label, Component: instances[program.Main], Name: program.WireName(label)}
@@ -95,14 +93,12 @@ func (c *Circuit) signalSymbols(yield func(iden3.Symbol) bool) {
 			return
 		}
 	}
-	more := true // Walk cannot be stopped, only kept from going deeper
-	program.Main.Walk(func(p scalar.Place) bool {
-		if more && p.IsSignal() && !hasWire[p.Address] {
-			more = yield(ofSlot(label, p.Address))
-			label++
+	for slot := range program.UnreadSlots() {
+		if !yield(ofSlot(label, slot)) {
+			return
 		}
-		return more
-	})
+		label++
+	}
 }
 
 // numberInstances numbers the layouts of components from 0, each after those within it.

@@ -21,7 +21,8 @@ type VerifyingKey struct {
 	dev   bool
 }
 
-// IsDev reports whether the key comes from a throwaway setup, whose maker could forge proofs.
+// IsDev reports whether the key comes from a throwaway setup, whose maker could forge proofs, or from a
+// .zkey file without a contribution, with which anyone can.
 func (vk *VerifyingKey) IsDev() bool { return vk.dev }
 
 // Equal reports whether two keys are the same, and so accept the same proofs. How their files were

@@ -1,11 +1,13 @@
 package circuits
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"math/big"
 
+	"github.com/llzkc/llzkc/internal/format/filekind"
 	"github.com/llzkc/llzkc/internal/support/readfile"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
@@ -17,8 +19,17 @@ import (
 type Witness struct {
 	circuit *Circuit
 	source  witness.Solution // of the source rows
-	checked bool
+	checked bool             // whether it is known to satisfy them
+	// verdict is what checking gives, if that is known without a look at the rows: a failure, or an undecidedError.
+	verdict error
+	// fromCircom holds the values of a .wtns file in circom's order. source may then lack some wires.
+	fromCircom []field.Value
 }
+
+// An undecidedError says that the constraints at hand cannot tell whether a witness is true. A proof with a .zkey can.
+type undecidedError string
+
+func (e undecidedError) Error() string { return string(e) }
 
 // WitnessOptions say how to compute a witness. The zero value checks every constraint.
 type WitnessOptions struct {
@@ -39,18 +50,58 @@ type WitnessOptions struct {
 // Witness runs the circuit's @compute on an input, unless that gives all wires already, and checks
 // the constraints. The error is a [*FalseError] if a constraint or an assertion fails, and an
 // [*InputError] if the input does not fit the circuit.
+//
+// In two cases the circuit knows too little to check everything, and that is left to the proof or to
+// [Witness.Check]: if it is a .zkey file, and if a source gets a .wtns file of circom's by [Options].Names.
 func (c *Circuit) Witness(ctx context.Context, input Input, opts WitnessOptions) (*Witness, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	assignment, err := c.assign(ctx, input, opts)
+	w, err := c.solve(ctx, input, opts)
 	if failure, failed := errors.AsType[*compiled.FalseError](err); failed && opts.ShowValues {
-		c.program.ShowValues(failure, assignment.Assignment)
+		c.program.ShowValues(failure, w.source.Assignment)
 	}
 	if err != nil {
 		return nil, typed(err)
 	}
-	return &Witness{circuit: c, source: assignment, checked: !opts.NoCheck}, nil
+	return w, nil
+}
+
+// solve is Witness, but also returns the values if a row fails.
+func (c *Circuit) solve(ctx context.Context, input Input, opts WitnessOptions) (*Witness, error) {
+	if err := readfile.CheckSize(input.name, len(input.data), c.options.Limits.FileSize); err != nil {
+		return nil, &InputError{err}
+	}
+	if input.kind == wtnsFile && c.attached.Placement != nil {
+		w, err := c.readCircomWTNS(input)
+		if err != nil {
+			return nil, err
+		}
+		if _, isFalse := errors.AsType[*compiled.FalseError](w.verdict); isFalse && !opts.NoCheck {
+			return w, w.verdict
+		}
+		return w, nil
+	}
+	w := &Witness{circuit: c}
+	if c.ownKey != nil {
+		opts.NoCheck = true
+		w.verdict = undecidedError(c.ownKey.name + " can check a witness only by proving it")
+	}
+	var err error
+	w.source, err = c.assign(ctx, input, opts)
+	w.checked = !opts.NoCheck
+	return w, err
+}
+
+// Check checks every constraint, unless [Circuit.Witness] has done so. The error is a [*FalseError] if one fails.
+// For a circuit that is a .zkey file, this takes a proof.
+func (w *Witness) Check(ctx context.Context) error {
+	key, err := w.circuit.ProvingKey()
+	if err != nil {
+		return cmp.Or(ctx.Err(), w.check())
+	}
+	_, err = key.Prove(ctx, w)
+	return err
 }
 
 // typed makes a failed constraint or assertion a *FalseError.
@@ -64,19 +115,23 @@ func typed(err error) error {
 // check checks the source rows, unless that has been done. The optimized rows may hold for inputs
 // that the source rejects, if they have been removed.
 func (w *Witness) check() error {
-	if w.checked {
-		return nil
+	if w.checked || w.verdict != nil {
+		return typed(w.verdict)
 	}
 	// Checking computes in the pool, and other goroutines may be using the witness.
 	return typed(w.circuit.program.Check(r1cs.Assignment{Pool: w.source.Pool.Clone(), Values: w.source.Values}))
 }
 
 func (c *Circuit) assign(ctx context.Context, input Input, opts WitnessOptions) (witness.Solution, error) {
-	if err := readfile.CheckSize(input.name, len(input.data), c.options.Limits.FileSize); err != nil {
+	if input.kind == wtnsFile {
+		a, err := c.readWTNS(ctx, input, !opts.NoCheck)
+		return witness.Solution{Assignment: a}, err
+	}
+	if err := filekind.Refuse(input.name, input.data, filekind.AsInput); err != nil {
 		return witness.Solution{}, &InputError{err}
 	}
-	if input.allWires {
-		a, err := c.readWTNS(ctx, input, !opts.NoCheck)
+	if c.generator != nil {
+		a, err := c.generate(ctx, input, opts)
 		return witness.Solution{Assignment: a}, err
 	}
 	source := c.program.Source

@@ -25,7 +25,8 @@ func (c *Circuit) readWTNS(ctx context.Context, input Input, check bool) (r1cs.A
 	switch {
 	case err != nil:
 		return r1cs.Assignment{}, &InputError{fmt.Errorf("%s: %w", input.name, err)}
-	case len(a.Values) > source.Wires || len(a.Values) <= source.Public():
+	case len(a.Values) > source.Wires || len(a.Values) <= source.Public(),
+		len(a.Values) < source.Wires && c.ownKey != nil: // a .zkey is never optimized
 		return r1cs.Assignment{}, c.wrongCount(input.name, len(a.Values))
 	case len(a.Values) == source.Wires && !check:
 		return a, nil
@@ -85,6 +86,9 @@ func optimizations(likely lower.OptimizeOptions) []lower.OptimizeOptions {
 func (c *Circuit) wrongCount(name string, values int) error {
 	advice := fmt.Sprintf("give every wire of %s 0, in the order that %s lists, after the constant 1, "+
 		"or a witness that llzkc wrote for this circuit", option.Optimization, option.SourceSymbols)
+	if c.program.HasSourceNames() {
+		advice += fmt.Sprintf("; for a witness from circom's generator, give circom's .sym file with %s", option.Names)
+	}
 	if c.program.Kind == compiled.FromR1CS {
 		advice = "make the witness with the generator that was compiled together with " + c.program.File
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/llzkc/llzkc/circuits"
 	"github.com/llzkc/llzkc/internal/format/batch"
+	"github.com/llzkc/llzkc/internal/format/filekind"
 	"github.com/llzkc/llzkc/internal/support/option"
 )
 
@@ -22,6 +23,11 @@ func (p *prover) proveBatch(circuitPath, inputsPath string, jobs int) error {
 		return err
 	}
 	defer inputs.Close()
+	if inputsPath != stdinPath {
+		if err := filekind.RefusePath(inputsPath, filekind.AsBatch); err != nil {
+			return err
+		}
+	}
 	key, err := p.open(circuitPath, inputsPath, publicFile(*p.output))
 	if err != nil {
 		return err

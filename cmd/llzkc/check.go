@@ -32,7 +32,7 @@ circom source with no main component is a library, and gets the checks that need
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		faults := make([]error, len(args))
 		for i, path := range args {
-			source, err := readOperandAs(filekind.AsSource, path, opts)
+			source, err := readOperand(filekind.AsSource, path, opts)
 			if err == nil {
 				err = circuits.Check(cmd.Context(), nameOf(path), source, opts)
 			}

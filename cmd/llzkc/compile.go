@@ -16,7 +16,8 @@ import (
 	"github.com/llzkc/llzkc/internal/support/usertext"
 )
 
-const circuitHelp = `CIRCUIT is circom source, LLZK as text or bytecode, a file from "compile -o", or a .r1cs file.`
+const circuitHelp = `CIRCUIT is circom source, LLZK as text or bytecode, a file from "compile -o", a .r1cs file,
+or a Groth16 .zkey file.`
 
 // How many inputs a summary lists.
 const (
@@ -51,6 +52,7 @@ for the "domain": the constraints and binding rows, rounded up to a power of two
   llzkc compile circuit.llzk --backend plonk --json
   llzkc compile circuit.llzk --input-template input.json
   llzkc compile circuit.llzk -O 0 --dump rows
+  llzkc compile circuit.zkey --wasm circuit.wasm -o circuit.llzkc
   llzkc compile circom.r1cs --r1cs optimized.r1cs`,
 		Args: operands("CIRCUIT"),
 	}

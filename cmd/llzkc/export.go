@@ -13,19 +13,26 @@ import (
 )
 
 func newExportCommand() *cobra.Command {
+	const formats = "solidity, calldata, vkey, zkey or gnark"
 	cmd := &cobra.Command{
 		Use:   "export FORMAT",
-		Short: "Export a Solidity verifier, its calldata, or gnark's own files",
+		Short: "Export a Solidity verifier, its calldata, keys for snarkjs, or gnark's own files",
 		Example: `  llzkc export solidity keys/verification_key.json -o Verifier.sol
   llzkc export calldata out/public.json out/proof.json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				return usageError(cmd, fmt.Errorf("unknown format %q; use solidity, calldata or gnark", args[0]))
+				return usageError(cmd, fmt.Errorf("unknown format %q; use %s", args[0], formats))
 			}
-			return usageError(cmd, errors.New("missing FORMAT: solidity, calldata or gnark"))
+			return usageError(cmd, errors.New("missing FORMAT: "+formats))
 		},
 	}
-	cmd.AddCommand(newExportSolidityCommand(), newExportCalldataCommand(), newExportGnarkCommand())
+	cmd.AddCommand(
+		newExportSolidityCommand(),
+		newExportCalldataCommand(),
+		newExportVKeyCommand(),
+		newExportZKeyCommand(),
+		newExportGnarkCommand(),
+	)
 	return cmd
 }
 
@@ -33,8 +40,8 @@ func newExportSolidityCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solidity KEY",
 		Short: "Print the verifier contract of a verification key",
-		Long: `Print the verifier contract of a verification key. It is gnark's, which for Groth16 reverts
-on a bad proof.
+		Long: `Print the verifier contract of a verification key, or of a .zkey file. It is gnark's, which
+for Groth16 reverts on a bad proof.
 
 With --abi snarkjs it is Groth16Verifier, which can take the place of the contract of snarkjs:
 verifyProof(a, b, c, public) returns false for a bad proof. That needs Groth16 on BN254.`,
@@ -45,20 +52,29 @@ verifyProof(a, b, c, public) returns false for a bad proof. That needs Groth16 o
 	abi := addABIFlag(cmd)
 	output := addOutputFlag(cmd, "output", "write the contract to a `file` instead")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := checkOutputs(cmd.Context(), args, publicFile(*output)); err != nil {
-			return err
-		}
-		key, err := readVerifyingKey(cmd, args[0])
-		if err != nil {
-			return err
-		}
-		write := func(w io.Writer) error { return key.WriteSolidityWith(w, *abi) }
-		if *output == "" {
-			return write(cmd.OutOrStdout())
-		}
-		return writeFiles(cmd.Context(), withContents(publicFile(*output), write))
+		return exportFromVerifyingKey(cmd, args[0], *output, func(key *circuits.VerifyingKey, w io.Writer) error {
+			return key.WriteSolidityWith(w, *abi)
+		})
 	}
 	return cmd
+}
+
+// exportFromVerifyingKey reads a KEY, and writes something made of it to a file, or prints it if output is empty.
+func exportFromVerifyingKey(
+	cmd *cobra.Command, keyPath, output string, export func(*circuits.VerifyingKey, io.Writer) error,
+) error {
+	if err := checkOutputs(cmd.Context(), []string{keyPath}, publicFile(output)); err != nil {
+		return err
+	}
+	key, err := readVerifyingKey(cmd, keyPath)
+	if err != nil {
+		return err
+	}
+	write := func(w io.Writer) error { return export(key, w) }
+	if output == "" {
+		return write(cmd.OutOrStdout())
+	}
+	return writeFiles(cmd.Context(), withContents(publicFile(output), write))
 }
 
 func newExportCalldataCommand() *cobra.Command {
@@ -144,7 +160,7 @@ Only you can read witness.gnark. The keys lose their development mark.
 			circuit = key.Circuit()
 		}
 		witnessOpts.Log = logOf(cmd)
-		files, err := folder.files(cmd.Context(), circuit, key, *input, *opts, witnessOpts)
+		files, err := folder.files(cmd.Context(), circuit, key, args[0], *input, *opts, witnessOpts)
 		if err != nil {
 			return err
 		}
@@ -173,7 +189,7 @@ func (f gnarkFolder) outputs(withKeys, withWitness bool) []atomicfile.File {
 // files leaves out the keys if key is nil, and the witness if inputPath is empty.
 func (f gnarkFolder) files(
 	ctx context.Context, circuit *circuits.Circuit, key *circuits.ProvingKey,
-	inputPath string, opts circuits.Options, witnessOpts circuits.WitnessOptions,
+	circuitPath, inputPath string, opts circuits.Options, witnessOpts circuits.WitnessOptions,
 ) ([]atomicfile.File, error) {
 	system, err := circuit.Gnark()
 	if err != nil {
@@ -187,7 +203,7 @@ func (f gnarkFolder) files(
 	if inputPath == "" {
 		return files, nil
 	}
-	input, err := readInput(inputPath, opts)
+	input, err := readInput(circuitPath, inputPath, opts)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -26,9 +28,25 @@ func addCompileFlags(cmd *cobra.Command) *circuits.Options {
 	completeWith(cmd, "backend", string(circuits.Groth16), string(circuits.PLONK))
 	completeWith(cmd, "optimize", string(circuits.O0), string(circuits.O1), string(circuits.O2))
 	completeWith(cmd, "semantics", string(circuits.Circom), string(circuits.LLZK))
+	flags.Var((*wasmFlag)(&opts.Wasm), "wasm", "circom's witness generator, a .wasm `file`, for a .r1cs or a .zkey file")
+	flags.Var((*fileName)(&opts.Names), "names",
+		"circom's .sym `file`: it names the wires of a .r1cs or a .zkey file, or puts a source's in circom's order")
+	opts.CacheDir = cacheDir()
 	addSourceFlags(cmd, opts)
 	addLimitFlags(cmd, opts)
 	return opts
+}
+
+// cacheDir returns the folder for the machine code of generators, or "" if there is to be none.
+func cacheDir() string {
+	if dir, isSet := os.LookupEnv("LLZKC_CACHE_DIR"); isSet {
+		return dir
+	}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "llzkc", "generators")
 }
 
 // addSourceFlags gives cmd the flags that say which circuit a source stands for.
@@ -91,6 +109,22 @@ func (f *fileName) Set(value string) error {
 	return nil
 }
 
+// A wasmFlag is the value of --wasm. circom's flag of that name takes no file, so its users type "--wasm --sym".
+type wasmFlag fileName
+
+const adviceForGenerator = "llzkc needs no witness generator: " +
+	"'llzkc witness' takes the source, or the file of 'compile -o'"
+
+func (f *wasmFlag) String() string { return string(*f) }
+func (*wasmFlag) Type() string     { return "file" }
+
+func (f *wasmFlag) Set(value string) error {
+	if strings.HasPrefix(value, "-") {
+		return errors.New("it takes the .wasm file of a .r1cs or a .zkey file; for a source, " + adviceForGenerator)
+	}
+	return (*fileName)(f).Set(value)
+}
+
 // A stageFlag is the value of --dump. It is checked when it is set, so that a typo costs no compiling.
 type stageFlag string
 
@@ -126,6 +160,9 @@ func usageError(cmd *cobra.Command, err error) error {
 	if unknown, isUnknown := errors.AsType[*pflag.NotExistError](err); isUnknown {
 		err = fmt.Errorf("%w%s", err, adviceForCircomFlag(unknown.GetSpecifiedName()))
 	}
+	if bare, lacksValue := errors.AsType[*pflag.ValueRequiredError](err); lacksValue && bare.GetFlag().Name == "wasm" {
+		err = fmt.Errorf("%w; for a source, %s", err, adviceForGenerator)
+	}
 	return fmt.Errorf("%w\nUsage: %s\nRun '%s --help' for more", err, cmd.UseLine(), cmd.CommandPath())
 }
 
@@ -136,8 +173,8 @@ func adviceForCircomFlag(name string) string {
 		return "; write -O " + name[1:]
 	case "prime", "p":
 		return "; choose the prime with --field"
-	case "wasm", "c":
-		return "; llzkc needs no witness generator: 'llzkc witness' takes the source, or the file of 'compile -o'"
+	case "c":
+		return "; " + adviceForGenerator
 	}
 	return ""
 }

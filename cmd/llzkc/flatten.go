@@ -5,6 +5,7 @@ import (
 
 	"github.com/llzkc/llzkc/circuits"
 	"github.com/llzkc/llzkc/internal/format/circuitfile"
+	"github.com/llzkc/llzkc/internal/format/filekind"
 )
 
 func newFlattenCommand() *cobra.Command {
@@ -22,7 +23,7 @@ A file from "llzkc compile -o" is printed at the level that it was compiled with
 	opts := addCompileFlags(cmd)
 	cmd.Flag("optimize").Usage = "optimization `level`: 0 (the default), 1 or 2"
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		source, err := readOperand(args[0], *opts)
+		source, err := readOperand(filekind.AsCircuit, args[0], *opts)
 		if err != nil {
 			return err
 		}

@@ -26,7 +26,7 @@ expanded and comments are dropped. Includes are not read, and the program is not
 	var opts circuits.Options
 	addLimitFlags(cmd, &opts, option.FileSize, option.Nesting)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		source, err := readOperandAs(filekind.AsSource, args[0], opts)
+		source, err := readOperand(filekind.AsSource, args[0], opts)
 		if err != nil {
 			return err
 		}

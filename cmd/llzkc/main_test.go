@@ -26,6 +26,8 @@ func TestScripts(t *testing.T) {
 		RequireUniqueNames:  true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("CASES", testenv.Root("testdata", "cases"))
+			env.Setenv("KIT", testenv.Root("internal", "format", "zkey", "testdata"))
+			env.Setenv("LLZKC_CACHE_DIR", filepath.Join(env.WorkDir, "cache"))
 			circuit, err := os.ReadFile(filepath.Join("testdata", "product.llzk"))
 			if err != nil {
 				return err

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/llzkc/llzkc/circuits"
 	"github.com/llzkc/llzkc/internal/format/circuitfile"
+	"github.com/llzkc/llzkc/internal/format/filekind"
 	"github.com/llzkc/llzkc/internal/support/readfile"
 )
 
@@ -53,17 +55,26 @@ func openOperand(path string) (fs.File, error) {
 	return os.Open(path)
 }
 
-func readOperand(path string, opts circuits.Options) ([]byte, error) {
+// readOperand reads an operand, unless its start shows that it does not belong in its place.
+func readOperand(place filekind.Place, path string, opts circuits.Options) ([]byte, error) {
 	file, err := openOperand(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return readfile.All(nameOf(path), file, opts.Limits.FileSize)
+	whole, err := filekind.Peek(nameOf(path), file, place)
+	if err != nil {
+		return nil, err
+	}
+	return readfile.All(nameOf(path), whole, opts.Limits.FileSize)
 }
 
-func readInput(path string, opts circuits.Options) (circuits.Input, error) {
-	data, err := readOperand(path, opts)
+// readInput reads the INPUT that goes with a CIRCUIT. If the two are swapped, the error is about the circuit.
+func readInput(circuitPath, path string, opts circuits.Options) (circuits.Input, error) {
+	data, err := readOperand(filekind.AsInput, path, opts)
+	if err != nil && circuitPath != stdinPath {
+		err = cmp.Or(filekind.RefusePath(circuitPath, filekind.AsCircuit), err)
+	}
 	return circuits.InputBytes(nameOf(path), data), err
 }
 
@@ -71,7 +82,10 @@ func readInput(path string, opts circuits.Options) (circuits.Input, error) {
 type compiler func(ctx context.Context, path string, opts circuits.Options) (*circuits.Circuit, error)
 
 func compileOperand(ctx context.Context, path string, opts circuits.Options) (*circuits.Circuit, error) {
-	source, err := readOperand(path, opts)
+	if path != stdinPath {
+		return circuits.CompileFile(ctx, path, opts)
+	}
+	source, err := readOperand(filekind.AsCircuit, path, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +95,10 @@ func compileOperand(ctx context.Context, path string, opts circuits.Options) (*c
 // compileUnoptimized is compileOperand for a command that reads only the source's rows. It spares the time
 // of optimizing, whatever level is asked for.
 func compileUnoptimized(ctx context.Context, path string, opts circuits.Options) (*circuits.Circuit, error) {
-	source, err := readOperand(path, opts)
+	if kindOfFile(path) == filekind.Zkey { // it is never optimized, and is not read whole
+		return compileOperand(ctx, path, opts)
+	}
+	source, err := readOperand(filekind.AsCircuit, path, opts)
 	if err != nil {
 		return nil, err
 	}

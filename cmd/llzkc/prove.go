@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,15 +10,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
-	"github.com/llzkc/llzkc/internal/support/atomicfile"
+	"github.com/llzkc/llzkc/internal/format/filekind"
 )
 
 func newProveCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "prove CIRCUIT (INPUT | --batch FILE) --keys DIR -o OUT",
-		Short: "Prove an input or a batch of inputs with the keys from setup",
+		Use:   "prove CIRCUIT (INPUT | --batch FILE) [--keys KEYS] -o OUT",
+		Short: "Prove an input or a batch of inputs with the keys from setup or a .zkey file",
 		Long: `Compute the witness, prove it, write OUT/proof.json and OUT/public.json, and print the
 outputs as a JSON object.
+
+KEYS is the folder that setup wrote, or a Groth16 .zkey file of snarkjs. CIRCUIT is then
+the key's .r1cs file, or its circom source with circom's .sym file as --names. A .zkey may
+also be the CIRCUIT itself, and needs no --keys.
 
 ` + inputHelp + `
 
@@ -27,13 +32,16 @@ FILE may be a pipe, or "-" for standard input; to resume, send the same lines ag
 The exit status is 0 if every input has a proof, 1 if the rest are false statements, and
 2 if an input is malformed or the batch did not finish.`,
 		Example: `  llzkc prove circuit.llzkc input.json --keys keys -o out
-  llzkc prove circuit.llzkc --batch inputs.jsonl --keys keys -o results.jsonl --jobs 2`,
+  llzkc prove circuit.llzkc --batch inputs.jsonl --keys keys -o results.jsonl --jobs 2
+  llzkc prove circuit.zkey witness.wtns -o out
+  llzkc prove circuit.zkey input.json --wasm circuit.wasm -o out
+  llzkc prove circuit.circom input.json --keys circuit.zkey --names circuit.sym -o out`,
 	}
 	p := prover{cmd: cmd, opts: addCompileFlags(cmd)}
 	p.output = addOutputFlag(cmd, "output",
 		"`folder` for proof.json and public.json; with --batch, the file of results")
 	flags := cmd.Flags()
-	flags.StringVar(&p.keys, "keys", "", "`folder` that setup wrote")
+	flags.StringVar(&p.keys, "keys", "", "`folder` that setup wrote, or a .zkey file")
 	flags.BoolVar(&p.showValues, "show-values", false,
 		"show the values of a failing constraint's signals, which are secrets")
 	addReduceFlag(cmd, &p.reduce)
@@ -47,8 +55,8 @@ The exit status is 0 if every input has a proof, 1 if the rest are false stateme
 		switch err := operands(names...)(cmd, args); {
 		case err != nil:
 			return err
-		case p.keys == "":
-			return usageError(cmd, errors.New("missing --keys, the folder that 'llzkc setup' wrote"))
+		case p.keys == "" && !mayBringKey(args[0]):
+			return cmp.Or(filekind.RefusePath(args[0], filekind.AsCircuit), usageError(cmd, errMissingKeysOrZKey))
 		case *p.output == "":
 			return usageError(cmd, errors.New("missing -o"))
 		case p.showValues && isBatch:
@@ -79,30 +87,6 @@ type prover struct {
 	reduce     bool
 }
 
-// open returns the key for the circuit, unless an output would replace a file that is read.
-func (p *prover) open(circuitPath, inputPath string, outputs ...atomicfile.File) (*circuits.ProvingKey, error) {
-	folder := circuits.KeyFolder{Path: p.keys}
-	read := []string{circuitPath, inputPath, folder.ProvingKeyPath(), folder.VerifyingKeyPath(), folder.CircuitPath()}
-	if err := checkDistinct(read, outputs...); err != nil {
-		return nil, err
-	}
-	source, err := readOperand(circuitPath, *p.opts)
-	if err != nil {
-		return nil, err
-	}
-	key, err := folder.OpenFor(p.cmd.Context(), nameOf(circuitPath), source, *p.opts)
-	if err != nil {
-		return nil, err
-	}
-	if err := checkDistinct(key.Circuit().Includes(), outputs...); err != nil {
-		return nil, err
-	}
-	if key.IsDev() {
-		p.cmd.PrintErrln(throwawayKeyNotice)
-	}
-	return key, nil
-}
-
 func (p *prover) proveOne(circuitPath, inputPath string) error {
 	ctx, folder := p.cmd.Context(), *p.output
 	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
@@ -112,7 +96,7 @@ func (p *prover) proveOne(circuitPath, inputPath string) error {
 	if err := checkOutputs(ctx, []string{circuitPath, inputPath}, proofFile, publicValuesFile); err != nil {
 		return err
 	}
-	input, err := readInput(inputPath, *p.opts)
+	input, err := readInput(circuitPath, inputPath, *p.opts)
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,8 @@ func newRunCommand() *cobra.Command {
 		Use:   "run CIRCUIT INPUT",
 		Short: "Compile, prove and verify with a throwaway setup, and print the outputs",
 		Long: `Compile a circuit, compute its witness, make throwaway keys, prove, and verify the proof.
-Print the outputs as a JSON object. The keys and the proof are not kept.
+Print the outputs as a JSON object. The keys and the proof are not kept. A .zkey file is
+proved with its own keys.
 
 ` + inputHelp,
 		Example: `  llzkc run circuit.circom input.json
@@ -32,9 +33,7 @@ Print the outputs as a JSON object. The keys and the proof are not kept.
 		if err != nil {
 			return err
 		}
-		cmd.PrintErrln("warning: this setup is throwaway. Whoever runs it could forge proofs, " +
-			"so it is for development only.")
-		provingKey, verifyingKey, err := circuit.DevSetup(ctx)
+		provingKey, err := keyToRun(cmd, circuit)
 		if err != nil {
 			return err
 		}
@@ -42,7 +41,7 @@ Print the outputs as a JSON object. The keys and the proof are not kept.
 		if err != nil {
 			return err
 		}
-		if err := verifyingKey.Verify(witness.Public(), proof); err != nil {
+		if err := provingKey.VerifyingKey().Verify(witness.Public(), proof); err != nil {
 			return err
 		}
 		fmt.Fprintf(cmd.ErrOrStderr(), "proof verified (%s, constraints: %d)\n",
@@ -50,4 +49,16 @@ Print the outputs as a JSON object. The keys and the proof are not kept.
 		return json.NewEncoder(cmd.OutOrStdout()).Encode(witness.Outputs())
 	}
 	return cmd
+}
+
+// keyToRun returns the circuit's own key, or else a throwaway one.
+func keyToRun(cmd *cobra.Command, circuit *circuits.Circuit) (*circuits.ProvingKey, error) {
+	if key, err := circuit.ProvingKey(); err == nil {
+		warnOfDevKey(cmd, key.VerifyingKey(), true)
+		return key, nil
+	}
+	cmd.PrintErrln("warning: this setup is throwaway. Whoever runs it could forge proofs, " +
+		"so it is for development only.")
+	key, _, err := circuit.DevSetup(cmd.Context())
+	return key, err
 }

@@ -10,18 +10,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/format/filekind"
 	"github.com/llzkc/llzkc/internal/format/prooffile"
 )
-
-const throwawayKeyNotice = "warning: this key comes from setup --dev. Whoever made it could forge proofs, " +
-	"so it is for development only."
 
 func newVerifyCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "verify KEY PUBLIC PROOF",
 		Short: "Verify a proof against a verification key and public values",
 		Long: `Verify a proof. It needs neither the circuit nor the proving key, and Groth16 files may
-also come from snarkjs.
+also come from snarkjs. KEY may also be a .zkey file.
 
 The exit status is 0 if the proof holds, 1 if it is well-formed and does not hold, and 2
 if a file is malformed or the three do not fit together.`,
@@ -50,11 +48,18 @@ func readVerifyingKey(cmd *cobra.Command, path string) (*circuits.VerifyingKey, 
 		return nil, fmt.Errorf("%s is a folder; give the key in it, %s",
 			path, filepath.Join(path, "verification_key.json"))
 	}
-	key, err := parseFile(path, circuits.ParseVerifyingKey)
-	if err == nil && key.IsDev() {
-		cmd.PrintErrln(throwawayKeyNotice)
+	var key *circuits.VerifyingKey
+	var err error
+	if path == stdinPath {
+		key, err = parseFile(path, circuits.ParseVerifyingKey)
+	} else {
+		key, err = circuits.OpenVerifyingKey(path)
 	}
-	return key, err
+	if err != nil {
+		return nil, err
+	}
+	warnOfDevKey(cmd, key, kindOfFile(path) == filekind.Zkey)
+	return key, nil
 }
 
 func readClaim(publicPath, proofPath string) ([]*big.Int, *circuits.Proof, error) {

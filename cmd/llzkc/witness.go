@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/format/filekind"
 	"github.com/llzkc/llzkc/internal/support/atomicfile"
 )
 
@@ -20,7 +21,8 @@ decimal, 0x, 0o or 0b strings, or true and false, and may be negative. Arrays ar
 or flat, and a circom bus is an object or flat. Members that @compute does not write
 are given by path, as in "main.y".
 INPUT may also be a witness that llzkc wrote with --wtns or --all, or any .wtns file with
-every wire of -O 0. A .r1cs file takes nothing but a witness.`
+every wire of -O 0. A .r1cs or a .zkey file takes nothing but a witness, unless --wasm
+gives it circom's generator. With --names, a source takes and writes circom's witness.`
 
 func newWitnessCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -31,6 +33,7 @@ func newWitnessCommand() *cobra.Command {
 ` + inputHelp,
 		Example: `  llzkc witness circuit.circom input.json
   llzkc witness circuit.llzk input.json --wtns witness.wtns
+  llzkc witness circuit.zkey input.json --wasm circuit.wasm --no-check --wtns witness.wtns
   llzkc witness circom.r1cs circom.wtns --wtns optimized.wtns`,
 		Args: operands("CIRCUIT", "INPUT"),
 	}
@@ -48,7 +51,7 @@ func newWitnessCommand() *cobra.Command {
 		}
 		compile := compileUnoptimized
 		if *wtns != "" {
-			compile = compileOperand // a .wtns file holds the wires that are left after optimizing
+			compile = compileForWTNS
 		}
 		circuit, witness, err := solve(cmd.Context(), compile, args[0], args[1], *opts, witnessOpts)
 		if err != nil {
@@ -56,6 +59,11 @@ func newWitnessCommand() *cobra.Command {
 		}
 		if err := checkDistinct(circuit.Includes(), wtnsFile); err != nil {
 			return err
+		}
+		if !witnessOpts.NoCheck {
+			if err := witness.Check(cmd.Context()); err != nil {
+				return err
+			}
 		}
 		if err := writeFiles(cmd.Context(), withContents(wtnsFile, witness.WriteWTNS)); err != nil {
 			return err
@@ -66,6 +74,15 @@ func newWitnessCommand() *cobra.Command {
 		return json.NewEncoder(cmd.OutOrStdout()).Encode(witness.Outputs())
 	}
 	return cmd
+}
+
+// compileForWTNS optimizes, since a .wtns file holds the wires that are left after that. Only a source with
+// --names need not, whose file holds circom's wires.
+func compileForWTNS(ctx context.Context, path string, opts circuits.Options) (*circuits.Circuit, error) {
+	if opts.Names != "" && kindOfFile(path) == filekind.Source {
+		return compileUnoptimized(ctx, path, opts)
+	}
+	return compileOperand(ctx, path, opts)
 }
 
 // printSignals writes a JSON object with a line for each signal.
@@ -91,7 +108,7 @@ func solve(
 	ctx context.Context, compile compiler, circuitPath, inputPath string,
 	opts circuits.Options, witnessOpts circuits.WitnessOptions,
 ) (*circuits.Circuit, *circuits.Witness, error) {
-	input, err := readInput(inputPath, opts)
+	input, err := readInput(circuitPath, inputPath, opts)
 	if err != nil {
 		return nil, nil, err
 	}

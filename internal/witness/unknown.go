@@ -69,13 +69,11 @@ func (l *worklist) pop() int {
 	return task
 }
 
-// solveUnknowns completes a, in which only the unknowns and the hints' wires lack values. It returns an unknown that
-// it could not find and that a row needs, or nil.
-func solveUnknowns(w *compiled.Wiring, system *r1cs.System, a r1cs.Assignment) *compiled.Unknown {
-	s := &solver{
+func newSolver(system *r1cs.System, hints []compiled.Hint, a r1cs.Assignment) *solver {
+	return &solver{
 		Assignment: a,
 		system:     system,
-		hints:      w.Hints,
+		hints:      hints,
 		cause:      map[r1cs.Wire]*compiled.Unknown{},
 		watchers:   map[r1cs.Wire][]int{},
 		stuck:      map[int]r1cs.Wire{},
@@ -84,6 +82,12 @@ func solveUnknowns(w *compiled.Wiring, system *r1cs.System, a r1cs.Assignment) *
 		products:   map[r1cs.Wire]rootProduct{},
 		isHintBit:  map[r1cs.Wire]bool{},
 	}
+}
+
+// solveUnknowns completes a, in which only the unknowns and the hints' wires lack values. It returns an unknown that
+// it could not find and that a row needs, or nil.
+func solveUnknowns(w *compiled.Wiring, system *r1cs.System, a r1cs.Assignment) *compiled.Unknown {
+	s := newSolver(system, w.Hints, a)
 	for i, u := range w.Unknowns {
 		s.cause[u.Wire] = &w.Unknowns[i]
 	}
@@ -99,12 +103,17 @@ func solveUnknowns(w *compiled.Wiring, system *r1cs.System, a r1cs.Assignment) *
 			s.isHintBit[h.Out+n] = h.Op == scalar.Bit
 		}
 	}
-	for i := range system.Len() {
-		row := system.Row(i)
-		s.watch(i, row.A, row.B, row.C)
-	}
+	s.watchRows()
 	s.solve()
 	return s.finish(w.Unknowns)
+}
+
+// watchRows queues the rows that have open wires.
+func (s *solver) watchRows() {
+	for i := range s.system.Len() {
+		row := s.system.Row(i)
+		s.watch(i, row.A, row.B, row.C)
+	}
 }
 
 // solve takes the cheapest kind of step first, and makes a choice only when no row forces a value.

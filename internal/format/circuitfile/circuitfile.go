@@ -25,16 +25,20 @@ import (
 
 // The versions of the format. A file gets the lowest that can hold it, so that as many releases as possible open it.
 const (
-	firstVersion = 1
-	logVersion   = 2 // adds the op scalar.Log
+	firstVersion      = 1
+	logVersion        = 2 // adds the op scalar.Log
+	attachmentVersion = 3 // adds the sections of [Attachments]
 )
 
 func format() container.Format {
-	return container.Format{Name: "circuit", Magic: container.CircuitMagic, Version: logVersion}
+	return container.Format{Name: "circuit", Magic: container.CircuitMagic, Version: attachmentVersion}
 }
 
-func versionFor(c *compiled.Circuit) uint32 {
-	if c.Kind == compiled.FromLLZK && c.Compute.HasLog() {
+func versionFor(c *compiled.Circuit, attachments Attachments) uint32 {
+	switch {
+	case !attachments.isEmpty():
+		return attachmentVersion
+	case c.Kind == compiled.FromLLZK && c.Compute.HasLog():
 		return logVersion
 	}
 	return firstVersion
@@ -54,8 +58,21 @@ const (
 	gateNumberSection
 	gateSection
 	gateOriginSection
+	attachmentNameSection
+	generatorSection
+	symbolSection
+	placementSection
+	zkeySection
 	sections
 )
+
+// sectionsIn returns how many of the sections a version has.
+func sectionsIn(version uint32) int {
+	if version < attachmentVersion {
+		return attachmentNameSection
+	}
+	return sections
+}
 
 // Is reports whether data starts like a circuit file.
 func Is(data []byte) bool { return format().Is(data) }

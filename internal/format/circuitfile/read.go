@@ -17,9 +17,11 @@ import (
 
 // A File is a circuit file whose checksum has been verified. Goroutines may share it.
 type File struct {
-	Circuit *compiled.Circuit
-	Target  *compiled.Target
-	Digest  container.Digest
+	// Circuit and Target are nil if the circuit is the .zkey among the attachments.
+	Circuit     *compiled.Circuit
+	Target      *compiled.Target
+	Digest      container.Digest
+	Attachments Attachments
 
 	name    string
 	parts   [][]byte
@@ -28,15 +30,30 @@ type File struct {
 
 // Read reads a circuit file, and keeps data. Errors call it name.
 func Read(name string, data []byte, lim limits.Limits) (*File, error) {
-	envelope, err := format().Read(data, sections)
+	envelope, err := format().ReadByVersion(data, sectionsIn)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	f := &File{Digest: envelope.Digest, name: name, parts: envelope.Sections}
-	if err := f.decode(func() { f.readAllButRows(lim) }); err != nil {
+	if err := f.decode(func() { f.readVersion(envelope.Version, lim) }); err != nil {
 		return nil, err
 	}
 	return f, nil
+}
+
+// readVersion reads what a version has, apart from the rows.
+func (f *File) readVersion(version uint32, lim limits.Limits) {
+	if version < attachmentVersion {
+		f.readAllButRows(lim)
+		return
+	}
+	f.readAttachedFiles()
+	if f.Attachments.ZKey.IsPresent() {
+		require(len(f.parts[summarySection]) == 0, "it has both rows and a .zkey")
+	} else {
+		f.readAllButRows(lim)
+	}
+	f.readPlacement()
 }
 
 // decode runs read, and puts the file's name before its error.

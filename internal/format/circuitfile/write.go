@@ -9,7 +9,7 @@ import (
 )
 
 // Write writes a circuit file. It fails if circuit or target come from a file that is damaged.
-func Write(w io.Writer, circuit *compiled.Circuit, target *compiled.Target) error {
+func Write(w io.Writer, circuit *compiled.Circuit, target *compiled.Target, attachments Attachments) error {
 	source, err := circuit.Source.Load()
 	if err != nil {
 		return err
@@ -21,13 +21,25 @@ func Write(w io.Writer, circuit *compiled.Circuit, target *compiled.Target) erro
 	var parts sectionList
 	parts.addSource(circuit, source, target)
 	digest := parts.addSystems(systems)
-	written := format()
-	written.Version = versionFor(circuit)
-	return written.Write(w, digest, parts[:]...)
+	parts.addAttachments(attachments)
+	return parts.write(w, versionFor(circuit, attachments), digest)
+}
+
+// WriteZKey writes the file of a circuit that is the .zkey among the attachments.
+func WriteZKey(w io.Writer, digest container.Digest, attachments Attachments) error {
+	var parts sectionList
+	parts.addAttachments(attachments)
+	return parts.write(w, attachmentVersion, digest)
 }
 
 // A sectionList holds the bytes of each section.
 type sectionList [sections][]byte
+
+func (parts *sectionList) write(w io.Writer, version uint32, digest container.Digest) error {
+	written := format()
+	written.Version = version
+	return written.Write(w, digest, parts[:sectionsIn(version)]...)
+}
 
 // addSource fills the sections up to the labels, which share one table of large numbers.
 func (parts *sectionList) addSource(circuit *compiled.Circuit, source *r1cs.System, target *compiled.Target) {

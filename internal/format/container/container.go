@@ -82,6 +82,11 @@ func (f Format) Write(w io.Writer, digest Digest, sections ...[]byte) error {
 
 // Read checks a file, which must have the given number of sections. They are slices of data.
 func (f Format) Read(data []byte, sections int) (*File, error) {
+	return f.ReadByVersion(data, func(uint32) int { return sections })
+}
+
+// ReadByVersion is Read for a format whose versions differ in their number of sections.
+func (f Format) ReadByVersion(data []byte, sectionsIn func(version uint32) int) (*File, error) {
 	if !f.Is(data) {
 		return nil, fmt.Errorf("not a %s file", f.Name)
 	}
@@ -99,7 +104,7 @@ func (f Format) Read(data []byte, sections int) (*File, error) {
 	if crc32.Checksum(body, checksumTable()) != checksum {
 		return nil, f.damaged("its checksum is wrong")
 	}
-	contents, err := f.split(body, sections)
+	contents, err := f.split(body, sectionsIn(version))
 	if err != nil {
 		return nil, err
 	}

@@ -115,7 +115,7 @@ func (g *Gadget) identify(f *form) (*big.Int, error) {
 		return compiled.Systems{Rows: f.rows, Gates: f.gates}, nil
 	})
 	hash := sha256.New()
-	if err := circuitfile.Write(hash, &program, target); err != nil {
+	if err := circuitfile.Write(hash, &program, target, circuitfile.Attachments{}); err != nil {
 		return nil, err
 	}
 	const idBytes = 31 // few enough that the id is below the prime of every curve

@@ -65,7 +65,7 @@ func All(name string, r io.Reader, limit int) (data []byte, err error) {
 // readSized reads a file whose size is known, with one allocation.
 func readSized(name string, r io.Reader, size int64, limit int) ([]byte, error) {
 	if size > int64(limit) {
-		return nil, tooLarge(name, limit)
+		return nil, TooLarge(name, limit)
 	}
 	// A bytes.Buffer grows unless it has MinRead bytes to spare.
 	if size > math.MaxInt-bytes.MinRead {
@@ -84,10 +84,11 @@ func CheckSize(name string, size, limit int) error {
 	if limit == 0 || size <= limit {
 		return nil
 	}
-	return tooLarge(name, limit)
+	return TooLarge(name, limit)
 }
 
-func tooLarge(name string, limit int) error {
+// TooLarge is the error for a file that has more bytes than limit.
+func TooLarge(name string, limit int) error {
 	reason := limits.Exceeded("the file has too many bytes", limit, option.FileSize)
 	return &fs.PathError{Op: "read", Path: name, Err: errors.New(reason)}
 }

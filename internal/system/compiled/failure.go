@@ -77,6 +77,11 @@ func (c *Circuit) Check(a r1cs.Assignment) error {
 	if holds {
 		return nil
 	}
+	return c.FailureOfRow(rows, number)
+}
+
+// FailureOfRow returns the error for a row of Source, whose loaded rows are given.
+func (c *Circuit) FailureOfRow(rows *r1cs.System, number int) *FalseError {
 	row := rows.Row(number)
 	failure := c.FailureAt(rows.Origin(number), "a constraint fails")
 	failure.Row = &row

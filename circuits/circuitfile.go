@@ -1,7 +1,9 @@
 package circuits
 
 import (
+	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 
@@ -13,18 +15,50 @@ import (
 
 // Save writes the circuit as one self-contained file, which [Compile] and [CompileFile] open. Every
 // later release opens it with the same constraints, so a [KeyFolder] keeps it beside the keys.
-func (c *Circuit) Save(w io.Writer) error {
-	return circuitfile.Write(w, c.program, c.target)
+//
+// The file holds what [Options].Wasm and Names gave, and all of a .zkey file that is the circuit.
+func (c *Circuit) Save(w io.Writer) (err error) {
+	attached := c.attached
+	attached.DeclaredInputs = c.program.Declared.PrivateInputs
+	if c.ownKey == nil {
+		return circuitfile.Write(w, c.program, c.target, attached)
+	}
+	if attached.ZKey, err = c.ownKey.asAttachment(); err != nil {
+		return err
+	}
+	return circuitfile.WriteZKey(w, c.digest(), attached)
 }
 
-func open(name string, data []byte, asked Options, lim Limits) (*Circuit, error) {
-	file, err := circuitfile.Read(name, data, limits.Limits(lim))
+// open returns the circuit of a circuit file. The files that it holds are not yet in use: see [withAttachments].
+func open(ctx context.Context, name string, data []byte, asked Options) (*Circuit, error) {
+	resolved, err := asked.resolve()
 	if err != nil {
 		return nil, err
 	}
+	file, err := circuitfile.Read(name, data, limits.Limits(resolved.Limits))
+	if err != nil {
+		return nil, err
+	}
+	var c *Circuit
+	if key := file.Attachments.ZKey; key.IsPresent() {
+		c, err = circuitOfZKey(ctx, key.Name, bytes.NewReader(key.Data), asked)
+	} else {
+		c, err = circuitOfRows(name, file, asked, resolved.Limits)
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.attached = file.Attachments
+	c.attached.ZKey = circuitfile.Attachment{}
+	c.program.Declared.PrivateInputs = file.Attachments.DeclaredInputs
+	return c, nil
+}
+
+func circuitOfRows(name string, file *circuitfile.File, asked Options, lim Limits) (*Circuit, error) {
 	opts := Options{Backend: Groth16, Optimization: levels()[file.Target.Level], Limits: lim}
 	opts.Revision = asked.Revision
 	opts.Progress = asked.Progress
+	opts.CacheDir = asked.CacheDir
 	if file.Target.HasGates {
 		opts.Backend = PLONK
 	}

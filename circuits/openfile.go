@@ -1,0 +1,35 @@
+package circuits
+
+// This file opens the files that callers name by a path.
+
+import (
+	"io/fs"
+	"os"
+
+	"github.com/llzkc/llzkc/internal/format/filekind"
+	"github.com/llzkc/llzkc/internal/support/readfile"
+)
+
+// withFile opens a file of fsys, or of the disk if that is nil, for as long as use runs.
+func withFile[T any](fsys fs.FS, path string, use func(fs.File) (T, error)) (none T, err error) {
+	var file fs.File
+	if fsys == nil {
+		file, err = os.Open(path)
+	} else {
+		file, err = fsys.Open(path)
+	}
+	if err != nil {
+		return none, err
+	}
+	defer file.Close()
+	return use(file)
+}
+
+// readAs reads a whole file, unless its start shows that it belongs in another place.
+func readAs(place filekind.Place, name string, file fs.File, lim Limits) ([]byte, error) {
+	file, err := filekind.Peek(name, file, place)
+	if err != nil {
+		return nil, err
+	}
+	return readfile.All(name, file, lim.FileSize)
+}
