@@ -61,7 +61,7 @@ func (c claim) scalars(api frontend.API) ([]emulated.Element[scalar], error) {
 	scalars := make([]emulated.Element[scalar], len(c))
 	for i, variable := range c {
 		element := field.FromBits(api.ToBinary(variable, innerCurve.ScalarField().BitLen())...)
-		// The outer field is larger. Without this check, a proof for x would also pass for x plus the inner prime.
+		// These bits can also hold x plus the inner prime, which is another claim and the same inner number.
 		field.AssertIsInRange(element)
 		scalars[i] = *element
 	}
