@@ -98,7 +98,7 @@ func (c *Circuit) generate(ctx context.Context, input Input, opts WitnessOptions
 		return a, err
 	}
 	err = c.program.Check(a)
-	// A generator checks its own constraints, unless circom was told to leave that out.
+	// A generator checks its own constraints, so a row that still fails is seldom the fault of the input.
 	if failure, failed := errors.AsType[*compiled.FalseError](err); failed {
 		failure.Reason += fmt.Sprintf("; %s took the input, so it may be the generator of another circuit",
 			c.attached.Generator.Name)

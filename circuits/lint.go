@@ -82,7 +82,11 @@ func (c *Circuit) Lint(ctx context.Context, w *Witness) (*LintReport, error) {
 
 // Warnings returns the findings of [Circuit.Lint] that are cheap and grave enough for every compile:
 // public outputs that no constraint touches, or of which the optimized constraints allow any value.
+// A .zkey file holds too little of its constraints to tell, and has none.
 func (c *Circuit) Warnings() ([]Finding, error) {
+	if c.ownKey != nil {
+		return nil, nil
+	}
 	source, err := c.program.Source.Load()
 	if err != nil {
 		return nil, err

@@ -19,6 +19,9 @@ import (
 const circuitHelp = `CIRCUIT is circom source, LLZK as text or bytecode, a file from "compile -o", a .r1cs file,
 or a Groth16 .zkey file.`
 
+const zkeySummaryNotice = "note: a .zkey counts every public value as an output, and no private inputs. " +
+	"Its nonzeros are those of two of the three parts of each row."
+
 // How many inputs a summary lists.
 const (
 	maxInputsInText = 20
@@ -103,7 +106,10 @@ for the "domain": the constraints and binding rows, rounded up to a power of two
 			cmd.PrintErrf("note: the optimizer removed %d of %d private inputs\n",
 				removed, circuit.Size().PrivateInputs)
 		}
-		if circuit.Size().Nonzeros == 0 {
+		if key, err := circuit.ProvingKey(); err == nil {
+			warnOfDevKey(cmd, key.VerifyingKey(), true)
+			cmd.PrintErrln(zkeySummaryNotice)
+		} else if circuit.Size().Nonzeros == 0 {
 			cmd.PrintErrln("note: no constraint is left, so any public values can be proved")
 		}
 		if dump != "" {
