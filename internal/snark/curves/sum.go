@@ -17,51 +17,56 @@ type jacobian[J, P, F any] interface {
 	MultiExp([]P, []F, ecc.MultiExpConfig) (*J, error)
 }
 
-const leastBatch = 1 << 16
+// mostTasks is the most that MultiExp can be asked to run at once.
+const mostTasks = 1024
 
 // sumOf adds up each point times the value of its wire. one is the element 1.
+//
+// MultiExp chooses its windows and its memory for as many full-size values as there are points. In a circuit of bits
+// nearly all values are 0 or 1, so there it gets only the other points.
 func sumOf[J, P any, F ~[4]uint64, PJ jacobian[J, P, F]](
 	ctx context.Context, list WirePoints, values []Residue, one F,
 ) (*J, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	points := sliceOf[P](list.Points)
 	elements := elementsOf[F](values)
-	valueOf := func(i int) *F {
-		if list.Wires == nil {
-			return &elements[i]
-		}
-		return &elements[list.Wires[i]]
-	}
 	var zero F
-	total := new(J)
-	others := 0
+	var others int // the values that are not bits
+	for i := range points {
+		if value := &elements[list.wire(i)]; *value != zero && *value != one {
+			others++
+		}
+	}
+	// With more tasks than cores, MultiExp would halve its work, and each half costs more than half.
+	config := ecc.MultiExpConfig{NbTasks: min(runtime.GOMAXPROCS(0), mostTasks)}
+	if 2*others > len(points) {
+		return PJ(new(J)).MultiExp(points, elementsOf[F](list.pick(values)), config)
+	}
+
+	total := PJ(new(J))
+	otherPoints, otherValues := make([]P, 0, others), make([]F, 0, others)
+	for i := range points {
+		if value := &elements[list.wire(i)]; *value != zero && *value != one {
+			otherPoints = append(otherPoints, points[i])
+			otherValues = append(otherValues, *value)
+		}
+	}
+	if _, err := total.MultiExp(otherPoints, otherValues, config); err != nil {
+		return nil, err
+	}
 	var mu sync.Mutex
 	inParallel(len(points), func(start, end int) {
-		var sum J
-		count := 0
+		part := PJ(new(J))
 		for i := start; i < end; i++ {
-			switch *valueOf(i) {
-			case zero:
-			case one:
-				PJ(&sum).AddMixed(&points[i])
-			default:
-				count++
+			if elements[list.wire(i)] == one {
+				part.AddMixed(&points[i])
 			}
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		PJ(total).AddAssign(&sum)
-		others += count
+		total.AddAssign(part)
 	})
-	var ps []P
-	var fs []F
-	for i := range points {
-		if v := *valueOf(i); v != zero && v != one {
-			ps, fs = append(ps, points[i]), append(fs, v)
-		}
-	}
-	sum, err := PJ(new(J)).MultiExp(ps, fs, ecc.MultiExpConfig{NbTasks: min(1024, runtime.GOMAXPROCS(0))})
-	if err != nil {
-		return nil, err
-	}
-	return PJ(total).AddAssign(sum), ctx.Err()
+	return total, nil
 }

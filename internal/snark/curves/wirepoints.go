@@ -11,7 +11,27 @@ import (
 // those are often half of all: a wire that is in no row's B has the point at infinity for B.
 type WirePoints struct {
 	Points Points
-	Wires  []uint32 // the wire of each of Points, ascending
+	Wires  []uint32 // the wire of each of Points, ascending; if nil, point i is that of wire i
+}
+
+func (l WirePoints) wire(i int) int {
+	if l.Wires == nil {
+		return i
+	}
+	return int(l.Wires[i])
+}
+
+// pick returns the value of each point's wire. It copies them only if there are gaps between those wires.
+func (l WirePoints) pick(values []Residue) []Residue {
+	count := l.Points.Len()
+	if count > 0 && l.wire(count-1)-l.wire(0) == count-1 {
+		return values[l.wire(0):][:count]
+	}
+	picked := grow.Make[[]Residue](count, count)
+	for i := range picked {
+		picked[i] = values[l.wire(i)]
+	}
+	return picked
 }
 
 // ReadWirePoints is ReadOnCurve for the points of the wires from first up to end, without end.
@@ -48,8 +68,8 @@ func (g Group) WriteWirePoints(w io.Writer, list WirePoints, first, end int) err
 	for from := first; from < end; from += pointsAtOnce {
 		to := min(from+pointsAtOnce, end)
 		part := g.New(to - from)
-		for ; next < len(list.Wires) && int(list.Wires[next]) < to; next++ {
-			part.At(int(list.Wires[next]) - from).Set(list.Points.At(next))
+		for ; next < list.Points.Len() && list.wire(next) < to; next++ {
+			part.At(list.wire(next) - from).Set(list.Points.At(next))
 		}
 		if err := g.Write(w, part); err != nil {
 			return err

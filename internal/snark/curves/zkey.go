@@ -24,7 +24,7 @@ type ZKeyCurve interface {
 	// those, each times what [OddDomain.Evaluate] gives, is the sum that gnark takes over Z.
 	OddPoints(ctx context.Context, z Points, domain int) (Points, error)
 
-	// SumG1 and SumG2 add up each point times the value of its wire. Without Wires, point i is that of wire i.
+	// SumG1 and SumG2 add up each point times the value of its wire.
 	SumG1(ctx context.Context, list WirePoints, values []Residue) (Point, error)
 	SumG2(ctx context.Context, list WirePoints, values []Residue) (Point, error)
 }
