@@ -25,7 +25,8 @@ func ReadWitness(data []byte, coefficients *field.Pool) (r1cs.Assignment, error)
 		return r1cs.Assignment{}, fmt.Errorf("the header counts %d values, but they take %d bytes, not %d each",
 			count, len(body), width)
 	}
-	a := r1cs.Assignment{Pool: coefficients.Scratch(0), Values: make([]field.Value, count)}
+	// Room for every value spares the pool its growth. What small values leave untouched takes no memory.
+	a := r1cs.Assignment{Pool: coefficients.Scratch(int(count) + 1), Values: make([]field.Value, count)}
 	for wire := range a.Values {
 		value, isReduced := a.Pool.FromBytes(body[wire*width:])
 		if !isReduced {

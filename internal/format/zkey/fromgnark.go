@@ -26,24 +26,22 @@ func FromGnark(ctx context.Context, rows *r1cs.System, pk groth16.ProvingKey, vk
 	if err := checkDomain(curve, int64(header.Domain)); err != nil {
 		return nil, err
 	}
-	k := newKey(header, verifier{verifying: vk})
-	k.rows = rows.Len()
-	k.factors = factorsOf(rows, header)
+	k := &Key{Header: header, verifier: verifier{verifying: vk}, rows: rows.Len(), factors: factorsOf(rows, header)}
 	if int64(len(k.factors.Terms)) > math.MaxUint32 {
 		return nil, fmt.Errorf("the rows have %d terms, but a .zkey file holds fewer than 2^32", len(k.factors.Terms))
 	}
 	k.history = make([]byte, circuitHashBytes+numberBytes) // no hash, and no contributions
 
 	inB := wiresWithPoints(0, proving.InfinityB.Get())
-	private := wiresWithPoints(1+k.Public, make([]bool, proving.K.Len()))
 	k.points.A = curves.WirePoints{Points: proving.AG1, Wires: wiresWithPoints(0, proving.InfinityA.Get())}
 	k.points.B = curves.WirePoints{Points: proving.BG2, Wires: inB}
 	k.bInG1 = curves.WirePoints{Points: proving.BG1, Wires: inB}
-	k.points.Private = curves.WirePoints{Points: proving.K, Wires: private}
-	var err error
-	if k.points.Odd, err = curve.OddPoints(ctx, proving.Z, k.Domain); err != nil {
+	odd, err := curves.OddPoints(ctx, curve, proving.Z)
+	if err != nil {
 		return nil, err
 	}
+	inC := curve.G1().Join(proving.K, odd)
+	k.points.C = curves.WirePoints{Points: inC, Wires: wiresWithPoints(1+k.Public, make([]bool, inC.Len()))}
 	return k, nil
 }
 

@@ -2,7 +2,6 @@ package zkey
 
 import (
 	"io"
-	"sync"
 
 	"github.com/llzkc/llzkc/internal/format/iden3"
 	"github.com/llzkc/llzkc/internal/snark/curves"
@@ -19,24 +18,15 @@ type Key struct {
 	points  ProverPoints
 	bInG1   curves.WirePoints // only other provers need these
 	history []byte
-
-	oddDomain func() curves.OddDomain
 }
 
 // ProverPoints holds the points that the prover multiplies.
 type ProverPoints struct {
-	A       curves.WirePoints // in G1
-	B       curves.WirePoints // in G2
-	Private curves.WirePoints // in G1, for the private wires
-	Odd     curves.Points     // in G1, for what [curves.OddDomain] computes
-}
-
-func newKey(h Header, v verifier) *Key {
-	return &Key{
-		Header:    h,
-		verifier:  v,
-		oddDomain: sync.OnceValue(func() curves.OddDomain { return h.Curve.NewOddDomain(h.Domain) }),
-	}
+	A curves.WirePoints // in G1
+	B curves.WirePoints // in G2
+	// C is in G1. It has the points of the private wires, and then those of the odd points of the domain, as if
+	// those were further wires. So one multi-exponentiation can take both.
+	C curves.WirePoints
 }
 
 // Rows returns the number of rows, without the binding rows.
@@ -51,9 +41,6 @@ func (k *Key) Factors() curves.Factors { return k.factors }
 // Points returns the prover's points.
 func (k *Key) Points() ProverPoints { return k.points }
 
-// OddDomain returns the key's domain. The first call computes its tables.
-func (k *Key) OddDomain() curves.OddDomain { return k.oddDomain() }
-
 // Write writes the key as a .zkey file.
 func (k *Key) Write(w io.Writer) error {
 	g1 := k.Curve.G1()
@@ -65,12 +52,15 @@ func (k *Key) Write(w io.Writer) error {
 		contentsOf(g1.Encode(verifying.K)),
 		{Size: termSectionBytes(int64(len(k.factors.Terms))), Write: k.writeTerms},
 	}
-	for _, list := range k.wireLists() {
-		write := func(w io.Writer) error { return list.group.WriteWirePoints(w, *list.points, list.firstWire, k.Wires) }
-		sections = append(sections, iden3.Contents{Size: sizes[list.section], Write: write})
+	addPoints := func(section int, group curves.Group, list curves.WirePoints, first, end int) {
+		write := func(w io.Writer) error { return group.WriteWirePoints(w, list, first, end) }
+		sections = append(sections, iden3.Contents{Size: sizes[section], Write: write})
 	}
-	writeOdd := func(w io.Writer) error { return g1.Write(w, k.points.Odd) }
-	sections = append(sections, iden3.Contents{Size: sizes[oddSection], Write: writeOdd})
+	addPoints(aSection, g1, k.points.A, 0, k.Wires)
+	addPoints(bInG1Section, g1, k.bInG1, 0, k.Wires)
+	addPoints(bInG2Section, k.Curve.G2(), k.points.B, 0, k.Wires)
+	addPoints(privateSection, g1, k.points.C, 1+k.Public, k.Wires)
+	addPoints(oddSection, g1, k.points.C, k.Wires, k.Wires+k.Domain)
 	if k.history != nil {
 		sections = append(sections, contentsOf(k.history))
 	}

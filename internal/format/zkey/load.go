@@ -4,8 +4,6 @@ import (
 	"errors"
 	"io"
 	"math"
-
-	"github.com/llzkc/llzkc/internal/snark/curves"
 )
 
 // Load reads the rest of the key.
@@ -16,7 +14,7 @@ func (f *File) Load() (*Key, error) {
 	if err := f.checkAddressable(); err != nil {
 		return nil, err
 	}
-	k := newKey(f.Header, f.verifier)
+	k := &Key{Header: f.Header, verifier: f.verifier}
 	var err error
 	if k.history, err = f.readHistory(); err != nil {
 		return nil, err
@@ -30,22 +28,32 @@ func (f *File) Load() (*Key, error) {
 	if k.rows > f.limits.Rows {
 		return nil, tooManyRows(f.limits)
 	}
-	for _, list := range k.wireLists() {
-		*list.points, err = list.group.ReadWirePoints(f.reader(list.section), list.firstWire, f.Wires)
-		if err != nil {
-			return nil, blame("its points for "+list.name, err)
-		}
-	}
-	if k.points.Odd, err = f.Curve.G1().ReadOnCurve(f.reader(oddSection), f.Domain); err != nil {
-		return nil, blame("its points for H", err)
+	if err := f.readPoints(k); err != nil {
+		return nil, err
 	}
 	return k, nil
 }
 
+func (f *File) readPoints(k *Key) (err error) {
+	g1, g2 := f.Curve.G1(), f.Curve.G2()
+	if k.points.A, err = g1.ReadWirePoints(f.reader(aSection), 0, f.Wires); err != nil {
+		return blame("its points for A", err)
+	}
+	if k.bInG1, err = g1.ReadWirePoints(f.reader(bInG1Section), 0, f.Wires); err != nil {
+		return blame("its points for B in G1", err)
+	}
+	if k.points.B, err = g2.ReadWirePoints(f.reader(bInG2Section), 0, f.Wires); err != nil {
+		return blame("its points for B in G2", err)
+	}
+	both := io.MultiReader(f.reader(privateSection), f.reader(oddSection))
+	k.points.C, err = g1.ReadWirePoints(both, 1+f.Public, f.Wires+f.Domain)
+	return blame("its points for C and H", err)
+}
+
 func (f *File) checkAddressable() error {
 	var size int64
-	for _, section := range f.sections {
-		size += section.Size
+	for kind := uint32(termSection); kind <= historySection; kind++ {
+		size += f.sections[kind].Size
 	}
 	if size > math.MaxInt {
 		return errors.New("the key does not fit in the memory of a 32-bit program")
@@ -63,24 +71,4 @@ func (f *File) readHistory() ([]byte, error) {
 
 func (f *File) reader(kind uint32) io.Reader {
 	return io.NewSectionReader(f.file, f.sections[kind].Offset, f.sections[kind].Size)
-}
-
-// A wireList is a section with a point for each wire from firstWire on.
-type wireList struct {
-	section   uint32
-	name      string // as in snarkjs
-	group     curves.Group
-	firstWire int
-	points    *curves.WirePoints
-}
-
-// wireLists returns those sections in their order. Reading and writing share it, so they agree.
-func (k *Key) wireLists() []wireList {
-	g1, g2 := k.Curve.G1(), k.Curve.G2()
-	return []wireList{
-		{aSection, "A", g1, 0, &k.points.A},
-		{bInG1Section, "B in G1", g1, 0, &k.bInG1},
-		{bInG2Section, "B in G2", g2, 0, &k.points.B},
-		{privateSection, "C", g1, 1 + k.Public, &k.points.Private},
-	}
 }

@@ -40,26 +40,37 @@ func (k *Key) numberingOfFile() numbering {
 // circuitHashBytes is the size of what the history starts with, a hash of the key before any contribution.
 const circuitHashBytes = 64
 
-// isFromGnark reports whether the key has the mark of [FromGnark], which has no such hash to give and writes zeros.
-func (k *Key) isFromGnark() bool { return bytes.HasPrefix(k.history, make([]byte, circuitHashBytes)) }
-
 var errUnbound = errors.New("the key lacks the binding rows that snarkjs adds after a circuit's own, so a proof " +
 	"could verify for other public values; use a key from 'snarkjs groth16 setup'")
 
 // orderRows gives the terms of a file the numbers of the circuit's rows, sorts them, and counts the rows.
+//
+// The right order is the one that ends with the binding rows. In a tiny domain both may. So gnark's is tried first
+// if the circuit's hash is all zeros, which is what [FromGnark] writes for lack of one.
 func (k *Key) orderRows() error {
-	k.factors.IsInGnarksOrder = k.isFromGnark()
+	lacksHash := bytes.HasPrefix(k.history, make([]byte, circuitHashBytes))
+	k.setOrder(lacksHash)
+	if k.findBindingRows() == nil {
+		return nil
+	}
+	k.setOrder(!lacksHash)
+	return k.findBindingRows()
+}
+
+// setOrder renumbers and sorts the terms. Each row stays at its place in the domain.
+func (k *Key) setOrder(isGnarks bool) {
+	toFile := k.numberingOfFile()
+	k.factors.IsInGnarksOrder = isGnarks
 	toCircuit := k.numberingOfCircuit()
 	terms := k.factors.Terms
 	isSorted := true
 	for i, t := range terms {
-		terms[i].Factor = 2*toCircuit.of(t.Row()) + t.Side()
+		terms[i].Factor = 2*toCircuit.of(toFile.of(t.Row())) + t.Side()
 		isSorted = isSorted && (i == 0 || terms[i-1].Factor <= terms[i].Factor)
 	}
 	if !isSorted { // snarkjs writes them sorted, but the format does not ask for that
 		slices.SortFunc(terms, func(s, t curves.Term) int { return cmp.Compare(s.Factor, t.Factor) })
 	}
-	return k.findBindingRows()
 }
 
 // findBindingRows requires that the last terms are the binding rows, and takes all rows before for the circuit's.

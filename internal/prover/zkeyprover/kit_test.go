@@ -50,18 +50,19 @@ func bytesOf(t *testing.T, key *zkey.Key) []byte {
 	return file.Bytes()
 }
 
+func newKit(curve string) kit {
+	k := kit{curve: curve}
+	k.rows = must(iden3.ReadR1CS(k.read("kit.r1cs")))
+	k.witness = must(iden3.ReadWitness(k.read("kit.wtns"), k.rows.Pool))
+	k.key = load(k.read("kit.zkey"))
+	verifying, _, err := prooffile.ParseKey("key", k.read("verification_key.json"))
+	k.verifying = must(verifying, err)
+	return k
+}
+
 func forEachKit(t *testing.T, test func(*testing.T, kit)) {
 	for _, curve := range []string{"bn254", "bls12381"} {
-		t.Run(curve, func(t *testing.T) {
-			k := kit{curve: curve}
-			k.rows = must(iden3.ReadR1CS(k.read("kit.r1cs")))
-			k.witness = must(iden3.ReadWitness(k.read("kit.wtns"), k.rows.Pool))
-			k.key = load(k.read("kit.zkey"))
-			var err error
-			k.verifying, _, err = prooffile.ParseKey("key", k.read("verification_key.json"))
-			require.NoError(t, err)
-			test(t, k)
-		})
+		t.Run(curve, func(t *testing.T) { test(t, newKit(curve)) })
 	}
 }
 

@@ -50,6 +50,7 @@ func Prove(ctx context.Context, key *zkey.Key, a r1cs.Assignment) (_ *snark.Proo
 	return blind(key, bare, r, s), nil
 }
 
+// residuesOf returns the values of the wires, and after them room for a value at each odd point of the domain.
 func residuesOf(key *zkey.Key, a r1cs.Assignment) ([]curves.Residue, error) {
 	switch {
 	case a.Pool.Curve() != key.Curve.ID():
@@ -59,7 +60,7 @@ func residuesOf(key *zkey.Key, a r1cs.Assignment) ([]curves.Residue, error) {
 	case a.Pool.Native(a.Values[r1cs.One]) != a.Pool.Native(field.One):
 		return nil, errors.New("wire 0 of the witness must hold the constant 1")
 	}
-	residues := grow.Make[[]curves.Residue](key.Wires, key.Wires)
+	residues := grow.Make[[]curves.Residue](key.Wires+key.Domain, key.Wires+key.Domain)
 	for wire, value := range a.Values {
 		limbs := a.Pool.Native(value)
 		residues[wire] = curves.Residue(limbs[:])
@@ -78,15 +79,10 @@ func bareProof(ctx context.Context, key *zkey.Key, values []curves.Residue) (cur
 	if err != nil {
 		return curves.Groth16Proof{}, err
 	}
-	private, err := key.Curve.SumG1(ctx, points.Private, values)
-	if err != nil {
+	if err := key.Curve.AtOddPoints(ctx, values[key.Wires:], key.Factors(), values); err != nil {
 		return curves.Groth16Proof{}, err
 	}
-	atOddPoints, err := key.OddDomain().Evaluate(ctx, key.Factors(), values)
-	if err != nil {
-		return curves.Groth16Proof{}, err
-	}
-	quotient, err := key.Curve.SumG1(ctx, curves.WirePoints{Points: points.Odd}, atOddPoints)
+	inC, err := key.Curve.SumG1(ctx, points.C, values)
 	if err != nil {
 		return curves.Groth16Proof{}, err
 	}
@@ -94,7 +90,7 @@ func bareProof(ctx context.Context, key *zkey.Key, values []curves.Residue) (cur
 	return curves.Groth16Proof{
 		A: verifying.AlphaG1.Plus(inA),
 		B: verifying.BetaG2.Plus(inB),
-		C: private.Plus(quotient),
+		C: inC,
 	}, nil
 }
 

@@ -3,14 +3,14 @@ package curves
 import (
 	"context"
 	"math/big"
-	"math/bits"
+	"runtime"
 
 	curve "github.com/consensys/gnark-crypto/ecc/bn254"
 	"github.com/consensys/gnark-crypto/ecc/bn254/fr"
 	"github.com/consensys/gnark-crypto/ecc/bn254/fr/fft"
+	"github.com/consensys/gnark-crypto/utils"
 
 	"github.com/llzkc/llzkc/internal/support/grow"
-	"github.com/llzkc/llzkc/internal/support/progress"
 )
 
 // This file makes bn254Curve a [ZKeyCurve], which documents the methods.
@@ -29,6 +29,11 @@ func (bn254Curve) rootOfSnarkjs(order int) fr.Element {
 	}
 	units := new(big.Int).Sub(fr.Modulus(), big.NewInt(1))
 	return *root.Exp(root, units.Div(units, big.NewInt(int64(order))))
+}
+
+func (c bn254Curve) firstOddPoint(domain int) *big.Int {
+	root := c.rootOfSnarkjs(2 * domain)
+	return root.BigInt(new(big.Int))
 }
 
 // RootExponent finds k bit by bit. If the bits below some bit are right, what is left of ω has an order that
@@ -62,113 +67,96 @@ func (bn254Curve) SumG2(ctx context.Context, list WirePoints, values []Residue) 
 	return pointAt(new(curve.G2Affine).FromJacobian(sum)), nil
 }
 
-// bn254OddDomain is an [OddDomain]. The coset of its FFT is the odd points.
-type bn254OddDomain struct {
-	fft          *fft.Domain
-	rootExponent uint32
-}
-
-func (c bn254Curve) NewOddDomain(size int) OddDomain {
-	return bn254OddDomain{
-		fft:          fft.NewDomain(uint64(size), fft.WithShift(c.rootOfSnarkjs(2*size))),
-		rootExponent: c.RootExponent(size),
-	}
-}
-
-func (d bn254OddDomain) Evaluate(ctx context.Context, rows Factors, values []Residue) ([]Residue, error) {
-	size := int(d.fft.Cardinality)
-	result := grow.Make[[]Residue](size, size)
-	a := grow.Make[fr.Vector](size, size)
+func (c bn254Curve) AtOddPoints(ctx context.Context, result []Residue, rows Factors, values []Residue) error {
+	size := len(result)
+	a := fr.Vector(elementsOf[fr.Element](result))
 	b := grow.Make[fr.Vector](size, size)
-	c := fr.Vector(elementsOf[fr.Element](result))
-	d.addTerms([2]fr.Vector{a, b}, rows, elementsOf[fr.Element](values))
-	c.Mul(a, b)
-	for _, polynomial := range [...]fr.Vector{a, b, c} {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		d.fft.FFTInverse(polynomial, fft.DIT)
-		d.fft.FFT(polynomial, fft.DIF, fft.OnCoset())
+	c.addTerms([2]fr.Vector{a, b}, rows, elementsOf[fr.Element](values))
+	products := grow.Make[fr.Vector](size, size)
+	products.Mul(a, b)
+	if err := c.moveToOddPoints(ctx, rows.IsInGnarksOrder, a, b, products); err != nil {
+		return err
 	}
 	a.Mul(a, b)
-	a.Sub(a, c)
+	a.Sub(a, products)
 
 	// Each coefficient was R times too large, so each product is R² times too large. The limbs of 1 stand for 1/R.
 	correction := fr.Element{1}
 	a.ScalarMul(a, correction.Square(&correction))
-	for i := range c {
-		c[i] = a[d.indexOf(uint32(i)*d.rootExponent)]
-	}
-	return result, nil
+	return nil
 }
 
-// indexOf returns where the FFT has the value at a power of gnark's root. It takes and gives values in bit-reversed
-// order, so that the coefficients between the two steps are in the plain one.
-func (d bn254OddDomain) indexOf(power uint32) uint32 {
-	return bits.Reverse32(power) >> (32 - bits.TrailingZeros64(d.fft.Cardinality))
-}
-
-// addTerms adds the value of each term to that of its factor. sides holds the values of A and of B.
-func (d bn254OddDomain) addTerms(sides [2]fr.Vector, rows Factors, values []fr.Element) {
+// addTerms adds the value of each term to that of its factor. sides holds the values of A and of B, by row.
+func (bn254Curve) addTerms(sides [2]fr.Vector, rows Factors, values []fr.Element) {
 	coefficients := elementsOf[fr.Element](rows.Coefficients)
-	step := d.rootExponent
-	if rows.IsInGnarksOrder {
-		step = 1
-	}
 	inParallel(len(rows.Terms), func(start, end int) {
 		var product fr.Element
 		for _, t := range rows.Terms[rows.factorFrom(start):rows.factorFrom(end)] {
-			if value := &values[t.Wire]; !value.IsZero() {
-				sum := &sides[t.Side()][d.indexOf(t.Row()*step)]
-				sum.Add(sum, product.Mul(&coefficients[t.Coefficient], value))
+			sum, coefficient := &sides[t.Side()][t.Row()], &coefficients[t.Coefficient]
+			if value := &values[t.Wire]; value.IsOne() {
+				sum.Add(sum, coefficient)
+			} else if !value.IsZero() {
+				sum.Add(sum, product.Mul(coefficient, value))
 			}
 		}
 	})
 }
 
-// OddPoints is an FFT of points. gnark's Z[j] goes with the coefficient of x^j in h = (A·B - C)/(x^n - 1). At an odd
-// point x the divisor is -2. So by interpolation the point for x is the sum of Z[j]·x^-j, times -1/2n.
+// moveToOddPoints replaces the values of some polynomials at the rows by their values at the odd points. For each
+// p(x) it takes an inverse FFT to get the coefficients, turns them into those of p(g·x), and takes an FFT.
 //
-// Nearly all the time goes into multiplying points. kzg.ToLagrangeG1 would take 2n more multiplications, for the
-// powers of g and for the scale, and can neither report progress nor stop.
-func (c bn254Curve) OddPoints(ctx context.Context, z Points, domain int) (Points, error) {
-	// gnark has Z in bit-reversed order, as this FFT needs it. It lacks the last point, whose coefficient is 0.
-	points := make([]curve.G1Jac, domain)
-	for i, p := range sliceOf[curve.G1Affine](z) {
-		points[i].FromAffine(&p)
+// Its domains have no tables, which would take more memory than the polynomials and save little time. gnark-crypto
+// then works from a domain's Generator alone. That may be any root of unity, and for an inverse FFT it is the
+// inverse of one.
+func (c bn254Curve) moveToOddPoints(ctx context.Context, isInGnarksOrder bool, polynomials ...fr.Vector) error {
+	size := len(polynomials[0])
+	forward := fft.NewDomain(uint64(size), fft.WithoutPrecompute())
+	backward := fft.NewDomain(uint64(size), fft.WithoutPrecompute())
+	forward.Generator = c.rootOfSnarkjs(size)
+	if isInGnarksOrder {
+		backward.Generator = backward.GeneratorInv
+	} else {
+		backward.Generator.Inverse(&forward.Generator)
 	}
-	var scale fr.Element
-	scale.SetInt64(-2 * int64(domain)).Inverse(&scale)
-	stages := bits.TrailingZeros(uint(domain))
-	meter := progress.Start(ctx, "converting the key", int64(domain/2)*int64(stages))
-	multiply := func(p *curve.G1Jac, k *fr.Element) { p.ScalarMultiplication(p, k.BigInt(new(big.Int))) }
-
-	// Each stage joins pairs of blocks. Those hold the sums over the even and over the odd j, at the squares of the
-	// points of the joined block. With y = 1/x, it gets even + y·odd for x, and even - y·odd for -x.
-	for half := 1; half < domain; half *= 2 {
-		root := c.rootOfSnarkjs(4 * half)
-		root.Inverse(&root)
-		inParallel(domain/2, func(start, end int) {
-			for pair := start; pair < end && meter.Add(1) == nil; pair++ {
-				i := pair % half
-				even, odd := &points[2*pair-i], &points[2*pair-i+half]
-				var y fr.Element
-				y.Exp(root, big.NewInt(int64(2*i+1)))
-				if half == 1 {
-					multiply(even, &scale)
-					y.Mul(&y, &scale)
-				}
-				multiply(odd, &y)
-				difference := *even
-				difference.SubAssign(odd)
-				even.AddAssign(odd)
-				*odd = difference
-			}
-		})
+	tasks := fft.WithNbTasks(runtime.GOMAXPROCS(0))
+	for _, p := range polynomials {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return err
 		}
+		backward.FFT(p, fft.DIF, tasks) // leaves the coefficients in bit-reversed order, and n times too large
 	}
-	converted := curve.BatchJacobianToAffineG1(points)
-	return pointsAt(&converted), nil
+	c.scaleByPowers(polynomials, backward.CardinalityInv, c.rootOfSnarkjs(2*size))
+	for _, p := range polynomials {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		forward.FFT(p, fft.DIT, tasks)
+	}
+	return nil
+}
+
+// scaleByPowers multiplies the coefficient of x^j in each polynomial by scale·g^j. They are in bit-reversed order.
+//
+// It goes block by block, so that two short tables give all the powers. Since the bits are reversed, a block's number
+// gives the low bits of j, and the place within the block gives the high ones.
+func (bn254Curve) scaleByPowers(polynomials []fr.Vector, scale, g fr.Element) {
+	const largestBlock = 1 << 9
+	size := len(polynomials[0])
+	blockSize := min(size, largestBlock)
+	byBlock, byPlace := make(fr.Vector, size/blockSize), make(fr.Vector, blockSize)
+	fft.BuildExpTable(g, byBlock)
+	fft.BuildExpTable(*new(fr.Element).Exp(g, big.NewInt(int64(len(byBlock)))), byPlace)
+	utils.BitReverse(byBlock)
+	utils.BitReverse(byPlace)
+	byPlace.ScalarMul(byPlace, &scale)
+	inParallel(len(byBlock), func(start, end int) {
+		factors := make(fr.Vector, blockSize)
+		for i := start; i < end; i++ {
+			factors.ScalarMul(byPlace, &byBlock[i])
+			for _, p := range polynomials {
+				block := p[i*blockSize:][:blockSize]
+				block.Mul(block, factors)
+			}
+		}
+	})
 }

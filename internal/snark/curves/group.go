@@ -23,9 +23,6 @@ const (
 	limbBytes = limbBits / 8
 )
 
-// pointsAtOnce is how many points are read or written in one call. That many stay in the processor's cache.
-const pointsAtOnce = 1 << 12
-
 // A Group is G1 or G2 of a curve.
 //
 // It stores points as the files of snarkjs do, and as llzkc's keys and ceremonies do: x and then y, each in
@@ -54,6 +51,14 @@ func newGroup[P comparable, PP affine[P]](id ecc.ID, generator P, inSubgroup fun
 	}
 }
 
+// Join returns a new list with copies of the points of two lists.
+func (g Group) Join(first, second Points) Points {
+	list := g.New(first.Len() + second.Len())
+	n := copy(list.limbs(), first.limbs())
+	copy(list.limbs()[n:], second.limbs())
+	return list
+}
+
 // List returns a new list with copies of some points.
 func (g Group) List(points ...Point) Points {
 	list := g.New(len(points))
@@ -76,17 +81,6 @@ func (g Group) Encode(lists ...Points) []byte {
 		}
 	}
 	return data
-}
-
-// Write writes the stored form of a list, without a copy of all of it.
-func (g Group) Write(w io.Writer, list Points) error {
-	for from := 0; from < list.Len(); from += pointsAtOnce {
-		part := list.Slice(from, min(from+pointsAtOnce, list.Len()))
-		if _, err := w.Write(g.Encode(part)); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // The faults that stored points can have.
@@ -112,13 +106,8 @@ func (g Group) DecodeOnCurve(data []byte, count int) (Points, error) {
 	if count < 0 || len(data) != limits.Product(count, g.PointBytes) {
 		return nil, errors.New("the number of points is wrong")
 	}
-	return g.ReadOnCurve(bytes.NewReader(data), count)
-}
-
-// ReadOnCurve is DecodeOnCurve for the next points of a reader. The caller has checked count against its size.
-func (g Group) ReadOnCurve(r io.Reader, count int) (Points, error) {
 	list := g.New(count)
-	if err := fillLimbs(r, list.limbs()); err != nil {
+	if err := fillLimbs(bytes.NewReader(data), list.limbs()); err != nil {
 		return nil, err
 	}
 	if err := g.checkOnCurve(list); err != nil {

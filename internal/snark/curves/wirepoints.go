@@ -7,34 +7,29 @@ import (
 	"github.com/llzkc/llzkc/internal/support/grow"
 )
 
+// pointsAtOnce is how many points are read or written in one call. That many stay in the processor's cache.
+const pointsAtOnce = 1 << 12
+
 // WirePoints holds a point for each of a range of wires, but need not store those at infinity. In a Groth16 key
 // those are often half of all: a wire that is in no row's B has the point at infinity for B.
 type WirePoints struct {
 	Points Points
-	Wires  []uint32 // the wire of each of Points, ascending; if nil, point i is that of wire i
+	Wires  []uint32 // the wire of each of Points, ascending
 }
 
-func (l WirePoints) wire(i int) int {
-	if l.Wires == nil {
-		return i
-	}
-	return int(l.Wires[i])
+// Between returns the points of the wires from first up to end, without end. No point is copied.
+func (l WirePoints) Between(first, end int) WirePoints {
+	from, _ := slices.BinarySearch(l.Wires, uint32(first))
+	to, _ := slices.BinarySearch(l.Wires, uint32(end))
+	return l.slice(from, to)
 }
 
-// pick returns the value of each point's wire. It copies them only if there are gaps between those wires.
-func (l WirePoints) pick(values []Residue) []Residue {
-	count := l.Points.Len()
-	if count > 0 && l.wire(count-1)-l.wire(0) == count-1 {
-		return values[l.wire(0):][:count]
-	}
-	picked := grow.Make[[]Residue](count, count)
-	for i := range picked {
-		picked[i] = values[l.wire(i)]
-	}
-	return picked
+func (l WirePoints) slice(from, to int) WirePoints {
+	return WirePoints{Points: l.Points.Slice(from, to), Wires: l.Wires[from:to]}
 }
 
-// ReadWirePoints is ReadOnCurve for the points of the wires from first up to end, without end.
+// ReadWirePoints reads the points of the wires from first up to end, and checks them as DecodeOnCurve does. The
+// caller has checked their number against the size of the file.
 func (g Group) ReadWirePoints(r io.Reader, first, end int) (WirePoints, error) {
 	// The room that is left over is never touched, so the system gives it no memory.
 	room := g.New(end - first)
@@ -64,14 +59,14 @@ func (g Group) ReadWirePoints(r io.Reader, first, end int) (WirePoints, error) {
 
 // WriteWirePoints writes what ReadWirePoints reads.
 func (g Group) WriteWirePoints(w io.Writer, list WirePoints, first, end int) error {
-	next := 0 // in the list
 	for from := first; from < end; from += pointsAtOnce {
 		to := min(from+pointsAtOnce, end)
 		part := g.New(to - from)
-		for ; next < list.Points.Len() && list.wire(next) < to; next++ {
-			part.At(list.wire(next) - from).Set(list.Points.At(next))
+		stored := list.Between(from, to)
+		for i, wire := range stored.Wires {
+			part.At(int(wire) - from).Set(stored.Points.At(i))
 		}
-		if err := g.Write(w, part); err != nil {
+		if _, err := w.Write(g.Encode(part)); err != nil {
 			return err
 		}
 	}

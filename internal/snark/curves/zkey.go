@@ -2,6 +2,7 @@ package curves
 
 import (
 	"context"
+	"math/big"
 	"unsafe"
 
 	"github.com/consensys/gnark-crypto/ecc"
@@ -12,21 +13,22 @@ import (
 // For a domain of size n, ω is snarkjs's n-th root of unity and g is its 2n-th. The rows lie at the powers of ω.
 // The odd points are g, g·ω, g·ω², and so on, which lie halfway between the rows.
 type ZKeyCurve interface {
-	Curve
+	PtauCurve
 
 	// MaxDomain returns the size of the largest domain that has odd points.
 	MaxDomain() int64
 	// RootExponent returns the k for which ω is the k-th power of gnark's root. It is odd, and 1 on BN254.
 	RootExponent(domain int) uint32
-	// NewOddDomain computes the tables of the FFT.
-	NewOddDomain(size int) OddDomain
-	// OddPoints converts the Z of gnark's proving key to the points that a .zkey has in its place: the sum of
-	// those, each times what [OddDomain.Evaluate] gives, is the sum that gnark takes over Z.
-	OddPoints(ctx context.Context, z Points, domain int) (Points, error)
+	// AtOddPoints takes a result of zeros, one for each odd point, and sets it to A·B - C there. A and B are the
+	// polynomials that take the values of the rows' factors at the rows, and C takes those of their products.
+	AtOddPoints(ctx context.Context, result []Residue, rows Factors, values []Residue) error
 
 	// SumG1 and SumG2 add up each point times the value of its wire.
 	SumG1(ctx context.Context, list WirePoints, values []Residue) (Point, error)
 	SumG2(ctx context.Context, list WirePoints, values []Residue) (Point, error)
+
+	// firstOddPoint returns g.
+	firstOddPoint(domain int) *big.Int
 }
 
 // AllWithZKey returns the curves for which snarkjs has .zkey files.
@@ -34,13 +36,6 @@ func AllWithZKey() []ZKeyCurve { return []ZKeyCurve{bn254Curve{}, bls12381Curve{
 
 // WithZKey returns the curve with an ID, or false if it has no .zkey files.
 func WithZKey(id ecc.ID) (ZKeyCurve, bool) { return find(AllWithZKey(), id) }
-
-// An OddDomain is a domain together with its odd points. Goroutines may share it.
-type OddDomain interface {
-	// Evaluate returns A·B - C at each odd point. A and B are the polynomials that take the values of the rows'
-	// factors at the rows, and C is the one that takes the values of their products.
-	Evaluate(ctx context.Context, rows Factors, values []Residue) ([]Residue, error)
-}
 
 // A Residue is an element x of the scalar field of a ZKeyCurve, as gnark-crypto holds it: the limbs of x·R, the
 // lowest first, where R is 2^256. That is called the Montgomery form.
