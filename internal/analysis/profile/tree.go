@@ -69,7 +69,7 @@ func newTree(c *compiled.Circuit, expand bool) *tree {
 	return t
 }
 
-// addImported adds the components of a circuit from a .r1cs file, which have no types. Without names there is only main.
+// addImported adds the components of a .r1cs file, which have no types. Without names there is only main.
 func (t *tree) addImported(names *compiled.Names, spell func(step string) string) {
 	untyped := compiled.Component{Layout: &scalar.Layout{}}
 	t.byComponent = []*instance{t.add(nil, "main", untyped)}

@@ -58,7 +58,8 @@ func (k Kind) describe() description {
 		R1CS:    {"a .r1cs file", "r1cs", ".r1cs", "give it as the circuit"},
 		Witness: {"a .wtns file", "wtns", ".wtns", "give it as the input, after the circuit"},
 		Wasm: {"a .wasm file", "\x00asm", ".wasm",
-			"give circom's witness generator with " + string(option.Wasm) + ", and its .zkey or .r1cs file as the circuit"},
+			"give circom's witness generator with " + string(option.Wasm) +
+				", and its .zkey or .r1cs file as the circuit"},
 		Zkey: {"a .zkey file", "zkey", ".zkey", "give it as the circuit to prove with it"},
 		Symbols: {"a .sym file", "", ".sym",
 			"give it with " + string(option.Names) + ", and its .zkey or .r1cs file as the circuit"},

@@ -57,7 +57,7 @@ func (p Place) expects() expectation {
 		}},
 		AsNames: {"a .sym file", []Kind{Symbols}, nil},
 		AsKeys: {"a folder of keys or a .zkey file", []Kind{Zkey}, map[Kind]string{
-			JSON:       "a verification key cannot prove, so give the folder that 'llzkc setup' wrote, or the .zkey file",
+			JSON:       "give the folder that 'llzkc setup' wrote, or the .zkey file",
 			ProvingKey: "give the folder that holds it",
 		}},
 		AsPtau: {"a Powers of Tau (.ptau) file", []Kind{Ptau}, nil},

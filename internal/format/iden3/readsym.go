@@ -1,8 +1,10 @@
 package iden3
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -45,11 +47,13 @@ func IsSymbols(data []byte) bool {
 // No two lines have the same label, but they may have the same wire: circom 0.5 lists a wire under the name of
 // each signal that is equal to it. circom 2 keeps one of those, and gives the others NoWire.
 func ReadSymbols(name string, data []byte) ([]SymbolLine, error) {
-	decoded, err := usertext.Decode(name, data)
-	if err != nil {
-		return nil, err
+	// The text may be hundreds of megabytes, so it is decoded straight into the string.
+	var decoded strings.Builder
+	decoded.Grow(len(data))
+	if _, err := io.Copy(&decoded, usertext.NewReader(bytes.NewReader(data))); err != nil {
+		return nil, fmt.Errorf("decode %s: %w", name, err)
 	}
-	text := string(decoded)
+	text := decoded.String()
 	most := min(strings.Count(text, "\n"), len(text)/shortestSymbolLine) + 1
 	symbols := make([]SymbolLine, 0, most)
 	number := 0

@@ -29,18 +29,19 @@ func GroupPorts(paths []string) []r1cs.Port {
 	add := func(path string, dims []int, first int) {
 		ports = append(ports, r1cs.Port{Name: strings.TrimPrefix(path, mainPrefix), Dims: dims, Wire: r1cs.Wire(first)})
 	}
-	for start, end := 0, 0; start < len(paths); start = end {
-		end = start + 1
+	for start := 0; start < len(paths); {
+		end := start + 1
 		for end < len(paths) && isLaterElement(paths[end-1], paths[end]) {
 			end++
 		}
 		if array, dims, isWhole := wholeArray(paths[start:end]); isWhole {
 			add(array, dims, start)
-			continue
+		} else {
+			for i := start; i < end; i++ {
+				add(paths[i], nil, i)
+			}
 		}
-		for i := start; i < end; i++ {
-			add(paths[i], nil, i)
-		}
+		start = end
 	}
 	return ports
 }

@@ -108,7 +108,8 @@ func (n *Names) compareLabels(labels []r1cs.Wire) (misfit string) {
 		// The label may be that of another name of the same wire.
 		i := sort.Search(len(n.Symbols), func(i int) bool { return int64(n.Symbols[i].Label) >= int64(labels[wire]) })
 		if i == len(n.Symbols) || int64(n.Symbols[i].Label) != int64(labels[wire]) || n.Symbols[i].Wire != wire {
-			return fmt.Sprintf("it gives wire %d the label %d, and the circuit gives it %d", wire, own.Label, labels[wire])
+			return fmt.Sprintf("it gives wire %d the label %d, and the circuit gives it %d",
+				wire, own.Label, labels[wire])
 		}
 	}
 	return ""
@@ -159,7 +160,8 @@ func (n *Names) findPorts(h r1cs.Header, private int) {
 		return
 	}
 	// The header cannot say which wires are inputs, because circom still counts those that it has removed. If it
-	// removed two, the header's last two "inputs" are other signals. The labels can: there the inputs follow each other.
+	// removed two, the header's last two "inputs" are other signals. The labels can tell, since there
+	// the inputs follow each other.
 	var paths []string
 	for _, symbol := range n.Symbols[n.byWire[h.Public()]+1:] {
 		if symbol.Wire == int(r1cs.One) {
