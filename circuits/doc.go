@@ -19,6 +19,12 @@
 // Circuits, witnesses, keys and proofs do not change after they are made, and goroutines may share them.
 // A [Limiter] bounds the proofs and setups that run at once, including those that were called off.
 //
+// # With the keys of snarkjs
+//
+// A Groth16 .zkey file compiles as a circuit, and brings its [Circuit.ProvingKey]. [Options].Wasm gives it
+// circom's witness generator. For faster witnesses and better errors, compile the circom source with
+// [Options].Names, and take the key from [Circuit.OpenZKey]. [ProvingKey.WriteZKey] goes the other way.
+//
 // # Inside a gnark circuit
 //
 // [Circuit.Gadget] gives a [Gadget], which applies the circuit to variables of your own gnark circuit.
