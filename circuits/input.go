@@ -107,8 +107,8 @@ func (in Input) read(program *compiled.Circuit, pool *field.Pool, reduce bool) (
 	if err != nil && program.Kind == compiled.FromR1CS && !bytes.Contains(in.data, []byte(`"main.`)) {
 		return compiled.Given{}, fmt.Errorf("%s: this is not a .wtns file, "+
 			"and %s has no program to compute a witness; "+
-			"give circom's generator with %s, or a .wtns file from it as the input, or the circom source as the circuit",
-			in.name, program.File, option.Wasm)
+			"give circom's generator with %s, or a .wtns file from it as the input, "+
+			"or the circom source as the circuit", in.name, program.File, option.Wasm)
 	}
 	return given, err
 }

@@ -128,11 +128,16 @@ func circuitOfZKey(ctx context.Context, name string, contents sizedReader, asked
 		Source:  compiled.Stored(outline, absentRows{noRows}),
 		Outputs: []r1cs.Port{{Name: "public", Dims: []int{key.Public}, Public: true, Wire: 1}},
 	}
-	target := compiled.StoredTarget(
-		compiled.TargetOutline{RowOutline: outline, Constraints: key.Rows(), Wires: key.Wires, Nonzeros: key.Nonzeros()},
-		func() (compiled.Systems, error) { return compiled.Systems{}, noRows },
-	)
-	return &Circuit{options: opts, program: program, target: target, digest: sync.OnceValue(key.digest), ownKey: key}, nil
+	sizes := compiled.TargetOutline{
+		RowOutline: outline, Constraints: key.Rows(), Wires: key.Wires, Nonzeros: key.Nonzeros(),
+	}
+	return &Circuit{
+		options: opts,
+		program: program,
+		target:  compiled.StoredTarget(sizes, func() (compiled.Systems, error) { return compiled.Systems{}, noRows }),
+		digest:  sync.OnceValue(key.digest),
+		ownKey:  key,
+	}, nil
 }
 
 // absentRows is the [compiled.RowStore] of a .zkey.
@@ -171,7 +176,7 @@ func (c *Circuit) ProvingKey() (*ProvingKey, error) {
 }
 
 // ErrNoProvingKey is the error of [Circuit.ProvingKey] for a circuit that does not come from a .zkey file.
-var ErrNoProvingKey = errors.New("only a .zkey file brings its own proving key; open one for this circuit, or set one up")
+var ErrNoProvingKey = errors.New("only a .zkey file brings its own proving key; open one, or set one up")
 
 // asAttachment returns the key in the form in which a circuit file holds it.
 func (k *zkeyFile) asAttachment() (circuitfile.Attachment, error) {

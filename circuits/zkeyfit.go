@@ -79,7 +79,8 @@ func (c *Circuit) checkStatementOf(key *zkeyFile) error {
 		if isSource {
 			advice = fmt.Sprintf("if it is the key's source, compile it with %s %s", option.Field, curve)
 		}
-		return fmt.Errorf("%s is a key on the curve %s, but the circuit is over another field; %s", key.name, curve, advice)
+		return fmt.Errorf("%s is a key on the curve %s, but the circuit is over another field; %s",
+			key.name, curve, advice)
 	}
 	public := c.program.Source.Public()
 	if key.Public == public {
@@ -96,7 +97,8 @@ func (c *Circuit) checkStatementOf(key *zkeyFile) error {
 func (c *Circuit) keyOfPlacement(key *zkeyFile) (*ProvingKey, error) {
 	if wires := len(c.attached.Placement.Signals); wires != key.Wires {
 		return nil, fmt.Errorf("%s has %d wires, but %s has %d; give the .sym file from the run of circom that made "+
-			"the key's .r1cs file, with the same one of --O0, --O1 and --O2", key.name, key.Wires, c.attached.Placement.File, wires)
+			"the key's .r1cs file, with the same one of --O0, --O1 and --O2",
+			key.name, key.Wires, c.attached.Placement.File, wires)
 	}
 	return &ProvingKey{circuit: c, verifying: key.verifying, imported: &importedKey{key, (*Witness).circomWires}}, nil
 }
@@ -197,10 +199,11 @@ func (c *Circuit) explainFalse(key string) error {
 
 // explainMisfit is for a proof that fails although the witness satisfies c. That says nothing about the statement.
 func (c *Circuit) explainMisfit(key string) error {
-	const start = "the witness satisfies the circuit, but not the constraints of"
-	if c.attached.Placement == nil {
-		return fmt.Errorf("%s %s; so the key was made from another circuit of the same shape, or is damaged", start, key)
+	causes := "the key was made from another circuit of the same shape"
+	if p := c.attached.Placement; p != nil {
+		causes = "the source or one of its libraries is not the one that the key was made from, " +
+			"or " + p.File + " is from another version or level of circom"
 	}
-	return fmt.Errorf("%s %s; so the source or one of its libraries is not the one that the key was made from, "+
-		"or %s is from another version or level of circom, or the key is damaged", start, key, c.attached.Placement.File)
+	return fmt.Errorf("the witness satisfies the circuit, but not the constraints of %s; so %s, or the key is damaged",
+		key, causes)
 }

@@ -28,7 +28,8 @@ func addCompileFlags(cmd *cobra.Command) *circuits.Options {
 	completeWith(cmd, "backend", string(circuits.Groth16), string(circuits.PLONK))
 	completeWith(cmd, "optimize", string(circuits.O0), string(circuits.O1), string(circuits.O2))
 	completeWith(cmd, "semantics", string(circuits.Circom), string(circuits.LLZK))
-	flags.Var((*wasmFlag)(&opts.Wasm), "wasm", "circom's witness generator, a .wasm `file`, for a .r1cs or a .zkey file")
+	flags.Var((*wasmFlag)(&opts.Wasm), "wasm",
+		"circom's witness generator, a .wasm `file`, for a .r1cs or a .zkey file")
 	flags.Var((*fileName)(&opts.Names), "names",
 		"circom's .sym `file`: it names the wires of a .r1cs or a .zkey file, or puts a source's in circom's order")
 	opts.CacheDir = cacheDir()

@@ -33,7 +33,7 @@ func (p *prover) open(circuitPath, inputPath string, outputs ...atomicfile.File)
 	open := p.openZKey
 	isFolder := p.keys != "" && !isZKey(p.keys)
 	if isFolder {
-		read = []string{circuitPath, inputPath, folder.ProvingKeyPath(), folder.VerifyingKeyPath(), folder.CircuitPath()}
+		read = append(read, folder.ProvingKeyPath(), folder.VerifyingKeyPath(), folder.CircuitPath())
 		open = p.openFolder
 	}
 	if err := checkDistinct(read, outputs...); err != nil {

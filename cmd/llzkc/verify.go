@@ -51,7 +51,7 @@ func readVerifyingKey(cmd *cobra.Command, path string) (*circuits.VerifyingKey, 
 	var key *circuits.VerifyingKey
 	var err error
 	if path == stdinPath {
-		key, err = parseFile(path, circuits.ParseVerifyingKey)
+		key, err = parseFile(filekind.AsVerificationKey, path, circuits.ParseVerifyingKey)
 	} else {
 		key, err = circuits.OpenVerifyingKey(path)
 	}
@@ -63,22 +63,26 @@ func readVerifyingKey(cmd *cobra.Command, path string) (*circuits.VerifyingKey, 
 }
 
 func readClaim(publicPath, proofPath string) ([]*big.Int, *circuits.Proof, error) {
-	public, err := parseFile(publicPath, circuits.ParsePublic)
+	public, err := parseFile(filekind.AsPublic, publicPath, circuits.ParsePublic)
 	if err != nil {
 		return nil, nil, err
 	}
-	proof, err := parseFile(proofPath, circuits.ParseProof)
+	proof, err := parseFile(filekind.AsProof, proofPath, circuits.ParseProof)
 	return public, proof, err
 }
 
 // parseFile reads no more of a file than parse needs to find it too large.
-func parseFile[T any](path string, parse func(name string, data []byte) (T, error)) (none T, _ error) {
+func parseFile[T any](place filekind.Place, path string, parse func(string, []byte) (T, error)) (none T, _ error) {
 	f, err := openOperand(path)
 	if err != nil {
 		return none, err
 	}
 	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, prooffile.MaxBytes+1))
+	whole, err := filekind.Peek(nameOf(path), f, place)
+	if err != nil {
+		return none, err
+	}
+	data, err := io.ReadAll(io.LimitReader(whole, prooffile.MaxBytes+1))
 	if err != nil {
 		return none, err
 	}

@@ -59,7 +59,7 @@ The file carries no history of a ceremony, and no mark of a development key.
 		case *p.output == "":
 			return usageError(cmd, errors.New("missing -o FILE"))
 		case isZKey(p.keys):
-			return usageError(cmd, errors.New("--keys is a .zkey file already; give the folder that 'llzkc setup' wrote"))
+			return usageError(cmd, errors.New("--keys is a .zkey file already; give the folder that setup wrote"))
 		}
 		ctx, file := cmd.Context(), publicFile(*p.output)
 		if err := checkOutputs(ctx, args, file); err != nil {

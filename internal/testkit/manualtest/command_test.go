@@ -24,6 +24,7 @@ func TestCommand(t *testing.T) {
 	output, err := install.CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	t.Setenv("PATH", bin+string(filepath.ListSeparator)+os.Getenv("PATH"))
+	t.Setenv("LLZKC_CACHE_DIR", t.TempDir())
 
 	t.Run("reference", testReference)
 	t.Run("README", func(t *testing.T) {

@@ -143,8 +143,9 @@ func (m *matcher) checkPublic(p *compiled.Placement) error {
 			}
 			inFile = usertext.Printable(m.circuit.SignalName(p.Signals[wire]))
 		}
-		return fmt.Errorf("%s is not from this source: public value %d is %s in the source, but the file has %s there; "+
-			"make the same inputs public as when circom compiled it, in the main component or with %s",
+		return fmt.Errorf("%s is not from this source: public value %d is %s in the source, "+
+			"but the file has %s there; make the same inputs public as when circom compiled it, "+
+			"in the main component or with %s",
 			m.file, wire, m.circuit.PrintableName(r1cs.Wire(wire)), inFile, option.Public)
 	}
 	return nil
