@@ -72,7 +72,12 @@ func (c *collection) fill(key string, integers []*big.Int) error {
 	values := make([]field.Value, len(integers))
 	for i, integer := range integers {
 		var problem string
-		if values[i], problem = c.integers.convert(integer); problem != "" {
+		values[i], problem = c.integers.convert(integer)
+		switch {
+		case problem == "":
+		case len(integers) == 1:
+			return t.fault(problem)
+		default:
 			return t.at(fmt.Sprintf("[%d]", i)).fault(problem)
 		}
 	}

@@ -57,26 +57,25 @@ func (r *collector) fields(prefix string) error {
 
 // value reads the value of a path, whose key or element is at start.
 func (r *collector) value(start int, path string) error {
-	innermost := r.innermost()
 	switch {
 	case len(path) > maxPathLength:
 		return r.at(start, unknownToGenerator(path))
 	case r.Peek() == '{':
 		return r.fields(path + ".")
-	case innermost == '{':
+	case r.innermost() == '{':
 		return r.buses(path)
 	}
 	t, found := r.resolve(path)
-	if !found && innermost != ']' {
-		return r.at(start, unknownToGenerator(path))
-	}
 	valueStart := r.Offset
 	var values []field.Value
-	if err := r.array(t, r.shape(), &values); err != nil {
+	err := r.array(t, r.shape(), &values)
+	switch {
+	case !found && err == nil && len(values) == 0:
+		return nil // A generator does not tell an input of size 0 from an unknown one.
+	case !found:
+		return r.at(start, unknownToGenerator(path))
+	case err != nil:
 		return err
-	}
-	if !found {
-		return nil // It is empty, and a generator does not tell an input of size 0 from an unknown one.
 	}
 	return r.at(valueStart, r.add(t, values))
 }

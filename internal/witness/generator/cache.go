@@ -8,7 +8,6 @@ package generator
 // so only its files need checking.
 
 import (
-	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -32,7 +31,7 @@ const (
 
 // compileWithCache returns nil if there is no cache, or if anything goes wrong. Compiling without it then tells whether
 // the module is to blame.
-func compileWithCache(ctx context.Context, code []byte, opts Options) *program {
+func compileWithCache(code []byte, opts Options) *program {
 	if opts.CacheDir == "" {
 		return nil
 	}
@@ -49,7 +48,7 @@ func compileWithCache(ctx context.Context, code []byte, opts Options) *program {
 	if err != nil {
 		return nil
 	}
-	p, err := compile(ctx, code, opts.Limits, cache)
+	p, err := compile(code, opts.Limits, cache)
 	if err != nil {
 		return nil
 	}

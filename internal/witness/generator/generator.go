@@ -4,7 +4,8 @@
 //	witness, err := g.Run(ctx, inputs, pool, os.Stderr)
 //
 // A generator is a stranger's program. It runs in wazero, with a memory of its own and nothing of the host but the
-// functions in host.go. Open rewrites it first, so that it counts its own steps (see [wasm.Metering]).
+// functions in host.go. Open rewrites it first, so that it counts its own steps (see [wasm.Metering]), and so
+// that circom's arithmetic runs faster (see library.go).
 //
 // These terms are circom's:
 //
@@ -56,7 +57,11 @@ func Open(ctx context.Context, name string, code []byte, opts Options) (*Generat
 		return nil, err
 	}
 	opts.Limits = opts.Limits.WithDefaults()
-	p, err := newProgram(ctx, code, opts)
+	m, err := decode(code, opts.Limits)
+	if err != nil {
+		return nil, withName(ctx, name, err)
+	}
+	p, err := newProgram(ctx, m, opts)
 	if err != nil {
 		return nil, withName(ctx, name, err)
 	}

@@ -25,10 +25,13 @@ const (
 type hostFunc struct {
 	name string
 	wasm.Type
-	run func(in *instance, stack []uint64)
+	steps int // what a call counts as, unless run spends fuel itself
+	run   func(in *instance, stack []uint64)
 }
 
-func (f hostFunc) asImport() wasm.Func { return wasm.Func{From: ownModule, Name: f.name, Type: f.Type} }
+func (f hostFunc) asImport() wasm.Func {
+	return wasm.Func{From: ownModule, Name: f.name, Type: f.Type, Cost: f.steps * fuelPerStep}
+}
 
 func instantiateHost(ctx context.Context, r wazero.Runtime, module string, funcs []hostFunc) error {
 	builder := r.NewHostModuleBuilder(module)
@@ -45,19 +48,17 @@ func instantiateHost(ctx context.Context, r wazero.Runtime, module string, funcs
 // circomFuncs returns those that circom's code imports. Before 2.0.7 it has only the first two.
 func circomFuncs() []hostFunc {
 	return []hostFunc{
-		{"exceptionHandler", wasm.Type{Params: i32}, func(in *instance, stack []uint64) { in.raise(uint32(stack[0])) }},
-		{"showSharedRWMemory", wasm.Type{}, func(in *instance, _ []uint64) { in.logValue() }},
-		{"writeBufferMessage", wasm.Type{}, func(in *instance, _ []uint64) { in.logMessage() }},
-		{"printErrorMessage", wasm.Type{}, func(in *instance, _ []uint64) { in.notePlace() }},
+		{name: "exceptionHandler", Type: wasm.Type{Params: i32}, run: (*instance).raise},
+		{name: "showSharedRWMemory", run: (*instance).logValue},
+		{name: "writeBufferMessage", run: (*instance).logMessage},
+		{name: "printErrorMessage", run: (*instance).notePlace},
 	}
 }
 
 // meterFuncs returns the two that [wasm.Metering] needs.
 func meterFuncs() (refuel, tooDeep hostFunc) {
-	refuel = hostFunc{"refuel", wasm.Type{Params: wasm.I64, Results: wasm.I64}, func(in *instance, stack []uint64) {
-		stack[0] = uint64(in.refuel(int64(stack[0])))
-	}}
-	tooDeep = hostFunc{"tooDeep", wasm.Type{}, func(in *instance, _ []uint64) { in.stop(in.tooDeep()) }}
+	refuel = hostFunc{name: "refuel", Type: wasm.Type{Params: wasm.I64, Results: wasm.I64}, run: (*instance).refuel}
+	tooDeep = hostFunc{name: "tooDeep", run: (*instance).tooDeep}
 	return refuel, tooDeep
 }
 
@@ -76,11 +77,11 @@ const (
 var errAssertion = errors.New("an assertion fails")
 
 // raise ends the run with one of circom's exceptions.
-func (in *instance) raise(code uint32) {
-	switch code {
+func (in *instance) raise(stack []uint64) {
+	switch code := uint32(stack[0]); code {
 	case assertFailed:
 		if len(in.output.places) == 0 {
-			in.notePlace() // Before circom 2.0.7 the message is just left in its buffer.
+			in.notePlace(nil) // Before circom 2.0.7 the message is just left in its buffer.
 		}
 		in.stop(errAssertion)
 	case notEnoughMemory:

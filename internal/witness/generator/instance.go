@@ -21,8 +21,8 @@ import (
 
 const (
 	// fuelPerStep is how many instructions count as one of Limits.Steps. It is about what circom's code takes for one
-	// operation on small field elements.
-	fuelPerStep = 128
+	// statement, such as an addition and the copy of its result.
+	fuelPerStep = 256
 	// fuelPerRefill is enough for about a millisecond. So long may a run keep its context and Go's collector waiting.
 	fuelPerRefill = 1 << 22
 	// probeSteps is for the questions that need no witness, and take a few instructions each.
@@ -45,7 +45,8 @@ type instance struct {
 	output output
 	err    error
 
-	stack [3]uint64 // for the arguments and the result of a call
+	stack    [3]uint64 // for the arguments and the result of a call
+	division division
 }
 
 // instanceKey is the key of an instance as a value of itself.
@@ -129,19 +130,21 @@ func (in *instance) spend(fuel int64) {
 }
 
 // refuel settles the generator's count of fuel, which is negative, and returns its new one.
-func (in *instance) refuel(count int64) int64 {
+func (in *instance) refuel(stack []uint64) {
 	if err := in.Err(); err != nil {
 		in.stop(err)
 	}
-	in.spend(-count)
+	in.spend(-int64(stack[0]))
 	refill := min(in.fuel/2, fuelPerRefill) // Some stays for the host's work.
 	in.fuel -= refill
-	return refill
+	stack[0] = uint64(refill)
 }
 
-func (in *instance) tooDeep() error {
-	return errors.New(limits.Exceeded("calls are nested too deeply", in.limits.CallDepth, option.CallDepth))
+func (in *instance) tooDeep([]uint64) {
+	in.stop(errors.New(limits.Exceeded("calls are nested too deeply", in.limits.CallDepth, option.CallDepth)))
 }
+
+var errOutOfBounds = errors.New("the witness generator reached outside its memory; an index may be out of range")
 
 // explainTrap words an error with which wazero has ended a call. Only its text tells which one it is.
 func (in *instance) explainTrap(err error) error {
@@ -152,7 +155,7 @@ func (in *instance) explainTrap(err error) error {
 	case "integer divide by zero":
 		return errors.New(`the witness generator stopped at a \ or a % by zero`)
 	case "out of bounds memory access":
-		return errors.New("the witness generator reached outside its memory; an index may be out of range")
+		return errOutOfBounds
 	}
 	return fmt.Errorf("the witness generator crashed: %s", trap)
 }

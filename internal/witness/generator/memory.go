@@ -37,6 +37,7 @@ type memory struct {
 // newMemory returns a memory of size bytes that can grow to most.
 func newMemory(size, most int) (*memory, error) {
 	m := &memory{reserved: reserve(most)}
+	preferHugePages(m.reserved)
 	if m.Reallocate(uint64(size)) == nil && size > 0 {
 		m.Free()
 		return nil, errors.New("the system has too little memory for the witness generator")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
 
 	"github.com/llzkc/llzkc/internal/support/usertext"
 )
@@ -60,7 +61,7 @@ func (in *instance) message() string {
 }
 
 // notePlace takes the message as one of the places of the error that is about to be raised.
-func (in *instance) notePlace() {
+func (in *instance) notePlace([]uint64) {
 	switch place := in.message(); {
 	case place == "":
 	case len(in.output.places) < maxPlaces:
@@ -83,16 +84,24 @@ func (o *output) trace() string {
 }
 
 // logMessage takes the message as a string of a log, or as the end of its line.
-func (in *instance) logMessage() {
+func (in *instance) logMessage([]uint64) {
 	if text := in.message(); text == "\n" {
 		in.output.endLine()
 	} else {
-		in.logItem(usertext.Printable(text))
+		in.logItem(strings.Map(disarm, text))
 	}
 }
 
+// disarm replaces a character that could act on a terminal.
+func disarm(r rune) rune {
+	if unicode.IsControl(r) && r != '\t' && r != '\n' {
+		return unicode.ReplacementChar
+	}
+	return r
+}
+
 // logValue takes the shared cell as a value of a log.
-func (in *instance) logValue() {
+func (in *instance) logValue([]uint64) {
 	in.spend(stepsPerItem * fuelPerStep)
 	cell, _ := in.memory.at(in.output.cell, in.output.cellSize) // Open has checked it, and a memory never shrinks.
 	in.logItem(fromLittleEndian(cell).String())

@@ -2,6 +2,8 @@ package generator
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -9,6 +11,7 @@ import (
 	"github.com/tetratelabs/wazero/api"
 
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/internal/witness/wasm"
 )
@@ -22,11 +25,8 @@ type program struct {
 	logsLines bool
 }
 
-func newProgram(ctx context.Context, code []byte, opts Options) (*program, error) {
-	m, err := decode(code, opts.Limits)
-	if err != nil {
-		return nil, err
-	}
+// newProgram compiles a module, which it changes.
+func newProgram(ctx context.Context, m *wasm.Module, opts Options) (*program, error) {
 	if m.Pages > maxPages(opts.Limits) {
 		return nil, tooMuchMemory(opts.Limits)
 	}
@@ -35,12 +35,13 @@ func newProgram(ctx context.Context, code []byte, opts Options) (*program, error
 	if err != nil {
 		return nil, err
 	}
-	code = m.Encode()
-	p := compileWithCache(ctx, code, opts)
-	if p == nil {
-		if p, err = compile(ctx, code, opts.Limits, nil); err != nil {
-			return nil, err
-		}
+	if m.Effort() > int64(opts.Limits.Steps) {
+		const what = "compiling the witness generator takes too many steps"
+		return nil, errors.New(limits.Exceeded(what, opts.Limits.Steps, option.Steps))
+	}
+	p, err := compileUntilDone(ctx, m.Encode(), opts)
+	if err != nil {
+		return nil, err
 	}
 	p.logsLines = logsLines
 	if err := p.offer(ctx, host); err != nil {
@@ -50,8 +51,11 @@ func newProgram(ctx context.Context, code []byte, opts Options) (*program, error
 	return p, nil
 }
 
-// rewrite makes a module count its steps. It returns the functions that the module now imports from ownModule.
+// rewrite makes a module faster, and makes it count its steps. It returns the functions that the module now imports from ownModule.
 func rewrite(m *wasm.Module, l limits.Limits) (host []hostFunc, err error) {
+	if host, err = accelerate(m); err != nil {
+		return nil, err
+	}
 	refuel, tooDeep := meterFuncs()
 	m.Meter(wasm.Metering{
 		Refuel:    m.Add(refuel.asImport()),
@@ -62,19 +66,54 @@ func rewrite(m *wasm.Module, l limits.Limits) (host []hostFunc, err error) {
 	return append(host, refuel, tooDeep), nil
 }
 
+// compileUntilDone returns as soon as ctx is done. wazero cannot be interrupted, so its work then runs out on its own.
+func compileUntilDone(ctx context.Context, code []byte, opts Options) (*program, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	type result struct {
+		*program
+		err error
+	}
+	results := make(chan result)
+	go func() {
+		r := result{program: compileWithCache(code, opts)}
+		if r.program == nil {
+			r.program, r.err = compile(code, opts.Limits, nil)
+		}
+		select {
+		case results <- r:
+		case <-ctx.Done():
+			if r.err == nil {
+				r.close()
+			}
+		}
+	}()
+	select {
+	case r := <-results:
+		return r.program, r.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
 // compile makes machine code, or takes it from the cache, which may be nil. The program owns the cache from then on.
-func compile(ctx context.Context, code []byte, l limits.Limits, cache wazero.CompilationCache) (*program, error) {
+func compile(code []byte, l limits.Limits, cache wazero.CompilationCache) (_ *program, err error) {
+	ctx := context.Background()
 	config := wazero.NewRuntimeConfig().
 		WithCoreFeatures(api.CoreFeaturesV1).
 		WithMemoryLimitPages(uint32(maxPages(l))).
 		WithCompilationCache(cache)
 	p := &program{runtime: wazero.NewRuntimeWithConfig(ctx, config), cache: cache}
-	var err error
-	if p.module, err = p.runtime.CompileModule(ctx, code); err != nil {
-		p.close()
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("wazero cannot compile it: %v", fault)
 		}
+		if err != nil {
+			p.close()
+		}
+	}()
+	if p.module, err = p.runtime.CompileModule(ctx, code); err != nil {
 		return nil, invalid(err)
 	}
 	return p, nil

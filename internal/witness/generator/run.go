@@ -41,7 +41,7 @@ func (g *Generator) run(
 	if err := g.checkInputs(inputs); err != nil {
 		return nil, err
 	}
-	in, err := g.newInstance(ctx, limits.Product(g.limits.Steps, limits.WitnessScale(g.wires)))
+	in, err := g.newInstance(ctx, g.maxSteps())
 	if err != nil {
 		return nil, err
 	}
@@ -58,6 +58,14 @@ func (g *Generator) run(
 		return nil, &compiled.FalseError{Reason: g.name + ": an assertion or a constraint fails" + in.output.trace()}
 	}
 	return values, in.err
+}
+
+// maxSteps returns how many steps a run may take. A wire counts as several signals, since most signals are optimized
+// away, and circom's code fills whole arrays of variables where the witness machine would not. Arithmetic on big
+// integers, which is the most that real circuits do for a wire, then takes a quarter of the limit.
+func (g *Generator) maxSteps() int {
+	const signalsPerWire = 8
+	return limits.Product(g.limits.Steps, limits.WitnessScale(limits.Product(g.wires, signalsPerWire)))
 }
 
 // checkInputs refuses what a generator would not notice: without its last input it computes nothing, and says nothing.

@@ -10,10 +10,6 @@ import (
 	"github.com/llzkc/llzkc/internal/support/option"
 )
 
-// instructionsPerOp is about how many instructions circom writes for one operation on field elements, which is what
-// Limits.CodeSize counts.
-const instructionsPerOp = 4
-
 func (d *decoder) readBody(r *reader) {
 	f := &d.Funcs[d.undefined]
 	d.undefined++
@@ -21,14 +17,13 @@ func (d *decoder) readBody(r *reader) {
 	checkIntegers(r, f.Locals)
 
 	const usualBytes = 2 // of an instruction
-	allowed := limits.Product(instructionsPerOp, d.limits.CodeSize)
-	f.Code = make([]Instruction, 0, min((r.end-r.offset)/usualBytes+1, allowed))
+	f.Code = make([]Instruction, 0, min((r.end-r.offset)/usualBytes+1, d.limits.CodeSize))
 	for depth := 1; depth > 0 && r.ok(); {
 		in := d.readInstruction(r, f, depth)
 		f.Code = append(f.Code, in)
 		d.instructions++
 		switch {
-		case d.instructions > allowed:
+		case d.instructions > d.limits.CodeSize:
 			r.fail(errors.New(limits.Exceeded("it has too much code", d.limits.CodeSize, option.CodeSize)))
 		case in.Op == End:
 			depth--
@@ -54,7 +49,7 @@ func readLocals(r *reader, f *Func) {
 // readInstruction reads an instruction of f that is within depth blocks, of which the function is one.
 func (d *decoder) readInstruction(r *reader, f *Func, depth int) Instruction {
 	in := Instruction{Op: Op(r.byte())}
-	switch arguments[in.Op] {
+	switch in.Op.argument() {
 	case noArgument:
 	case constantArgument:
 		in.Arg = r.signed()

@@ -156,7 +156,7 @@ func (e *encoder) appendBody(b []byte, f *Func) []byte {
 
 func (e *encoder) appendInstruction(b []byte, in Instruction) []byte {
 	b = append(b, byte(in.Op))
-	switch arguments[in.Op] {
+	switch in.Op.argument() {
 	case noArgument:
 		return b
 	case constantArgument:

@@ -25,7 +25,6 @@ const (
 	CallIndirect Op = 0x11
 	LocalGet     Op = 0x20
 	LocalSet     Op = 0x21
-	LocalTee     Op = 0x22
 	GlobalGet    Op = 0x23
 	GlobalSet    Op = 0x24
 	I32Const     Op = 0x41
@@ -56,58 +55,77 @@ const (
 	constantArgument
 )
 
-// The operations that the two integer types share, in the order of their opcodes.
+// The operations on two operands that both integer types have, in the order of their opcodes.
 const (
-	comparisons = "eqz eq ne lt_s lt_u gt_s gt_u le_s le_u ge_s ge_u"
-	arithmetic  = "clz ctz popcnt add sub mul div_s div_u rem_s rem_u and or xor shl shr_s shr_u rotl rotr"
+	comparisons = "eq ne lt_s lt_u gt_s gt_u le_s le_u ge_s ge_u"
+	arithmetic  = "add sub mul div_s div_u rem_s rem_u and or xor shl shr_s shr_u rotl rotr"
 )
+
+// An opKind says what an instruction takes.
+type opKind struct {
+	argument argument
+	growth   int8 // of the stack, without the parameters and the result of a call
+}
 
 // opRuns lists the instructions that the package knows, as runs of consecutive opcodes.
 var opRuns = []struct {
-	first         Op
-	argument      argument
+	first Op
+	opKind
 	prefix, names string
 }{
-	{0x00, noArgument, "", "unreachable nop"},
-	{Block, resultArgument, "", "block loop if"},
-	{Else, noArgument, "", "else"},
-	{End, noArgument, "", "end"},
-	{Branch, labelArgument, "", "br br_if"},
-	{Return, noArgument, "", "return"},
-	{Call, funcArgument, "", "call"},
-	{CallIndirect, typeArgument, "", "call_indirect"},
-	{0x1a, noArgument, "", "drop select"},
-	{LocalGet, localArgument, "local.", "get set tee"},
-	{GlobalGet, globalArgument, "global.", "get set"},
-	{0x28, offsetArgument, "", "i32.load i64.load"},
-	{0x2c, offsetArgument, "i32.", "load8_s load8_u load16_s load16_u"},
-	{0x30, offsetArgument, "i64.", "load8_s load8_u load16_s load16_u load32_s load32_u"},
-	{0x36, offsetArgument, "", "i32.store i64.store"},
-	{0x3a, offsetArgument, "", "i32.store8 i32.store16 i64.store8 i64.store16 i64.store32"},
-	{0x3f, memoryArgument, "memory.", "size grow"},
-	{I32Const, constantArgument, "", "i32.const i64.const"},
-	{0x45, noArgument, "i32.", comparisons},
-	{0x50, noArgument, "i64.", comparisons},
-	{0x67, noArgument, "i32.", arithmetic},
-	{0x79, noArgument, "i64.", arithmetic},
-	{0xa7, noArgument, "", "i32.wrap_i64"},
-	{0xac, noArgument, "i64.", "extend_i32_s extend_i32_u"},
+	{0x00, opKind{noArgument, 0}, "", "unreachable nop"},
+	{Block, opKind{resultArgument, 0}, "", "block loop"},
+	{If, opKind{resultArgument, -1}, "", "if"},
+	{Else, opKind{noArgument, 0}, "", "else"},
+	{End, opKind{noArgument, 0}, "", "end"},
+	{Branch, opKind{labelArgument, 0}, "", "br"},
+	{BranchIf, opKind{labelArgument, -1}, "", "br_if"},
+	{Return, opKind{noArgument, 0}, "", "return"},
+	{Call, opKind{funcArgument, 0}, "", "call"},
+	{CallIndirect, opKind{typeArgument, -1}, "", "call_indirect"},
+	{0x1a, opKind{noArgument, -1}, "", "drop"},
+	{0x1b, opKind{noArgument, -2}, "", "select"},
+	{LocalGet, opKind{localArgument, 1}, "", "local.get"},
+	{LocalSet, opKind{localArgument, -1}, "", "local.set"},
+	{0x22, opKind{localArgument, 0}, "", "local.tee"},
+	{GlobalGet, opKind{globalArgument, 1}, "", "global.get"},
+	{GlobalSet, opKind{globalArgument, -1}, "", "global.set"},
+	{0x28, opKind{offsetArgument, 0}, "", "i32.load i64.load"},
+	{0x2c, opKind{offsetArgument, 0}, "i32.", "load8_s load8_u load16_s load16_u"},
+	{0x30, opKind{offsetArgument, 0}, "i64.", "load8_s load8_u load16_s load16_u load32_s load32_u"},
+	{0x36, opKind{offsetArgument, -2}, "", "i32.store i64.store"},
+	{0x3a, opKind{offsetArgument, -2}, "", "i32.store8 i32.store16 i64.store8 i64.store16 i64.store32"},
+	{0x3f, opKind{memoryArgument, 1}, "", "memory.size"},
+	{0x40, opKind{memoryArgument, 0}, "", "memory.grow"},
+	{I32Const, opKind{constantArgument, 1}, "", "i32.const i64.const"},
+	{0x45, opKind{noArgument, 0}, "i32.", "eqz"},
+	{0x46, opKind{noArgument, -1}, "i32.", comparisons},
+	{0x50, opKind{noArgument, 0}, "i64.", "eqz"},
+	{0x51, opKind{noArgument, -1}, "i64.", comparisons},
+	{0x67, opKind{noArgument, 0}, "i32.", "clz ctz popcnt"},
+	{I32Add, opKind{noArgument, -1}, "i32.", arithmetic},
+	{0x79, opKind{noArgument, 0}, "i64.", "clz ctz popcnt"},
+	{0x7c, opKind{noArgument, -1}, "i64.", arithmetic},
+	{0xa7, opKind{noArgument, 0}, "i32.", "wrap_i64"},
+	{0xac, opKind{noArgument, 0}, "i64.", "extend_i32_s extend_i32_u"},
 }
 
-// arguments has the kind of each opcode's argument, and opsByName the opcode of each name. Neither changes.
-var arguments, opsByName = indexOps()
+// opKinds has the kind of each opcode, and opsByName the opcode of each name. Neither changes.
+var opKinds, opsByName = indexOps()
 
-func indexOps() (arguments [256]argument, byName map[string]Op) {
+func indexOps() (kinds [256]opKind, byName map[string]Op) {
 	byName = map[string]Op{}
 	for _, run := range opRuns {
 		for i, name := range strings.Fields(run.names) {
 			op := run.first + Op(i)
-			arguments[op] = run.argument
+			kinds[op] = run.opKind
 			byName[run.prefix+name] = op
 		}
 	}
-	return arguments, byName
+	return kinds, byName
 }
 
+func (op Op) argument() argument { return opKinds[op].argument }
+
 // opens reports whether the instruction needs an end.
-func (op Op) opens() bool { return arguments[op] == resultArgument }
+func (op Op) opens() bool { return op.argument() == resultArgument }

@@ -41,8 +41,9 @@ func (m *Module) Meter(metering Metering) {
 	m.Globals = []int64{fuelGlobal: 0, depthGlobal: int64(metering.MaxDepth)}
 	t := meter{Module: m, Metering: metering, owed: make([]int, len(m.Funcs))}
 	for i := range m.Funcs {
-		if !m.Funcs[i].IsImport() {
-			t.owed[i] = unmetered
+		t.owed[i] = unmetered
+		if m.Funcs[i].IsImport() {
+			t.owed[i] = m.Funcs[i].Cost
 		}
 	}
 	for _, i := range m.calleesFirst() {

@@ -41,6 +41,7 @@ type Func struct {
 	Type   Type
 	Locals string        // the types of the variables that follow the parameters
 	Code   []Instruction // with the last end
+	Cost   int           // what a call of an import counts as in [Module.Meter], in instructions
 }
 
 // IsImport reports whether the host provides the function.
