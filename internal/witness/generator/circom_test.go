@@ -87,7 +87,8 @@ func TestCircomsGenerators(t *testing.T) {
 	others := []string{"goldilocks"}
 	rounds := 200
 	if testenv.Long() {
-		others = append(others, "bls12377", "grumpkin", "pallas", "vesta", "secq256r1")
+		accelerated = append(accelerated, "bls12377")
+		others = append(others, "grumpkin", "pallas", "vesta", "secq256r1")
 		rounds = 1000
 	}
 	for _, prime := range slices.Concat(accelerated, others) {

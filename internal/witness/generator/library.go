@@ -67,13 +67,15 @@ func (lib library) digest(m *wasm.Module) string {
 }
 
 // knownField returns the name of the field of a library, or "" for a library that llzkc does not know. circom has had
-// the same ones from 2.0.0 to 2.2.3. TestCircomsGenerators prints the digest of another.
+// one for each field up to 2.2.3. TestCircomsGenerators prints the digest of another.
 func knownField(digest string) string {
 	switch digest {
 	case "1f8816c89de1c31d862dc13729b2c6427a2fac3c042d6d36d8c2ba3f8a5de390":
 		return "bn128"
 	case "285386f3f12c3d3d82c9cdfd4152f82ee1513579aebb206791a16b46fa66a9f4":
 		return "bls12381"
+	case "467279a7eaf2db2a98f472d5109f240a54ed53d27a5889c8ec39cdc2a680b457":
+		return "bls12377"
 	}
 	return ""
 }

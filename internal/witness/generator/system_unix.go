@@ -4,6 +4,7 @@ package generator
 
 import (
 	"io/fs"
+	"math/bits"
 	"os"
 	"syscall"
 
@@ -18,6 +19,9 @@ func isPrivate(folder fs.FileInfo) bool {
 
 // reserve returns a range of addresses that takes no memory until it is committed and touched, or nil.
 func reserve(size int) []byte {
+	if bits.UintSize < 64 { // Addresses are too scarce to set aside.
+		return nil
+	}
 	space, err := unix.Mmap(-1, 0, size, unix.PROT_NONE, unix.MAP_PRIVATE|unix.MAP_ANON)
 	if err != nil {
 		return nil
