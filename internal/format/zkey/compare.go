@@ -27,7 +27,8 @@ func (k *Key) FirstDifference(rows *r1cs.System) (row int, differs bool) {
 		*a, *b = (*a)[:0], (*b)[:0]
 		for ; int(rest[0].Row()) == row; rest = rest[1:] {
 			t := rest[0]
-			sides[t.Side()] = append(sides[t.Side()], r1cs.Term{Coeff: coefficients[t.Coefficient], Wire: r1cs.Wire(t.Wire)})
+			term := r1cs.Term{Coeff: coefficients[t.Coefficient], Wire: r1cs.Wire(t.Wire)}
+			sides[t.Side()] = append(sides[t.Side()], term)
 		}
 		*a, *b = r1cs.Normalize(pool, *a), r1cs.Normalize(pool, *b)
 		if len(*a) == 0 || len(*b) == 0 { // a system keeps neither factor of such a product

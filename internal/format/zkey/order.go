@@ -14,6 +14,8 @@ import (
 // row's number in the circuit. But the points of a key from gnark were made with row i at the i-th power of gnark's
 // root, and on BLS12-381 that is another root. The file of such a key has the rows scattered over its domain. Provers
 // do not mind. A Key undoes it, so that it can be compared with its circuit.
+//
+// The binding rows show which order a file has. snarkjs has added them since its first release with .zkey files.
 
 // A numbering gives each row of a domain another number, by multiplying with an odd number.
 type numbering struct{ multiplier, domain uint32 }
@@ -69,7 +71,7 @@ func (k *Key) setOrder(isGnarks bool) {
 		isSorted = isSorted && (i == 0 || terms[i-1].Factor <= terms[i].Factor)
 	}
 	if !isSorted { // snarkjs writes them sorted, but the format does not ask for that
-		slices.SortFunc(terms, func(s, t curves.Term) int { return cmp.Compare(s.Factor, t.Factor) })
+		slices.SortStableFunc(terms, func(s, t curves.Term) int { return cmp.Compare(s.Factor, t.Factor) })
 	}
 }
 

@@ -6,9 +6,10 @@
 //
 //	A = α + Σ value·(the wire's point for A)
 //	B = β + Σ value·(the wire's point for B)
-//	C = Σ value·(the private wire's point) + Σ (A·B - C at an odd point)·(the key's point for it)
+//	C = Σ value·(the private wire's point for C) + Σ value·(the odd point's point for C)
 //
-// It then blinds that with two random numbers. No error holds a value of the witness, and no panic leaves the package.
+// [curves.ZKeyCurve] says what the odd points are, and their values. The prover then blinds that proof with two random
+// numbers. No error holds a value of the witness, and no panic leaves the package.
 package zkeyprover
 
 import (

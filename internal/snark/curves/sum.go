@@ -63,7 +63,7 @@ func (a *adder[J, P, F, PJ]) isBit(wire uint32) bool {
 	return a.values[wire] == F{} || a.values[wire] == a.one
 }
 
-// addBits adds the points whose wires are 1. It returns those whose wires are neither 0 nor 1, which are so many.
+// addBits adds the points whose wires are 1, and returns those whose wires are not bits. others is their number.
 func (a *adder[J, P, F, PJ]) addBits(points []P, wires []uint32, others int) (_ []P, otherWires []uint32) {
 	var mu sync.Mutex
 	inParallel(len(points), func(start, end int) {
