@@ -29,6 +29,13 @@ func TestRatioJudgesOnlyWhatWasMeasured(t *testing.T) {
 	}
 }
 
+func TestMemoryIsJudgedApartFromTime(t *testing.T) {
+	ours, peer := usage{CPU: time.Second, Peak: 400}, usage{CPU: 2 * time.Second, Peak: 200}
+	require.Equal(t, "2.000 **missed**", memoryRatio(ours, peer, 1.5))
+	require.Equal(t, "0.500 holds", memoryRatio(peer, ours, 1.5))
+	require.Equal(t, absent, memoryRatio(ours, usage{}, 1.5))
+}
+
 func TestOnlyThePublicValuesOfWitnessesAreCompared(t *testing.T) {
 	wtns := func(values ...byte) string {
 		data := make([]byte, 76+32*len(values))

@@ -5,11 +5,15 @@ package main
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"log"
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/llzkc/llzkc/bench/internal/workload"
 )
 
 // cached returns the folder that build makes for a key, and builds it only the first time. The
@@ -34,45 +38,56 @@ func (b *bench) cached(name string, key []byte, build func(dir string) error) (s
 	return dir, os.Rename(partial, dir)
 }
 
-// circomOutputs returns a folder with circom's --O2 rows and witness generators for a job.
-func (b *bench) circomOutputs(ctx context.Context, j job) (string, error) {
+// A circomOutputs is the folder with what circom --O2 makes of a circuit.
+type circomOutputs struct{ dir, stem string }
+
+func (o circomOutputs) r1cs() string { return filepath.Join(o.dir, o.stem+".r1cs") }
+func (o circomOutputs) sym() string  { return filepath.Join(o.dir, o.stem+".sym") }
+func (o circomOutputs) wasm() string { return filepath.Join(o.dir, o.stem+"_js", o.stem+".wasm") }
+
+// wasmGenerator is the command that runs the .wasm under Node. It takes an input and the .wtns file to write.
+func (o circomOutputs) wasmGenerator() []string {
+	return []string{"node", filepath.Join(o.dir, o.stem+"_js", "generate_witness.js"), o.wasm()}
+}
+
+// circomDir is where circom runs. Its WebAssembly build finds no include in a folder outside the working one.
+const circomDir = "/"
+
+// runCircom makes circom's rows, signal names and witness generators for a job.
+func (b *bench) runCircom(ctx context.Context, j job) (none circomOutputs, _ error) {
+	if b.peers.circom == nil {
+		return none, errors.New("circom is missing")
+	}
 	source, err := os.ReadFile(j.source)
 	if err != nil {
-		return "", err
+		return none, err
 	}
-	key := slices.Concat(source, packageJSON, []byte(b.peers.circomVersion))
-	return b.cached("circom-"+j.name, key, func(dir string) error {
-		command := slices.Concat(b.peers.circom, j.sourceArgs(), []string{"--O2", "--r1cs", "--c", "--wasm"})
-		_, err := execute(ctx, dir, b.peerLimit, command...)
+	flags := []string{"--O2", "--r1cs", "--sym", "--c", "--wasm"}
+	key := fmt.Append(slices.Concat(source, packageJSON), b.peers.circomVersion, flags)
+	dir, err := b.cached("circom-"+j.name, key, func(dir string) error {
+		_, err := execute(ctx, circomDir, b.peerLimit, slices.Concat(b.peers.circom, j.sourceArgs(), flags, []string{"-o", dir})...)
 		return err
 	})
+	return circomOutputs{dir, j.stem()}, err
 }
 
-// circomOutputsOrSkip returns "" if circom is missing or fails.
-func (b *bench) circomOutputsOrSkip(ctx context.Context, t *table, j job) string {
-	if b.peers.circom == nil {
-		return ""
+// runCircomOrSkip is for measurements that can do without circom.
+func (b *bench) runCircomOrSkip(ctx context.Context, t *table, j job) (_ circomOutputs, ok bool) {
+	if b.alone || b.peers.circom == nil {
+		return circomOutputs{}, false
 	}
-	outputs, err := b.circomOutputs(ctx, j)
+	outputs, err := b.runCircom(ctx, j)
 	t.skipped(j.name, err)
-	if err != nil {
-		return ""
-	}
-	return outputs
-}
-
-func wasmGenerator(j job, outputs string) []string {
-	js := filepath.Join(outputs, j.stem()+"_js")
-	return []string{"node", filepath.Join(js, "generate_witness.js"), filepath.Join(js, j.stem()+".wasm")}
+	return outputs, err == nil
 }
 
 // cxxGenerator builds circom's C++ witness generator with circom's Makefile.
-func (b *bench) cxxGenerator(ctx context.Context, j job, outputs string) ([]string, error) {
+func (b *bench) cxxGenerator(ctx context.Context, j job, outputs circomOutputs) ([]string, error) {
 	if b.peers.cxxVersion == "" {
 		return nil, nil
 	}
 	build := func(dir string, targets ...string) error {
-		if err := os.CopyFS(dir, os.DirFS(filepath.Join(outputs, j.stem()+"_cpp"))); err != nil {
+		if err := os.CopyFS(dir, os.DirFS(filepath.Join(outputs.dir, j.stem()+"_cpp"))); err != nil {
 			return err
 		}
 		_, err := execute(ctx, dir, b.peerLimit, append([]string{"make", "-j2"}, targets...)...)
@@ -84,7 +99,7 @@ func (b *bench) cxxGenerator(ctx context.Context, j job, outputs string) ([]stri
 	if err != nil {
 		return nil, err
 	}
-	dir, err := b.cached("cxx-"+j.name, []byte(filepath.Base(outputs)+b.peers.cxxVersion), func(dir string) error {
+	dir, err := b.cached("cxx-"+j.name, []byte(filepath.Base(outputs.dir)+b.peers.cxxVersion), func(dir string) error {
 		var keep []string
 		for _, object := range objects {
 			if err := os.Link(filepath.Join(common, object), filepath.Join(dir, object)); err != nil {
@@ -100,23 +115,58 @@ func (b *bench) cxxGenerator(ctx context.Context, j job, outputs string) ([]stri
 	return []string{filepath.Join(dir, j.stem())}, nil
 }
 
-// snarkjsKey returns a folder with circuit.zkey and verification_key.json for circom's rows.
-func (b *bench) snarkjsKey(ctx context.Context, j job, outputs string) (string, error) {
-	powers, err := b.cached("ptau", fmt.Append(nil, b.provePower), func(dir string) error {
-		return os.WriteFile(filepath.Join(dir, "insecure.ptau"), insecurePtau(b.provePower), 0o666)
+// ptauFile returns the path of a prepared Powers of Tau file that is large enough for every circuit that gets a key.
+func (b *bench) ptauFile() (string, error) {
+	const name = "insecure.ptau"
+	power := max(workload.LargestKeyPower, b.provePower)
+	dir, err := b.cached("ptau", fmt.Append(nil, power), func(dir string) error {
+		return os.WriteFile(filepath.Join(dir, name), insecurePtau(power), 0o666)
 	})
+	return filepath.Join(dir, name), err
+}
+
+// A snarkjsKey is the folder with a key that snarkjs made.
+type snarkjsKey struct{ dir string }
+
+func (k snarkjsKey) zkey() string     { return filepath.Join(k.dir, "circuit.zkey") }
+func (k snarkjsKey) vkey() string     { return filepath.Join(k.dir, "verification_key.json") }
+func (k snarkjsKey) costFile() string { return filepath.Join(k.dir, "cost.json") }
+
+// cost returns what snarkjs took to make the key. That is kept with it, since a large key takes too long to make on every run.
+func (k snarkjsKey) cost() (u usage, _ error) {
+	data, err := os.ReadFile(k.costFile())
 	if err != nil {
-		return "", err
+		return u, err
 	}
-	return b.cached("zkey-"+j.name, []byte(filepath.Base(outputs)), func(dir string) error {
-		for _, args := range [][]string{
-			{"groth16", "setup", filepath.Join(outputs, j.stem()+".r1cs"), filepath.Join(powers, "insecure.ptau"), "circuit.zkey"},
-			{"zkey", "export", "verificationkey", "circuit.zkey", "verification_key.json"},
-		} {
-			if _, err := execute(ctx, dir, b.peerLimit, slices.Concat(b.peers.snarkjs, args)...); err != nil {
-				return err
-			}
+	err = json.Unmarshal(data, &u)
+	return u, err
+}
+
+// makeSnarkjsKey runs snarkjs's setup on circom's rows, and one contribution, without which a key is not yet safe.
+func (b *bench) makeSnarkjsKey(ctx context.Context, j job, outputs circomOutputs) (snarkjsKey, error) {
+	dir, err := b.cached("key-"+j.name, []byte(filepath.Base(outputs.dir)), func(dir string) error {
+		key := snarkjsKey{dir}
+		powers, err := b.ptauFile()
+		if err != nil {
+			return err
 		}
-		return nil
+		initial := j.path("initial.zkey")
+		setup, err := b.runSnarkjs(ctx, dir, "groth16", "setup", outputs.r1cs(), powers, initial)
+		if err != nil {
+			return err
+		}
+		contribution, err := b.runSnarkjs(ctx, dir, "zkey", "contribute", initial, key.zkey(), "-e=insecure")
+		if err != nil {
+			return err
+		}
+		if _, err := b.runSnarkjs(ctx, dir, "zkey", "export", "verificationkey", key.zkey(), key.vkey()); err != nil {
+			return err
+		}
+		cost, err := json.Marshal(usage{CPU: setup.CPU + contribution.CPU, Peak: max(setup.Peak, contribution.Peak)})
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(key.costFile(), cost, 0o666)
 	})
+	return snarkjsKey{dir}, err
 }

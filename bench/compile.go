@@ -42,13 +42,15 @@ func (b *bench) measureCompile(ctx context.Context) {
 	t := newTable("Compile", "From circom source to an optimized `.r1cs`: `llzkc compile -O 2 --r1cs` against `circom --O2 --r1cs`.",
 		"Circuit", "llzkc", "circom", "Ratio (at most 0.5, or 0.25 where circom takes a minute)")
 	var quickRatios []float64
-	b.eachRealJob(ctx, t, func(j job) error {
+	b.eachRealJob(ctx, t, b.real, func(j job) error {
 		args := slices.Concat([]string{"compile"}, j.sourceArgs(), []string{"-O", "2", "--r1cs", "llzkc.r1cs"})
 		ours, err := b.timeLLZKC(ctx, j.dir, args...)
 		if err != nil {
 			return err
 		}
-		circom := b.timePeer(ctx, t, j.dir, b.peers.circom, append(j.sourceArgs(), "--O2", "--r1cs")...)
+		atRoot := j
+		atRoot.dir = circomDir
+		circom := b.timePeer(ctx, t, atRoot, b.peers.circom, append(j.sourceArgs(), "--O2", "--r1cs", "-o", j.dir)...)
 		target := 0.25
 		if circom.CPU > 0 && circom.CPU < time.Minute && !circom.Stopped {
 			target = 0.5

@@ -53,9 +53,9 @@ func generatedJob(parent string, w workload.Generated, n int) (job, error) {
 	return j, w.Write(j.dir, n)
 }
 
-// realJobs writes the chosen real circuits below parent, and returns them along with the user's own.
-func (b *bench) realJobs(parent string) (jobs []job, _ error) {
-	for _, circuit := range b.real {
+// realJobs writes real circuits below parent, and returns them along with the user's own.
+func (b *bench) realJobs(parent string, circuits []workload.Real) (jobs []job, _ error) {
+	for _, circuit := range circuits {
 		j := newJob(parent, circuit.Name)
 		j.includeDirs = workload.IncludeDirs(b.modules)
 		if err := circuit.Write(j.dir); err != nil {
@@ -76,15 +76,25 @@ func (b *bench) realJobs(parent string) (jobs []job, _ error) {
 	return jobs, nil
 }
 
-// eachRealJob measures the real circuits, and prints the table.
-func (b *bench) eachRealJob(ctx context.Context, t *table, measure func(job) error) {
+// eachRealJob measures real circuits and the user's own, and prints the table.
+func (b *bench) eachRealJob(ctx context.Context, t *table, circuits []workload.Real, measure func(job) error) {
 	defer t.finish()
-	jobs, err := b.realJobs(b.scratch)
+	jobs, err := b.realJobs(b.scratch, circuits)
 	b.record(ctx, t, "all", err)
 	for _, j := range jobs {
 		b.record(ctx, t, j.name, measure(j))
 		os.RemoveAll(j.dir)
 	}
+}
+
+// eachKeyJob measures those of the circuits for keys that have an input.
+func (b *bench) eachKeyJob(ctx context.Context, t *table, measure func(context.Context, *table, job) error) {
+	b.eachRealJob(ctx, t, b.forKeys, func(j job) error {
+		if !j.hasInput() {
+			return nil
+		}
+		return measure(ctx, t, j)
+	})
 }
 
 // sizes lists the chosen sizes of a generated circuit.
@@ -100,7 +110,7 @@ func (b *bench) sizes(w workload.Generated) (sizes []int) {
 
 // writeCircuits writes the chosen circuits, and prints the arguments that compile each.
 func (b *bench) writeCircuits() error {
-	jobs, err := b.realJobs(b.write)
+	jobs, err := b.realJobs(b.write, b.real)
 	if err != nil {
 		return err
 	}

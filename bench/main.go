@@ -1,6 +1,6 @@
 //go:build unix
 
-// Command bench measures llzkc beside circom, snarkjs and gnark, and prints Markdown tables.
+// Command bench measures llzkc beside circom, snarkjs, rapidsnark and gnark, and prints Markdown tables.
 package main
 
 import (
@@ -57,6 +57,9 @@ func run(ctx context.Context, args []string) (err error) {
 		return err
 	}
 	defer os.RemoveAll(b.scratch)
+	if err := os.Setenv("LLZKC_CACHE_DIR", b.llzkcCache()); err != nil {
+		return err
+	}
 	if b.llzkc == "" {
 		b.llzkc = filepath.Join(b.scratch, "llzkc")
 		if _, err := execute(ctx, ".", 0, "go", "build", "-o", b.llzkc, "github.com/llzkc/llzkc/cmd/llzkc"); err != nil {
@@ -74,14 +77,21 @@ func run(ctx context.Context, args []string) (err error) {
 	return errors.Join(b.failures...)
 }
 
+// llzkcCache is where llzkc keeps compiled .wasm files during this run, apart from the user's own.
+func (b *bench) llzkcCache() string { return filepath.Join(b.scratch, "llzkc-cache") }
+
 var measurements = map[string]func(*bench, context.Context){
-	"compile": (*bench).measureCompile,
-	"witness": (*bench).measureWitness,
-	"rows":    (*bench).measureRows,
-	"gnark":   (*bench).measureGnarkRows,
-	"prove":   (*bench).measureProve,
-	"corpus":  (*bench).measureCorpus,
-	"scaling": (*bench).measureScaling,
+	"compile":   (*bench).measureCompile,
+	"witness":   (*bench).measureWitness,
+	"rows":      (*bench).measureRows,
+	"gnark":     (*bench).measureGnarkRows,
+	"prove":     (*bench).measureProve,
+	"zkey":      (*bench).measureZkey,
+	"wasm":      (*bench).measureWasm,
+	"fullprove": (*bench).measureFullProve,
+	"setup":     (*bench).measureSetup,
+	"corpus":    (*bench).measureCorpus,
+	"scaling":   (*bench).measureScaling,
 }
 
 // record puts a failure in the table and the exit status, and lets the other measurements go on.

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,6 +18,7 @@ import (
 
 type options struct {
 	real      []workload.Real
+	forKeys   []workload.Real // for zkey, wasm, fullprove and setup
 	generated []workload.Generated
 	files     []string // the user's own mains
 	measure   []string
@@ -29,9 +31,13 @@ type options struct {
 	write, cache, modules, corpus, llzkc string
 }
 
+func realCircuits() []workload.Real { return slices.Concat(workload.AllReal(), workload.ForKeys()) }
+
 func circuitNames() (names []string) {
-	for _, circuit := range workload.AllReal() {
-		names = append(names, circuit.Name)
+	for _, circuit := range realCircuits() {
+		if !slices.Contains(names, circuit.Name) {
+			names = append(names, circuit.Name)
+		}
 	}
 	for _, circuit := range workload.AllGenerated() {
 		names = append(names, circuit.Name)
@@ -41,9 +47,10 @@ func circuitNames() (names []string) {
 
 // choose adds a circuit by its name, or by the path of its main file.
 func (o *options) choose(name string) error {
-	for _, circuit := range workload.AllReal() {
+	for _, circuit := range realCircuits() {
 		if circuit.Name == name {
 			o.real = append(o.real, circuit)
+			o.forKeys = append(o.forKeys, circuit)
 			return nil
 		}
 	}
@@ -63,8 +70,8 @@ func (o *options) choose(name string) error {
 
 func parseOptions(args []string) (o options, err error) {
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
-	workloads := flags.String("workloads", strings.Join(circuitNames(), ","), "circuits to run, by name or as paths of .circom files")
-	measure := flags.String("measure", "compile,witness,rows,prove,gnark,corpus,scaling", "measurements to take")
+	workloads := flags.String("workloads", "", "circuits to run in place of each measurement's own, as paths of .circom files or from "+strings.Join(circuitNames(), ","))
+	measure := flags.String("measure", "compile,witness,rows,prove,zkey,wasm,fullprove,setup,gnark,corpus,scaling", "measurements to take")
 	rows := flags.String("rows", "1e5", "sizes of the generated circuits in rows at -O 0, such as 1e4,1e6")
 	flags.Float64Var(&o.shapeScale, "shape-scale", 1, "factor on the sizes of the shapes")
 	flags.IntVar(&o.provePower, "prove-power", 16, "prove systems of up to 2^`k` rows")
@@ -72,7 +79,7 @@ func parseOptions(args []string) (o options, err error) {
 	flags.IntVar(&o.repeat, "repeat", 3, "runs of each command, of which the median counts; fewer once they have taken "+repeatBudget.String())
 	flags.DurationVar(&o.peerLimit, "peer-limit", 10*time.Minute, "stop each run or build step of a peer after this long; 0 for never")
 	flags.DurationVar(&o.limit, "limit", 10*time.Minute, "stop each run of llzkc after this long; 0 for never")
-	flags.BoolVar(&o.alone, "alone", false, "time llzkc alone, without peers")
+	flags.BoolVar(&o.alone, "alone", false, "time llzkc alone, and no peer")
 	flags.StringVar(&o.write, "write", "", "write the circuits and inputs to this `folder` and measure nothing")
 	flags.StringVar(&o.cache, "cache", "", "`folder` for built peers (default llzkc-bench in the user's cache)")
 	flags.StringVar(&o.modules, "node-modules", "", "node_modules `folder` with the packages of package.json (default: install them in the cache)")
@@ -87,7 +94,10 @@ func parseOptions(args []string) (o options, err error) {
 	if o.repeat < 1 || !(o.shapeScale > 0 && o.shapeScale <= 100) || o.provePower < 9 || o.provePower > 22 {
 		return o, errors.New("-repeat must be at least 1, -shape-scale above 0 and at most 100, and -prove-power from 9 to 22")
 	}
-	for name := range strings.SplitSeq(*workloads, ",") {
+	if *workloads == "" {
+		o.real, o.forKeys, o.generated = workload.AllReal(), workload.ForKeys(), workload.AllGenerated()
+	}
+	for name := range strings.FieldsFuncSeq(*workloads, func(r rune) bool { return r == ',' }) {
 		if err := o.choose(name); err != nil {
 			return o, err
 		}

@@ -18,10 +18,10 @@ var packageJSON []byte
 
 // peers holds the command of each peer, or nil if it is missing.
 type peers struct {
-	circom, snarkjs []string
-	circomVersion   string
-	cxxVersion      string // empty if the C++ generator cannot be built
-	report          []string
+	circom, snarkjs, rapidsnark []string
+	circomVersion               string
+	cxxVersion                  string // empty if the C++ generator cannot be built
+	report                      []string
 }
 
 // installPackages brings the npm packages, unless the run needs neither a real circuit nor a peer.
@@ -47,7 +47,9 @@ func (b *bench) installPackages(ctx context.Context) error {
 func (b *bench) findPeers(ctx context.Context) {
 	p := &b.peers
 	if b.alone {
-		p.report = []string{"Peers were not run."}
+		p.report = []string{"Peers were not timed."}
+	}
+	if b.modules == "" { // otherwise even a run of llzkc alone may need files that circom and snarkjs make
 		return
 	}
 	// version reports a tool's first lines of output, or that it is missing.
@@ -76,6 +78,11 @@ func (b *bench) findPeers(ctx context.Context) {
 	snarkjs := filepath.Join(b.modules, "snarkjs")
 	if version("snarkjs", 1, "node", "-p", "require(process.argv[1]).version", filepath.Join(snarkjs, "package.json")) != "" {
 		p.snarkjs = []string{"node", filepath.Join(snarkjs, "build", "cli.cjs")}
+	}
+	if _, err := exec.LookPath("rapidsnark"); err == nil {
+		p.rapidsnark = []string{"rapidsnark"}
+	} else {
+		p.report = append(p.report, "No rapidsnark is on the PATH, so what needs it is skipped.")
 	}
 	if cxx := version("C++", 1, "g++", "--version"); version("Assembler", 1, "nasm", "-v") != "" {
 		p.cxxVersion = cxx

@@ -34,6 +34,9 @@ type usage struct {
 	Output  []byte
 }
 
+// finished reports whether the command ran to its end, so that its files can be checked.
+func (u usage) finished() bool { return u.CPU > 0 && !u.Stopped }
+
 // meter runs a command and prints its usage. It is a process of its own because a child's peak
 // memory starts at its parent's, and the benchmark itself grows large.
 func meter(ctx context.Context, limit string, args []string) error {
@@ -109,14 +112,21 @@ func (b *bench) timeLLZKC(ctx context.Context, dir string, args ...string) (usag
 	return b.median(func() (usage, error) { return b.runLLZKC(ctx, dir, args...) })
 }
 
-// timePeer times a peer. One that is missing or fails has no usage.
-func (b *bench) timePeer(ctx context.Context, t *table, dir string, command []string, args ...string) usage {
-	if command == nil {
+func (b *bench) runSnarkjs(ctx context.Context, dir string, args ...string) (usage, error) {
+	if b.peers.snarkjs == nil {
+		return usage{}, errors.New("snarkjs is missing")
+	}
+	return execute(ctx, dir, b.peerLimit, slices.Concat(b.peers.snarkjs, args)...)
+}
+
+// timePeer times a peer in a job's folder. One that is missing or fails has no usage.
+func (b *bench) timePeer(ctx context.Context, t *table, j job, command []string, args ...string) usage {
+	if b.alone || command == nil {
 		return usage{}
 	}
-	u, err := b.median(func() (usage, error) { return execute(ctx, dir, b.peerLimit, slices.Concat(command, args)...) })
+	u, err := b.median(func() (usage, error) { return execute(ctx, j.dir, b.peerLimit, slices.Concat(command, args)...) })
 	if !u.Stopped {
-		t.skipped(filepath.Base(dir), err)
+		t.skipped(j.name, err)
 	}
 	return u
 }

@@ -7,8 +7,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
 
 	"github.com/consensys/gnark-crypto/ecc"
 	"github.com/consensys/gnark/backend/groth16"
@@ -21,7 +19,7 @@ func (b *bench) measureProve(ctx context.Context) {
 		"against the call to gnark's `Prove` alone on the same system and key, and `snarkjs groth16 prove` on circom's `--O2` rows and a ready witness. "+
 		"The proofs of llzkc and snarkjs are verified.", b.provePower),
 		"Circuit", "Rows", "llzkc", "gnark", "snarkjs", "To gnark (at most 1.1)", "To snarkjs (at most 0.2)")
-	b.eachRealJob(ctx, t, func(j job) error {
+	b.eachRealJob(ctx, t, b.real, func(j job) error {
 		if !j.hasInput() {
 			return nil
 		}
@@ -112,27 +110,15 @@ func gnarkKey(circuit *circuits.Circuit, path string) (groth16.ProvingKey, error
 }
 
 func (b *bench) timeSnarkjs(ctx context.Context, t *table, j job) (none usage, _ error) {
-	if b.peers.snarkjs == nil || b.peers.circom == nil {
+	if b.alone || b.peers.snarkjs == nil || b.peers.circom == nil {
 		return none, nil
 	}
-	outputs, err := b.circomOutputs(ctx, j)
+	outputs, key, err := b.circomAndKey(ctx, j)
 	if err != nil {
 		return none, err
 	}
-	keys, err := b.snarkjsKey(ctx, j, outputs)
-	if err != nil {
+	if err := b.writeCircomWitness(ctx, j, outputs); err != nil {
 		return none, err
 	}
-	if _, err := execute(ctx, j.dir, b.peerLimit, append(wasmGenerator(j, outputs), j.input(), "wasm.wtns")...); err != nil {
-		return none, err
-	}
-	u := b.timePeer(ctx, t, j.dir, b.peers.snarkjs, "groth16", "prove", filepath.Join(keys, "circuit.zkey"), "wasm.wtns", "proof.json", "public.json")
-	if u.CPU == 0 || u.Stopped {
-		return u, nil
-	}
-	verify := []string{"groth16", "verify", filepath.Join(keys, "verification_key.json"), "public.json", "proof.json"}
-	if _, err := execute(ctx, j.dir, b.peerLimit, slices.Concat(b.peers.snarkjs, verify)...); err != nil {
-		return none, err
-	}
-	return u, nil
+	return b.timePeerProof(ctx, t, j, key, b.peers.snarkjs, "groth16", "prove", key.zkey(), circomWitness), nil
 }

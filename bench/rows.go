@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"math/big"
 	"os"
-	"path/filepath"
 
 	"github.com/llzkc/llzkc/bench/internal/workload"
 )
@@ -16,7 +15,7 @@ import (
 func (b *bench) measureRows(ctx context.Context) {
 	t := newTable("Rows", "`llzkc -O 2`, without binding rows, against `circom --O2`.",
 		"Circuit", "Rows at -O 0", "llzkc", "circom", "Nonzeros, llzkc", "Nonzeros, circom")
-	b.eachRealJob(ctx, t, func(j job) error {
+	b.eachRealJob(ctx, t, b.real, func(j job) error {
 		plain, err := b.plainRows(ctx, j)
 		if err != nil {
 			return err
@@ -26,8 +25,8 @@ func (b *bench) measureRows(ctx context.Context) {
 			return err
 		}
 		circomRows, circomNonzeros := absent, absent
-		if outputs := b.circomOutputsOrSkip(ctx, t, j); outputs != "" {
-			size, err := sizeOf(b.runLLZKC(ctx, j.dir, "compile", filepath.Join(outputs, j.stem()+".r1cs"), "-O", "0", "--json"))
+		if outputs, ok := b.runCircomOrSkip(ctx, t, j); ok {
+			size, err := sizeOf(b.runLLZKC(ctx, j.dir, "compile", outputs.r1cs(), "-O", "0", "--json"))
 			if err != nil {
 				return err
 			}

@@ -70,13 +70,22 @@ func verdict(holds bool) string {
 	return "**missed**"
 }
 
-// ratio compares CPU times, and judges them unless target is 0. A stopped peer gives an upper
-// bound, which can show that a target holds but not that it is missed.
+// ratio compares CPU times, and judges them unless target is 0.
 func ratio(ours, peer usage, target float64) string {
+	return judge(ours.CPU.Seconds()/peer.CPU.Seconds(), peer, target)
+}
+
+// memoryRatio is ratio for peak memory.
+func memoryRatio(ours, peer usage, target float64) string {
+	return judge(float64(ours.Peak)/float64(peer.Peak), peer, target)
+}
+
+// judge words a ratio to a peer. A stopped peer gives an upper bound, which can show that a target
+// holds but not that it is missed.
+func judge(r float64, peer usage, target float64) string {
 	if peer.CPU == 0 {
 		return absent
 	}
-	r := ours.CPU.Seconds() / peer.CPU.Seconds()
 	text := fmt.Sprintf("%.3f", r)
 	if peer.Stopped {
 		text = "under " + text

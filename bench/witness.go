@@ -10,7 +10,10 @@ import (
 	"os"
 )
 
-const ourWitness = "llzkc.wtns"
+const (
+	ourWitness    = "llzkc.wtns"
+	circomWitness = "wasm.wtns" // from the .wasm under Node
+)
 
 func witnessArgs(input string, flags ...string) []string {
 	return append([]string{"witness", compiledFile, input, "--wtns", ourWitness}, flags...)
@@ -20,7 +23,7 @@ func (b *bench) measureWitness(ctx context.Context) {
 	t := newTable("Witness", "`llzkc witness --wtns` from a compiled file against the generators of `circom --O2`. "+
 		"Ratios are to the C++ one. The target is for circuits of 10^5 rows or more at -O 0.",
 		"Circuit", "llzkc --no-check", "llzkc", "C++", "WASM", "--no-check (at most 1)", "Checked (at most 1)", "Public values")
-	b.eachRealJob(ctx, t, func(j job) error {
+	b.eachRealJob(ctx, t, b.real, func(j job) error {
 		if !j.hasInput() {
 			return nil
 		}
@@ -46,15 +49,15 @@ func (b *bench) measureOneWitness(ctx context.Context, t *table, j job) error {
 	}
 
 	var cxx, wasm usage
-	if built := b.circomOutputsOrSkip(ctx, t, j); built != "" {
+	if built, ok := b.runCircomOrSkip(ctx, t, j); ok {
 		generator, err := b.cxxGenerator(ctx, j, built)
 		t.skipped(j.name, err)
-		cxx = b.timePeer(ctx, t, j.dir, generator, j.input(), "cxx.wtns")
-		wasm = b.timePeer(ctx, t, j.dir, wasmGenerator(j, built), j.input(), "wasm.wtns")
+		cxx = b.timePeer(ctx, t, j, generator, j.input(), "cxx.wtns")
+		wasm = b.timePeer(ctx, t, j, built.wasmGenerator(), j.input(), circomWitness)
 	}
 	compared := absent
-	for file, u := range map[string]usage{"cxx.wtns": cxx, "wasm.wtns": wasm} {
-		if u.CPU == 0 || u.Stopped {
+	for file, u := range map[string]usage{"cxx.wtns": cxx, circomWitness: wasm} {
+		if !u.finished() {
 			continue
 		}
 		if err := comparePublicValues(j.path(ourWitness), j.path(file), size.PublicOutputs+size.PublicInputs); err != nil {

@@ -1,12 +1,14 @@
 package workload
 
 import (
+	"bytes"
 	"crypto"
 	"crypto/rand"
 	"crypto/rsa"
 	"crypto/sha256"
 	"math/big"
 	"path/filepath"
+	"strconv"
 
 	"github.com/consensys/gnark-crypto/ecc/bn254/twistededwards"
 )
@@ -14,20 +16,38 @@ import (
 // A Real is a circuit of a real project. Its file in the folder mains includes the project's npm package.
 type Real struct {
 	Name string
-	// inputs is nil for a circuit that is only compiled.
-	inputs func(random) (inputs, error)
+
+	main   string                       // the name of its file in mains, without the extension
+	size   int                          // what replaces SIZE in a file that serves several circuits
+	inputs func(random) (inputs, error) // nil for a circuit that is only compiled
 }
 
 // AllReal lists the real circuits, from the smallest.
 func AllReal() []Real {
 	return []Real{
-		{"eddsa", eddsaInputs},
-		{"semaphore", semaphoreInputs},
-		{"smt", smtInputs},
-		{"poseidon", poseidonInputs},
-		{"rsa", rsaInputs},
-		{"sha256", sha256Inputs},
-		{"email", nil},
+		{Name: "eddsa", main: "eddsa", inputs: eddsaInputs},
+		{Name: "semaphore", main: "semaphore", inputs: semaphoreInputs},
+		{Name: "smt", main: "smt", inputs: smtInputs},
+		poseidonChain("poseidon", 256),
+		{Name: "rsa", main: "rsa", inputs: rsaInputs},
+		sha256Of("sha256", 2048),
+		{Name: "email", main: "email"},
+	}
+}
+
+// LargestKeyPower is the k for which a domain of 2^k holds every circuit of ForKeys.
+const LargestKeyPower = 18
+
+// ForKeys lists the real circuits on which keys are measured. The cost of a key follows its domain, the power of two
+// that holds the rows, so after Semaphore come two circuits that nearly fill a domain of 2^16, and two for 2^18.
+// Poseidon's wires hold whole field elements, and SHA-256's hold bits, which are far cheaper to prove.
+func ForKeys() []Real {
+	return []Real{
+		{Name: "semaphore", main: "semaphore", inputs: semaphoreInputs},
+		poseidonChain("poseidon-16", 256),
+		sha256Of("sha256-16", 896),
+		poseidonChain("poseidon-18", 1024),
+		sha256Of("sha256-18", 3968),
 	}
 }
 
@@ -42,10 +62,11 @@ func IncludeDirs(nodeModules string) []string {
 
 // Write puts the source in dir, and an input if the circuit has one.
 func (c Real) Write(dir string) error {
-	source, err := sources.ReadFile("mains/" + c.Name + ".circom")
+	source, err := sources.ReadFile("mains/" + c.main + ".circom")
 	if err != nil {
 		return err
 	}
+	source = bytes.ReplaceAll(source, []byte("SIZE"), []byte(strconv.Itoa(c.size)))
 	var values inputs
 	if c.inputs != nil {
 		values, err = c.inputs(newRandom())
@@ -115,12 +136,14 @@ func smtInputs(r random) (inputs, error) {
 	}, nil
 }
 
-func poseidonInputs(r random) (inputs, error) {
-	return inputs{"in": r.integers(257, scalarBits)}, nil
+func poseidonChain(name string, hashes int) Real {
+	values := func(r random) (inputs, error) { return inputs{"in": r.integers(hashes+1, scalarBits)}, nil }
+	return Real{Name: name, main: "poseidon", size: hashes, inputs: values}
 }
 
-func sha256Inputs(r random) (inputs, error) {
-	return inputs{"in": r.integers(2048, 1)}, nil
+func sha256Of(name string, bits int) Real {
+	values := func(r random) (inputs, error) { return inputs{"in": r.integers(bits, 1)}, nil }
+	return Real{Name: name, main: "sha256", size: bits, inputs: values}
 }
 
 // rsaInputs signs with a new key on every run, since Go makes no RSA key from a seed.

@@ -16,4 +16,4 @@ template Chain(n) {
     out <== digest;
 }
 
-component main {public [in]} = Chain(256);
+component main {public [in]} = Chain(SIZE);
