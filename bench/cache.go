@@ -65,7 +65,7 @@ func (b *bench) runCircom(ctx context.Context, j job) (none circomOutputs, _ err
 	flags := []string{"--O2", "--r1cs", "--sym", "--c", "--wasm"}
 	key := fmt.Append(slices.Concat(source, packageJSON), b.peers.circomVersion, flags)
 	dir, err := b.cached("circom-"+j.name, key, func(dir string) error {
-		_, err := execute(ctx, circomDir, b.peerLimit, slices.Concat(b.peers.circom, j.sourceArgs(), flags, []string{"-o", dir})...)
+		_, err := b.execute(ctx, circomDir, b.peerLimit, slices.Concat(b.peers.circom, j.sourceArgs(), flags, []string{"-o", dir})...)
 		return err
 	})
 	return circomOutputs{dir, j.stem()}, err
@@ -90,7 +90,7 @@ func (b *bench) cxxGenerator(ctx context.Context, j job, outputs circomOutputs) 
 		if err := os.CopyFS(dir, os.DirFS(filepath.Join(outputs.dir, j.stem()+"_cpp"))); err != nil {
 			return err
 		}
-		_, err := execute(ctx, dir, b.peerLimit, append([]string{"make", "-j2"}, targets...)...)
+		_, err := b.execute(ctx, dir, b.peerLimit, append([]string{"make", "-j2"}, targets...)...)
 		return err
 	}
 	// These objects are the same for every circuit, and take most of the time to compile.

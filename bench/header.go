@@ -33,7 +33,7 @@ func (b *bench) printHeader(ctx context.Context) {
 	}
 	fmt.Printf("\nCells give a whole process's CPU time (user and system, with children) and peak resident memory, "+
 		"from the median of up to %d runs. A dash means not measured.", b.repeat)
-	if idle, err := execute(ctx, ".", 0, "true"); err == nil {
+	if idle, err := b.execute(ctx, ".", 0, "true"); err == nil {
 		fmt.Printf(" An empty process measures %v.", idle)
 	}
 	fmt.Println()

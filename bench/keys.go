@@ -172,7 +172,7 @@ func (b *bench) circomAndKey(ctx context.Context, j job) (circomOutputs, snarkjs
 }
 
 func (b *bench) writeCircomWitness(ctx context.Context, j job, outputs circomOutputs) error {
-	_, err := execute(ctx, j.dir, b.peerLimit, append(outputs.wasmGenerator(), j.input(), circomWitness)...)
+	_, err := b.execute(ctx, j.dir, b.peerLimit, append(outputs.wasmGenerator(), j.input(), circomWitness)...)
 	return err
 }
 

@@ -20,6 +20,7 @@ import (
 type bench struct {
 	options
 	scratch  string
+	meter    string // the program that runs each command and reports its usage
 	peers    peers
 	failures []error
 }
@@ -28,12 +29,7 @@ func main() {
 	log.SetFlags(0)
 	logger.Disable()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	var err error
-	if len(os.Args) > 1 && os.Args[1] == meterCommand {
-		err = meter(ctx, os.Args[2], os.Args[3:])
-	} else {
-		err = run(ctx, os.Args[1:])
-	}
+	err := run(ctx, os.Args[1:])
 	stop()
 	if err != nil {
 		log.Fatal(err)
@@ -46,23 +42,27 @@ func run(ctx context.Context, args []string) (err error) {
 	if err != nil {
 		return err
 	}
+	b.scratch, err = os.MkdirTemp("", "llzkc-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.scratch)
+	b.meter, err = b.build(ctx, "bench/internal/meter")
+	if err != nil {
+		return err
+	}
 	if err := b.installPackages(ctx); err != nil {
 		return err
 	}
 	if b.write != "" {
 		return b.writeCircuits()
 	}
-	b.scratch, err = os.MkdirTemp("", "llzkc-bench-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(b.scratch)
 	if err := os.Setenv("LLZKC_CACHE_DIR", b.llzkcCache()); err != nil {
 		return err
 	}
 	if b.llzkc == "" {
-		b.llzkc = filepath.Join(b.scratch, "llzkc")
-		if _, err := execute(ctx, ".", 0, "go", "build", "-o", b.llzkc, "github.com/llzkc/llzkc/cmd/llzkc"); err != nil {
+		b.llzkc, err = b.build(ctx, "cmd/llzkc")
+		if err != nil {
 			return err
 		}
 	}

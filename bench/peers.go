@@ -34,7 +34,7 @@ func (b *bench) installPackages(ctx context.Context) error {
 		if err := os.WriteFile(filepath.Join(dir, "package.json"), packageJSON, 0o666); err != nil {
 			return err
 		}
-		_, err := execute(ctx, dir, b.peerLimit, "npm", "install", "--ignore-scripts", "--no-audit", "--no-fund")
+		_, err := b.execute(ctx, dir, b.peerLimit, "npm", "install", "--ignore-scripts", "--no-audit", "--no-fund")
 		return err
 	})
 	if err != nil {
@@ -54,7 +54,7 @@ func (b *bench) findPeers(ctx context.Context) {
 	}
 	// version reports a tool's first lines of output, or that it is missing.
 	version := func(name string, lines int, args ...string) string {
-		u, err := execute(ctx, b.scratch, b.peerLimit, args...)
+		u, err := b.execute(ctx, b.scratch, b.peerLimit, args...)
 		if err != nil {
 			reason, _, _ := strings.Cut(err.Error(), "\n")
 			p.report = append(p.report, fmt.Sprintf("%s is missing, so what needs it is skipped: `%s`", name, reason))

@@ -19,10 +19,7 @@ import (
 	"time"
 )
 
-const (
-	meterCommand = "-meter"
-	repeatBudget = 30 * time.Second
-)
+const repeatBudget = 30 * time.Second
 
 var errLimit = errors.New("stopped at the time limit")
 
@@ -37,45 +34,20 @@ type usage struct {
 // finished reports whether the command ran to its end, so that its files can be checked.
 func (u usage) finished() bool { return u.CPU > 0 && !u.Stopped }
 
-// meter runs a command and prints its usage. It is a process of its own because a child's peak
-// memory starts at its parent's, and the benchmark itself grows large.
-func meter(ctx context.Context, limit string, args []string) error {
-	duration, err := time.ParseDuration(limit)
+// build compiles a command of this checkout into the scratch folder.
+func (b *bench) build(ctx context.Context, folder string) (string, error) {
+	program := filepath.Join(b.scratch, filepath.Base(folder))
+	output, err := exec.CommandContext(ctx, "go", "build", "-o", program, "github.com/llzkc/llzkc/"+folder).CombinedOutput()
 	if err != nil {
-		return err
+		return "", fmt.Errorf("building %s: %s%w", folder, output, err)
 	}
-	if duration > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, duration)
-		defer cancel()
-	}
-	var output bytes.Buffer
-	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
-	cmd.Stdout, cmd.Stderr = &output, os.Stderr
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
-	err = cmd.Run()
-	stopped := err != nil && cmd.ProcessState != nil && errors.Is(ctx.Err(), context.DeadlineExceeded)
-	if err != nil && !stopped {
-		return fmt.Errorf("%s%w", &output, err)
-	}
-	state := cmd.ProcessState
-	peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // it is an int32 on 32-bit targets
-	u := usage{state.UserTime() + state.SystemTime(), peak, stopped, output.Bytes()}
-	if runtime.GOOS != "darwin" {
-		u.Peak *= 1024
-	}
-	return json.NewEncoder(os.Stdout).Encode(u)
+	return program, nil
 }
 
 // execute runs a command once in dir. At the limit it returns errLimit and the usage so far.
-func execute(ctx context.Context, dir string, limit time.Duration, args ...string) (u usage, err error) {
-	self, err := os.Executable()
-	if err != nil {
-		return u, err
-	}
+func (b *bench) execute(ctx context.Context, dir string, limit time.Duration, args ...string) (u usage, err error) {
 	var messages bytes.Buffer
-	cmd := exec.CommandContext(ctx, self, append([]string{meterCommand, limit.String()}, args...)...)
+	cmd := exec.CommandContext(ctx, b.meter, append([]string{limit.String()}, args...)...)
 	cmd.Dir, cmd.Stderr = dir, &messages
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	report, err := cmd.Output()
@@ -105,7 +77,7 @@ func (b *bench) median(once func() (usage, error)) (usage, error) {
 }
 
 func (b *bench) runLLZKC(ctx context.Context, dir string, args ...string) (usage, error) {
-	return execute(ctx, dir, b.limit, append([]string{b.llzkc}, args...)...)
+	return b.execute(ctx, dir, b.limit, append([]string{b.llzkc}, args...)...)
 }
 
 func (b *bench) timeLLZKC(ctx context.Context, dir string, args ...string) (usage, error) {
@@ -116,7 +88,7 @@ func (b *bench) runSnarkjs(ctx context.Context, dir string, args ...string) (usa
 	if b.peers.snarkjs == nil {
 		return usage{}, errors.New("snarkjs is missing")
 	}
-	return execute(ctx, dir, b.peerLimit, slices.Concat(b.peers.snarkjs, args)...)
+	return b.execute(ctx, dir, b.peerLimit, slices.Concat(b.peers.snarkjs, args)...)
 }
 
 // timePeer times a peer in a job's folder. One that is missing or fails has no usage.
@@ -124,7 +96,7 @@ func (b *bench) timePeer(ctx context.Context, t *table, j job, command []string,
 	if b.alone || command == nil {
 		return usage{}
 	}
-	u, err := b.median(func() (usage, error) { return execute(ctx, j.dir, b.peerLimit, slices.Concat(command, args)...) })
+	u, err := b.median(func() (usage, error) { return b.execute(ctx, j.dir, b.peerLimit, slices.Concat(command, args)...) })
 	if !u.Stopped {
 		t.skipped(j.name, err)
 	}
