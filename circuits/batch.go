@@ -170,7 +170,7 @@ func (b *batchRun) solve(ctx context.Context, line batch.Line) (result batch.Res
 		err = &InputError{ir.Errorf(ir.Position{File: b.name, Column: 1},
 			"the line has more than %d bytes, far more than the circuit's inputs need", b.inputLimit)}
 	} else {
-		input := InputJSON(b.name, bytes.TrimRight(line.Text, "\r\n"))
+		input := Input{kind: jsonLine, name: b.name, data: bytes.TrimRight(line.Text, "\r\n")}
 		w, err = b.pk.circuit.Witness(ctx, input, WitnessOptions{Reduce: b.Reduce})
 	}
 	result = batch.Result{Line: line.Number, Status: batch.Proved, Key: b.key}

@@ -17,8 +17,17 @@ import (
 // later release opens it with the same constraints, so a [KeyFolder] keeps it beside the keys.
 //
 // The file holds what [Options].Wasm and Names gave, and all of a .zkey file that is the circuit.
-func (c *Circuit) Save(w io.Writer) (err error) {
+func (c *Circuit) Save(w io.Writer) error { return c.saveWith(w, c.attached) }
+
+// saveForOwnKeys leaves out a placement. That is for a key of circom's rows, and the .wtns files of a key folder's
+// circuit must fit the folder's keys.
+func (c *Circuit) saveForOwnKeys(w io.Writer) error {
 	attached := c.attached
+	attached.Placement = nil
+	return c.saveWith(w, attached)
+}
+
+func (c *Circuit) saveWith(w io.Writer, attached circuitfile.Attachments) (err error) {
 	attached.DeclaredInputs = c.program.Declared.PrivateInputs
 	if c.ownKey == nil {
 		return circuitfile.Write(w, c.program, c.target, attached)

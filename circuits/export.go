@@ -13,6 +13,9 @@ import (
 // out the binding rows, since snarkjs adds its own. Other provers add none, so a public value that the
 // source's rows tie to a Groth16 proof, and the optimized rows do not, gets a row x*1 = x at the end.
 func (c *Circuit) WriteR1CS(w io.Writer) error {
+	if err := c.refusePlaced(".r1cs"); err != nil {
+		return err
+	}
 	source, err := c.program.Source.Load()
 	if err != nil {
 		return err

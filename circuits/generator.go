@@ -9,12 +9,12 @@ import (
 
 	"github.com/llzkc/llzkc/internal/format/inputs"
 	"github.com/llzkc/llzkc/internal/support/limits"
-	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/support/progress"
 	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/witness"
 	"github.com/llzkc/llzkc/internal/witness/generator"
 )
 
@@ -79,49 +79,54 @@ func (c *Circuit) markPublicPorts() {
 }
 
 // generate runs the generator on an input that is not a .wtns file.
-func (c *Circuit) generate(ctx context.Context, input Input, opts WitnessOptions) (r1cs.Assignment, error) {
+func (c *Circuit) generate(ctx context.Context, input Input, opts WitnessOptions) (*Witness, error) {
 	source := c.program.Source
 	pool := source.Pool.Scratch(source.Wires)
 	named, err := c.generator.read(input, pool, opts.Reduce)
 	if err != nil {
-		// What "witness --all" prints is an input too. It has the paths of all wires, which no generator takes.
-		if given, notAll := input.read(c.program, pool, opts.Reduce); notAll == nil {
-			all, notAll := c.assignAll(input, pool, given, !opts.NoCheck)
-			if _, lacksWires := errors.AsType[*InputError](notAll); !lacksWires {
-				return all.Assignment, notAll
-			}
+		// What "witness --all" prints is an input too. It has the paths of all wires, and needs no generator.
+		all, allErr := c.assign(ctx, input, opts)
+		if _, isNotAll := errors.AsType[*InputError](allErr); isNotAll {
+			return nil, &InputError{err}
 		}
-		return r1cs.Assignment{}, &InputError{err}
+		return c.newWitness(all, c.checksAtOnce(opts)), allErr
 	}
 	a, err := c.generator.Run(ctx, named, pool, opts.Log)
-	if err != nil || opts.NoCheck {
-		return a, err
+	if err != nil {
+		return nil, err
 	}
-	err = c.program.Check(a)
-	// A generator checks its own constraints, so a row that still fails is seldom the fault of the input.
-	if failure, failed := errors.AsType[*compiled.FalseError](err); failed {
-		failure.Reason += fmt.Sprintf("; %s took the input, so it may be the generator of another circuit",
-			c.attached.Generator.Name)
+	w := c.newWitness(witness.Solution{Assignment: a}, false)
+	w.isGenerated = true
+	if c.checksAtOnce(opts) {
+		return w, w.check()
 	}
-	return a, err
+	return w, nil
+}
+
+// explainOtherGenerator is for a witness from the generator that turns out to be false. A generator checks the
+// constraints of its own circuit, so that says nothing about the statement. Most often the circuit was changed, and
+// one of the files is from before.
+func (c *Circuit) explainOtherGenerator(failure string) error {
+	return fmt.Errorf("%s took the input, but its witness is false; so it is the generator of another circuit, "+
+		"or circom was told to leave out its checks\n%s", c.attached.Generator.Name, failure)
 }
 
 // read returns what an input gives, as values of pool.
 func (g *circomGenerator) read(input Input, pool *field.Pool, reduce bool) ([]compiled.NamedInput, error) {
+	if input.kind == valuesByPosition {
+		return nil, errors.New("give the inputs by name: " + inputs.NoOrder)
+	}
 	if g.hasPorts {
-		given, err := input.fill(inputs.Form{Ports: g.ports, HasSourceNames: true, Reduce: reduce}, pool)
+		form := inputs.Form{Ports: g.ports, HasSourceNames: true, IsOfGenerator: true, Reduce: reduce}
+		given, err := input.fill(form, pool)
 		if err != nil {
 			return nil, err
 		}
 		return given.Named(g.ports), nil
 	}
 	form := inputs.GeneratorForm{Size: g.InputSize, Count: g.InputCount(), Reduce: reduce}
-	switch input.kind {
-	case valuesByName:
+	if input.kind == valuesByName {
 		return inputs.ByNameForGenerator(input.byName, form, pool)
-	case valuesByPosition:
-		return nil, fmt.Errorf("a generator does not know the order of its inputs; give them by name, "+
-			"or give the .sym file with %s", option.Names)
 	}
 	text, err := usertext.Decode(input.name, input.data)
 	if err != nil {

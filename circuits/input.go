@@ -3,13 +3,13 @@ package circuits
 import (
 	"bytes"
 	"fmt"
-	"io/fs"
 	"math/big"
 
 	"github.com/llzkc/llzkc/internal/format/filekind"
 	"github.com/llzkc/llzkc/internal/format/iden3"
 	"github.com/llzkc/llzkc/internal/format/inputs"
 	"github.com/llzkc/llzkc/internal/support/option"
+	"github.com/llzkc/llzkc/internal/support/readfile"
 	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
@@ -31,6 +31,7 @@ type inputKind uint8
 
 const (
 	jsonFile inputKind = iota
+	jsonLine           // of a batch, so that it is no file of another kind
 	wtnsFile
 	valuesByName
 	valuesByPosition
@@ -89,9 +90,10 @@ func InputBytes(name string, data []byte) Input {
 // InputFile gives the contents of a file to [InputBytes]. It keeps to the default of Limits.FileSize,
 // so read a larger file yourself.
 func InputFile(path string) (Input, error) {
-	data, err := withFile(nil, path, func(file fs.File) ([]byte, error) {
-		return readAs(filekind.AsInput, path, file, Limits{})
-	})
+	if err := filekind.RefusePath(path, filekind.AsInput); err != nil {
+		return Input{}, &InputError{err}
+	}
+	data, err := readfile.Path(path, 0)
 	if err != nil {
 		return Input{}, err
 	}

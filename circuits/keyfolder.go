@@ -66,7 +66,7 @@ func (f KeyFolder) Save(ctx context.Context, pk *ProvingKey) (wroteCircuit bool,
 		_, err = w.Write(data)
 		return err
 	}
-	circuit.Write = pk.circuit.Save
+	circuit.Write = pk.circuit.saveForOwnKeys
 	if !f.Replace && f.holdsAnotherCircuit(ctx, pk.circuit) {
 		return false, atomicfile.Write(ctx, provingKey, verifyingKey)
 	}

@@ -50,8 +50,8 @@ type Options struct {
 	// Limits hold for compiling or opening the circuit, and for each of its witnesses.
 	Limits Limits
 	// Progress, if set, is told each long step as it starts, such as "optimizing" or "proving": while compiling,
-	// and later in the circuit's setups, ceremonies and proofs. The words are for people, and may change. Any
-	// goroutine may call it.
+	// and later in the circuit's setups, ceremonies and proofs. The longest also report each percent, as in
+	// "setting up 42%". The words are for people, and may change. Any goroutine may call it.
 	Progress func(step string)
 
 	files fs.FS // where includes, Wasm and Names are, if not on disk

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/llzkc/llzkc/internal/format/iden3"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/witness"
@@ -29,8 +30,8 @@ func (w *Witness) circomSignals(yield func(path string, value field.Value) bool)
 	}
 }
 
-// readCircomWTNS returns the witness that a .wtns file in circom's order gives, with its verdict.
-func (c *Circuit) readCircomWTNS(input Input) (*Witness, error) {
+// readCircomWTNS returns the witness that a .wtns file in circom's order gives. It also returns it if a row fails.
+func (c *Circuit) readCircomWTNS(input Input, opts WitnessOptions) (*Witness, error) {
 	placement := c.attached.Placement
 	placed, err := iden3.ReadWitness(input.data, c.program.Source.Pool)
 	if err != nil {
@@ -46,16 +47,31 @@ func (c *Circuit) readCircomWTNS(input Input) (*Witness, error) {
 		return nil, err
 	}
 	filled := witness.Fill(rows, placement, placed)
-	w := &Witness{circuit: c, source: witness.Solution{Assignment: filled.Assignment}, fromCircom: placed.Values}
-	switch {
-	case filled.IsRefuted:
-		w.verdict = c.program.FailureOfRow(rows, filled.FailingRow)
-	case filled.IsProved:
-		w.checked = true
-	default:
-		w.verdict = undecidedError(fmt.Sprintf("%s lacks signals that circom optimized away, and the source's "+
+	var verdict error
+	if filled.IsRefuted {
+		verdict = c.program.FailureOfRow(rows, filled.FailingRow)
+	} else if !filled.IsProved {
+		verdict = undecidedError(fmt.Sprintf("%s lacks signals that circom optimized away, and the source's "+
 			"constraints do not give them one by one, so they cannot check it; check it with the .r1cs file or "+
 			"the .zkey as the circuit", input.name))
 	}
+	w := &Witness{
+		circuit:    c,
+		source:     witness.Solution{Assignment: filled.Assignment},
+		verdict:    func() error { return verdict },
+		fromCircom: placed.Values,
+	}
+	if filled.IsRefuted && !opts.NoCheck {
+		return w, verdict
+	}
 	return w, nil
+}
+
+// refusePlaced is for a file that must fit the circuit's .wtns files. With a placement, those have other wires.
+func (c *Circuit) refusePlaced(file string) error {
+	if p := c.attached.Placement; p != nil {
+		return fmt.Errorf("with %s the circuit's witnesses are in circom's order, which llzkc's own %s file would "+
+			"not fit; give the source without %s", p.File, file, option.Names)
+	}
+	return nil
 }

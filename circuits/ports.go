@@ -20,7 +20,7 @@ type InputPort struct {
 
 // Inputs returns the arguments of the main struct, in order. A circuit from a .r1cs file has two
 // arrays, "public_inputs" and "private_inputs", unless a .sym file names its inputs. A .zkey file has
-// none, unless it has both a generator and a .sym file.
+// none, unless it has both a generator and a .sym file. A .sym file has the public inputs first.
 func (c *Circuit) Inputs() []InputPort {
 	listed := c.program.ListedInputs()
 	if c.generator != nil && c.generator.hasPorts {

@@ -14,6 +14,9 @@ import (
 // every signal, as circom's has. Those that no constraint reads come last, and have the wire -1 at every level.
 // A circuit that has the names of a .sym file keeps all its lines, with the new wires.
 func (c *Circuit) WriteSym(w io.Writer) error {
+	if err := c.refusePlaced(".sym"); err != nil {
+		return err
+	}
 	if c.program.Names != nil {
 		return iden3.WriteSymbolLines(w, c.importedSymbols)
 	}

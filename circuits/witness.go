@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"math/big"
+	"sync"
 
 	"github.com/llzkc/llzkc/internal/format/filekind"
 	"github.com/llzkc/llzkc/internal/support/readfile"
@@ -19,9 +20,11 @@ import (
 type Witness struct {
 	circuit *Circuit
 	source  witness.Solution // of the source rows
-	checked bool             // whether it is known to satisfy them
-	// verdict is what checking gives, if that is known without a look at the rows: a failure, or an undecidedError.
-	verdict error
+	// verdict returns nil if the witness satisfies the source rows, a *compiled.FalseError if it does not, and an
+	// undecidedError if the circuit cannot tell. It looks at the rows at most once.
+	verdict func() error
+	// isGenerated says that circom's generator computed the witness, and so found no fault in the input.
+	isGenerated bool
 	// fromCircom holds the values of a .wtns file in circom's order. source may then lack some wires.
 	fromCircom []field.Value
 }
@@ -58,7 +61,7 @@ func (c *Circuit) Witness(ctx context.Context, input Input, opts WitnessOptions)
 		return nil, err
 	}
 	w, err := c.solve(ctx, input, opts)
-	if failure, failed := errors.AsType[*compiled.FalseError](err); failed && opts.ShowValues {
+	if failure, failed := errors.AsType[*compiled.FalseError](err); failed && opts.ShowValues && w != nil {
 		c.program.ShowValues(failure, w.source.Assignment)
 	}
 	if err != nil {
@@ -72,25 +75,37 @@ func (c *Circuit) solve(ctx context.Context, input Input, opts WitnessOptions) (
 	if err := readfile.CheckSize(input.name, len(input.data), c.options.Limits.FileSize); err != nil {
 		return nil, &InputError{err}
 	}
-	if input.kind == wtnsFile && c.attached.Placement != nil {
-		w, err := c.readCircomWTNS(input)
-		if err != nil {
-			return nil, err
+	if input.kind == jsonFile {
+		if err := filekind.Refuse(input.name, input.data, filekind.AsInput); err != nil {
+			return nil, &InputError{err}
 		}
-		if _, isFalse := errors.AsType[*compiled.FalseError](w.verdict); isFalse && !opts.NoCheck {
-			return w, w.verdict
+	}
+	switch {
+	case input.kind == wtnsFile && c.attached.Placement != nil:
+		return c.readCircomWTNS(input, opts)
+	case input.kind != wtnsFile && c.generator != nil:
+		return c.generate(ctx, input, opts)
+	}
+	solution, err := c.assign(ctx, input, opts)
+	return c.newWitness(solution, c.checksAtOnce(opts)), err
+}
+
+// checksAtOnce reports whether Witness checks the rows. A .zkey has none.
+func (c *Circuit) checksAtOnce(opts WitnessOptions) bool { return !opts.NoCheck && c.ownKey == nil }
+
+// newWitness returns the witness of a value for every wire. isChecked says that they are known to satisfy the rows.
+func (c *Circuit) newWitness(source witness.Solution, isChecked bool) *Witness {
+	verdict := sync.OnceValue(func() error {
+		switch {
+		case isChecked:
+			return nil
+		case c.ownKey != nil:
+			return undecidedError(c.ownKey.name + " can check a witness only by proving it")
 		}
-		return w, nil
-	}
-	w := &Witness{circuit: c}
-	if c.ownKey != nil {
-		opts.NoCheck = true
-		w.verdict = undecidedError(c.ownKey.name + " can check a witness only by proving it")
-	}
-	var err error
-	w.source, err = c.assign(ctx, input, opts)
-	w.checked = !opts.NoCheck
-	return w, err
+		// Checking computes in the pool, and other goroutines may be using the witness.
+		return c.program.Check(r1cs.Assignment{Pool: source.Pool.Clone(), Values: source.Values})
+	})
+	return &Witness{circuit: c, source: source, verdict: verdict}
 }
 
 // Check checks every constraint, unless [Circuit.Witness] has done so. The error is a [*FalseError] if one fails.
@@ -115,23 +130,17 @@ func typed(err error) error {
 // check checks the source rows, unless that has been done. The optimized rows may hold for inputs
 // that the source rejects, if they have been removed.
 func (w *Witness) check() error {
-	if w.checked || w.verdict != nil {
-		return typed(w.verdict)
+	err := w.verdict()
+	if failure, isFalse := errors.AsType[*compiled.FalseError](err); isFalse && w.isGenerated {
+		return w.circuit.explainOtherGenerator(failure.Error())
 	}
-	// Checking computes in the pool, and other goroutines may be using the witness.
-	return typed(w.circuit.program.Check(r1cs.Assignment{Pool: w.source.Pool.Clone(), Values: w.source.Values}))
+	return typed(err)
 }
 
 func (c *Circuit) assign(ctx context.Context, input Input, opts WitnessOptions) (witness.Solution, error) {
+	check := c.checksAtOnce(opts)
 	if input.kind == wtnsFile {
-		a, err := c.readWTNS(ctx, input, !opts.NoCheck)
-		return witness.Solution{Assignment: a}, err
-	}
-	if err := filekind.Refuse(input.name, input.data, filekind.AsInput); err != nil {
-		return witness.Solution{}, &InputError{err}
-	}
-	if c.generator != nil {
-		a, err := c.generate(ctx, input, opts)
+		a, err := c.readWTNS(ctx, input, check)
 		return witness.Solution{Assignment: a}, err
 	}
 	source := c.program.Source
@@ -141,9 +150,9 @@ func (c *Circuit) assign(ctx context.Context, input Input, opts WitnessOptions) 
 		return witness.Solution{}, &InputError{err}
 	}
 	if c.program.Kind == compiled.FromR1CS || len(given.Auxiliary) > 0 {
-		return c.assignAll(input, pool, given, !opts.NoCheck)
+		return c.assignAll(input, pool, given, check)
 	}
-	solution, err := witness.Solve(ctx, c.program, pool, given, witness.Options{Check: !opts.NoCheck, Log: opts.Log})
+	solution, err := witness.Solve(ctx, c.program, pool, given, witness.Options{Check: check, Log: opts.Log})
 	if _, conflicts := errors.AsType[*witness.ConflictError](err); conflicts {
 		return witness.Solution{}, input.misfit(err)
 	}

@@ -90,7 +90,8 @@ func (c *Circuit) wrongCount(name string, values int) error {
 		advice += fmt.Sprintf("; for a witness from circom's generator, give circom's .sym file with %s", option.Names)
 	}
 	if c.program.Kind == compiled.FromR1CS {
-		advice = "make the witness with the generator that was compiled together with " + c.program.File
+		advice = fmt.Sprintf("make the witness with the generator that was compiled together with %s, "+
+			"and with %s 0 if llzkc writes it for a .r1cs file", c.program.File, option.Optimization)
 	}
 	return &InputError{fmt.Errorf("%s: the witness has %d values, but the circuit has %d wires; %s",
 		name, values, c.program.Source.Wires, advice)}

@@ -84,7 +84,8 @@ func readZKey(ctx context.Context, name string, contents sizedReader, opts Optio
 }
 
 // OpenVerifyingKey returns the verifying key in the file at path, which is a .zkey file or what [ParseVerifyingKey]
-// takes. Of a .zkey it reads only the start.
+// takes. Of a .zkey it reads only the start. It refuses one without a contribution, as ParseVerifyingKey
+// refuses its JSON.
 func OpenVerifyingKey(path string) (*VerifyingKey, error) {
 	return withFile(nil, path, func(file fs.File) (*VerifyingKey, error) {
 		contents, isZKey := zkeyInPlace(file)
@@ -92,6 +93,10 @@ func OpenVerifyingKey(path string) (*VerifyingKey, error) {
 			return readVerifyingKey(path, file)
 		}
 		_, verifying, err := openZKey(path, contents, Limits{Rows: limits.MaxCount})
+		if err == nil && verifying.IsDev() {
+			err = fmt.Errorf("%s has had no contribution, so anyone can forge its proofs, and to verify one shows "+
+				"nothing; run 'snarkjs zkey contribute' on it", path)
+		}
 		if err != nil {
 			return nil, &InputError{err}
 		}
@@ -186,8 +191,8 @@ func (k *zkeyFile) asAttachment() (circuitfile.Attachment, error) {
 }
 
 // WriteZKey writes a Groth16 key on BN254 or BLS12-381 as a .zkey file, with which snarkjs and rapidsnark can prove.
-// Its witnesses are those that [Witness.WriteWTNS] writes for [ProvingKey.Circuit]; circom's generator does not fit
-// it, unless that circuit is circom's .r1cs file at [O0].
+// Its witnesses are those that [Witness.WriteWTNS] writes for the key's circuit, compiled without
+// [Options].Names. circom's generator does not fit it, unless that circuit is circom's .r1cs file at [O0].
 //
 // The file has no history of contributions, so "snarkjs zkey verify" refuses it, and it has no development mark.
 // Converting takes longer than a proof. A key that came from a .zkey file is written as it was.

@@ -181,20 +181,19 @@ func (pk *ProvingKey) proveImported(ctx context.Context, w *Witness) (*Proof, er
 		return proof, nil
 	case !isFalse:
 		return nil, err
-	case isUndecided:
-		return nil, &FalseError{pk.circuit.explainFalse(key.name)}
+	case !isUndecided:
+		return nil, pk.circuit.explainMisfit(key.name)
+	case w.isGenerated:
+		return nil, pk.circuit.explainOtherGenerator(explainFalse(key.name))
 	}
-	return nil, pk.circuit.explainMisfit(key.name)
+	return nil, &FalseError{errors.New(explainFalse(key.name))}
 }
 
 // explainFalse is for a proof that fails when nothing but the key could judge the witness.
-func (c *Circuit) explainFalse(key string) error {
-	advice := "give its .r1cs file as the circuit and the .zkey as the keys"
-	if c.generator != nil {
-		advice += fmt.Sprintf(", and see that %s was compiled together with that file", c.attached.Generator.Name)
-	}
-	return fmt.Errorf("%s: the witness does not satisfy the key's constraints, unless the key is damaged; "+
-		"a .zkey cannot say which one fails, so to see that, %s", key, advice)
+func explainFalse(key string) string {
+	return key + ": the witness does not satisfy the key's constraints, unless the key is damaged; " +
+		"a .zkey cannot say which one fails, so to see that, " +
+		"give its .r1cs file as the circuit and the .zkey as the keys"
 }
 
 // explainMisfit is for a proof that fails although the witness satisfies c. That says nothing about the statement.

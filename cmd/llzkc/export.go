@@ -52,21 +52,22 @@ verifyProof(a, b, c, public) returns false for a bad proof. That needs Groth16 o
 	abi := addABIFlag(cmd)
 	output := addOutputFlag(cmd, "output", "write the contract to a `file` instead")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return exportFromVerifyingKey(cmd, args[0], *output, func(key *circuits.VerifyingKey, w io.Writer) error {
-			return key.WriteSolidityWith(w, *abi)
-		})
+		return exportFromVerifyingKey(cmd, args[0], *output, readVerifyingKey,
+			func(key *circuits.VerifyingKey, w io.Writer) error { return key.WriteSolidityWith(w, *abi) })
 	}
 	return cmd
 }
 
 // exportFromVerifyingKey reads a KEY, and writes something made of it to a file, or prints it if output is empty.
 func exportFromVerifyingKey(
-	cmd *cobra.Command, keyPath, output string, export func(*circuits.VerifyingKey, io.Writer) error,
+	cmd *cobra.Command, keyPath, output string,
+	read func(cmd *cobra.Command, path string) (*circuits.VerifyingKey, error),
+	export func(*circuits.VerifyingKey, io.Writer) error,
 ) error {
 	if err := checkOutputs(cmd.Context(), []string{keyPath}, publicFile(output)); err != nil {
 		return err
 	}
-	key, err := readVerifyingKey(cmd, keyPath)
+	key, err := read(cmd, keyPath)
 	if err != nil {
 		return err
 	}

@@ -174,6 +174,10 @@ func adviceForCircomFlag(name string) string {
 		return "; write -O " + name[1:]
 	case "prime", "p":
 		return "; choose the prime with --field"
+	case "sym":
+		return "; give circom's .sym file with --names"
+	case "zkey":
+		return "; give the .zkey file as the circuit, or with --keys"
 	case "c":
 		return "; " + adviceForGenerator
 	}

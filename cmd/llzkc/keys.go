@@ -95,18 +95,18 @@ func warnOfDevKey(cmd *cobra.Command, key *circuits.VerifyingKey, isFromZKey boo
 	}
 }
 
-// isZKey reports whether a path is meant as a .zkey file. It is so for a file that starts as one, and for one that
-// has that name, whose reader then says what is wrong with it.
+// isZKey reports whether a path is meant as a .zkey file. It is so for a file that starts as one, for one that has
+// that name, whose reader then says what is wrong with it, and for a pipe.
 func isZKey(path string) bool {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return false
 	}
-	return kindOfFile(path) == filekind.Zkey || strings.EqualFold(filepath.Ext(path), ".zkey")
+	return isSpecial(path) || kindOfFile(path) == filekind.Zkey || strings.EqualFold(filepath.Ext(path), ".zkey")
 }
 
 // mayBringKey reports whether a circuit could be a .zkey file, or a circuit file that holds one.
 func mayBringKey(path string) bool {
-	return path == stdinPath || isSpecial(path) || isZKey(path) || kindOfFile(path) == filekind.CircuitFile
+	return path == stdinPath || isZKey(path) || kindOfFile(path) == filekind.CircuitFile
 }
 
 // kindOfFile looks at the start of a regular file. Any other is left unread, since a pipe would lose those bytes.

@@ -49,6 +49,14 @@ func tuneCollector() (ballast []byte) {
 	return make([]byte, 128<<20)
 }
 
+// collectEagerly is for a proof with a .zkey alone. Nearly all of the heap is then the key, which costs the collector
+// nothing to look at, and each multi-exponentiation leaves garbage of a good part of its size.
+func collectEagerly() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(2)
+	}
+}
+
 // execute runs a command line and returns the exit status.
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	if isTerminal(stderr) {

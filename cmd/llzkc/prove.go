@@ -109,6 +109,9 @@ func (p *prover) proveOne(circuitPath, inputPath string) error {
 	if err != nil {
 		return err
 	}
+	if p.keys == "" {
+		collectEagerly()
+	}
 	proof, err := key.Prove(ctx, witness)
 	if err != nil {
 		return err

@@ -58,7 +58,7 @@ func readVerifyingKey(cmd *cobra.Command, path string) (*circuits.VerifyingKey, 
 	if err != nil {
 		return nil, err
 	}
-	warnOfDevKey(cmd, key, kindOfFile(path) == filekind.Zkey)
+	warnOfDevKey(cmd, key, false)
 	return key, nil
 }
 

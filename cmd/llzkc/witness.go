@@ -68,6 +68,11 @@ func newWitnessCommand() *cobra.Command {
 		if err := writeFiles(cmd.Context(), withContents(wtnsFile, witness.WriteWTNS)); err != nil {
 			return err
 		}
+		isOptimizedUnasked := opts.Optimization == "" && kindOfFile(args[0]) == filekind.R1CS
+		if *wtns != "" && opts.Wasm != "" && isOptimizedUnasked {
+			cmd.PrintErrln("note: the .wtns file has only the wires that llzkc's optimizer keeps; " +
+				"for circom's whole witness, which its .zkey takes, add -O 0")
+		}
 		if *all {
 			return printSignals(atomicfile.NewContextWriter(cmd.Context(), cmd.OutOrStdout()), witness)
 		}

@@ -4,11 +4,13 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/format/filekind"
 )
 
 func newExportVKeyCommand() *cobra.Command {
@@ -22,11 +24,34 @@ so this does not check the rest of it, nor its ceremony.`,
 	}
 	output := addOutputFlag(cmd, "output", "write the key to a `file` instead")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return exportFromVerifyingKey(cmd, args[0], *output, func(key *circuits.VerifyingKey, w io.Writer) error {
-			return writeMarshaled(key.MarshalJSON)(w)
-		})
+		return exportFromVerifyingKey(cmd, args[0], *output, verifyingKeyOfZKey,
+			func(key *circuits.VerifyingKey, w io.Writer) error { return writeMarshaled(key.MarshalJSON)(w) })
 	}
 	return cmd
+}
+
+// verifyingKeyOfZKey takes all that prove takes without --keys: also a pipe, a circuit file that holds a .zkey, and a
+// key without a contribution. Those are read whole.
+func verifyingKeyOfZKey(cmd *cobra.Command, path string) (*circuits.VerifyingKey, error) {
+	if !mayBringKey(path) {
+		return readVerifyingKey(cmd, path) // which names a file of another kind
+	}
+	if kindOfFile(path) == filekind.Zkey {
+		if key, err := circuits.OpenVerifyingKey(path); err == nil {
+			return key, nil
+		}
+	}
+	circuit, err := compileOperand(cmd.Context(), path, circuits.Options{CacheDir: cacheDir()})
+	if err != nil {
+		return nil, err
+	}
+	key, err := circuit.ProvingKey()
+	if err != nil {
+		return nil, fmt.Errorf("%s holds no .zkey; for keys from 'llzkc setup', take the verification_key.json "+
+			"in their folder", nameOf(path))
+	}
+	warnOfDevKey(cmd, key.VerifyingKey(), true)
+	return key.VerifyingKey(), nil
 }
 
 const exportedZKeyNotice = "note: this .zkey takes the witnesses that 'llzkc witness --wtns' writes for the keys' " +

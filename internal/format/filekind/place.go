@@ -51,7 +51,8 @@ func (p Place) expects() expectation {
 			R1CS:        "give JSON or a .wtns file",
 			CircuitFile: "give the circuit first, and then JSON or a .wtns file",
 		}},
-		AsBatch: {"a batch, which has one JSON input on each line", []Kind{JSON}, nil},
+		// A bad first line, such as "error.timeout" or "<html>502</html>", must not stop the lines after it.
+		AsBatch: {"a batch, which has one JSON input on each line", []Kind{JSON, Source, WebPage}, nil},
 		AsWasm: {"a .wasm witness generator", []Kind{Wasm}, map[Kind]string{
 			Source: "give the NAME_js/NAME.wasm that circom writes",
 		}},

@@ -52,7 +52,7 @@ func TestParseForGeneratorRefuses(t *testing.T) {
 	pool := newPool(t, "bn254")
 	for text, want := range map[string]string{
 		`{"a": 777,}`:       "1:11: not valid JSON: remove the comma",
-		`[777]`:             "1:1: expected an object of inputs by name, found an array; " + hint,
+		`[777]`:             "1:1: expected an object of inputs by name, found an array; only the circom source says",
 		`{"b": 777}`:        `1:2: unknown input "b"; ` + hint,
 		`{"m[0]": [777]}`:   `1:2: unknown input "m[0]"; give an array whole`,
 		`{"p": [{"z": 7}]}`: `1:9: unknown input "p[0].z"`,

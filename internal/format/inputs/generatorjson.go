@@ -22,13 +22,21 @@ func ParseForGenerator(
 	first := r.Peek()
 	start := r.Offset
 	if first != '{' {
-		return nil, r.Errorf(start, "expected an object of inputs by name, found %s; %s", r.Kind(), namesHint)
+		return nil, notAnObject(r.Scanner)
 	}
 	if err := r.fields(""); err != nil {
 		return nil, err
 	}
 	inputs, err := r.finish()
 	return inputs, r.at(start, err)
+}
+
+// NoOrder says why a generator takes no inputs by position. To guess the order could make a secret public.
+const NoOrder = "only the circom source says in which order the inputs are declared"
+
+// notAnObject is the error for the value that comes next, which is all of a generator's input.
+func notAnObject(s *jsonscan.Scanner) error {
+	return s.Errorf(s.Offset, "expected an object of inputs by name, found %s; %s", s.Kind(), NoOrder)
 }
 
 // With no shape to bound its recursion, a collector has these bounds. No circuit comes near them.

@@ -43,6 +43,9 @@ type Form struct {
 	IsAuxiliary func(wire int) bool
 	// Wires, if it is set, has the paths of all that may be given. The values count as those of auxiliary wires.
 	Wires *compiled.Names
+	// IsOfGenerator says that the ports are from a .sym file. That has the public inputs first, so a position means
+	// nothing, and it lacks the inputs of size 0.
+	IsOfGenerator bool
 	// Reduce takes integers modulo the prime. Without it, a magnitude must be below the prime.
 	Reduce bool
 }

@@ -19,10 +19,12 @@ func Parse(filename string, data []byte, form Form, pool *field.Pool) (compiled.
 	r := reader{Scanner: file.ScanFrom(0), sheet: newSheet(form, pool)}
 	first := r.Peek()
 	start := r.Offset
-	switch first {
-	case '{':
+	switch {
+	case first == '{':
 		err = r.byName()
-	case '[':
+	case form.IsOfGenerator:
+		err = notAnObject(r.Scanner)
+	case first == '[':
 		err = r.byPosition()
 	default:
 		err = r.Errorf(start, "expected an object of inputs by name or an array of inputs by position, "+
@@ -70,6 +72,10 @@ func (r *reader) byName() error {
 // entry reads the value of the key at start.
 func (r *reader) entry(start int, key string) error {
 	t, err := r.resolve(key)
+	if err != nil && r.IsOfGenerator && r.Peek() == '[' && r.ArrayLength() == 0 {
+		r.Skip()
+		return nil
+	}
 	if err != nil {
 		return r.at(start, err)
 	}

@@ -22,6 +22,9 @@ func ByName(values map[string][]*big.Int, form Form, pool *field.Pool) (compiled
 	}
 	for _, key := range slices.Concat(names, paths) { // paths come last; see resolve
 		t, err := s.resolve(key)
+		if err != nil && s.IsOfGenerator && len(values[key]) == 0 {
+			continue
+		}
 		if err != nil {
 			return compiled.Given{}, err
 		}

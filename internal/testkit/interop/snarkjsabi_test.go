@@ -103,7 +103,7 @@ contract Delegator {
     address immutable verifier = address(new Groth16Verifier());
 
     fallback(bytes calldata data) external returns (bytes memory answer) {
-        if (msg.sender == address(this)) return abi.encode(bytes4(0x00000001));
+        if (msg.sender == address(this)) return data;
         (, answer) = verifier.delegatecall(data);
     }
 }`

@@ -100,8 +100,7 @@ func TestProvingWithCircomsGenerator(t *testing.T) {
 	}{
 		{"a key", zkey, checking, "", "line: 15", "--names"},
 		{"a key with names", zkey, checking, names, "line: 15", `input "factors"`},
-		{"a key and a lax generator", zkey, lax, "", "does not satisfy the key's constraints", "--names"},
-		{"rows and a lax generator", rows, lax, names, "may be the generator of another circuit", `input "factors"`},
+		{"rows", rows, checking, "", "line: 15", "--names"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			opts := circuits.Options{Wasm: test.wasm, Names: test.names, CacheDir: cache}
@@ -129,17 +128,42 @@ func TestProvingWithCircomsGenerator(t *testing.T) {
 			require.NoError(t, err)
 			require.NoError(t, again.Check(t.Context()))
 
-			_, err = circuit.Witness(t.Context(), circuits.InputByPosition(n, factors), circuits.WitnessOptions{})
+			// Only the key shows that these are false, if it is the circuit.
+			texts := map[string]string{}
+			for path, values := range signals {
+				texts[path] = strings.Replace(values[0].String(), "144", "145", 1) // the square
+			}
+			require.Equal(t, "false", proveBatch(t, key, string(must(json.Marshal(texts))))[1].Status)
+
+			for _, input := range []circuits.Input{circuits.InputByPosition(n, factors), circuits.InputJSON("in", []byte("[35, [7, 5]]"))} {
+				_, err = circuit.Witness(t.Context(), input, circuits.WitnessOptions{})
+				require.ErrorContains(t, err, "only the circom source says in which order")
+			}
+			withEmpty := circuits.InputJSON("in", []byte(`{"none": [], "n": 35, "factors": [7, 5]}`))
+			_, err = circuit.Witness(t.Context(), withEmpty, circuits.WitnessOptions{})
+			require.NoError(t, err)
 			if test.names == "" {
-				require.ErrorContains(t, err, "does not know the order of its inputs")
 				return
 			}
-			require.NoError(t, err)
 			require.Equal(t, []circuits.InputPort{
 				{Name: "n", Shape: []int{}, Public: true}, {Name: "factors", Shape: []int{2}},
 			}, circuit.Inputs())
 		})
 	}
+
+	t.Run("a generator of another circuit of the same size", func(t *testing.T) {
+		input := circuits.InputJSON("in", []byte(`{"n": 36, "factors": [7, 5]}`))
+		for path, failure := range map[string]string{zkey: "does not satisfy the key's constraints", rows: "kit.r1cs: row "} {
+			circuit := must(circuits.CompileFile(t.Context(), path, circuits.Options{Wasm: lax, CacheDir: cache}))
+			witness, err := circuit.Witness(t.Context(), input, circuits.WitnessOptions{ShowValues: true})
+			if err == nil {
+				_, err = zkeyFor(t, circuit, zkey).Prove(t.Context(), witness)
+			}
+			require.ErrorContains(t, err, "so it is the generator of another circuit")
+			require.ErrorContains(t, err, failure)
+			require.NotErrorAs(t, err, new(*circuits.FalseError))
+		}
+	})
 
 	t.Run("a generator that does not fit", func(t *testing.T) {
 		otherNames := filepath.Join(t.TempDir(), "other.sym")

@@ -5,6 +5,7 @@ package placement
 // anonymous components of its parent does not change, so that is compared instead.
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -16,14 +17,14 @@ import (
 // main.And_9_120.out and main.And_7_85.out become main.And#1.out and main.And#0.out.
 func numberAnonymous(paths []string) []string {
 	finder := anonymousFinder{
-		pattern: regexp.MustCompile(`^(.+)_\d+_(\d+)$`),
+		pattern: regexp.MustCompile(`^(.+)_(\d+)_(\d+)$`),
 		known:   map[string]*anonymous{},
 	}
-	offsets := map[string][]int{} // those of the anonymous components in each parent, in order
+	siblings := map[string][]*anonymous{} // the anonymous components in each parent, in order
 	for _, path := range paths {
 		finder.rewrite(path, func(parent string, a *anonymous) string {
-			if at, found := slices.BinarySearch(offsets[parent], a.offset); !found {
-				offsets[parent] = slices.Insert(offsets[parent], at, a.offset)
+			if at, found := slices.BinarySearchFunc(siblings[parent], a, compareAnonymous); !found {
+				siblings[parent] = slices.Insert(siblings[parent], at, a)
 			}
 			return ""
 		})
@@ -31,17 +32,22 @@ func numberAnonymous(paths []string) []string {
 	numbered := make([]string, len(paths))
 	for i, path := range paths {
 		numbered[i] = finder.rewrite(path, func(parent string, a *anonymous) string {
-			place, _ := slices.BinarySearch(offsets[parent], a.offset)
+			place, _ := slices.BinarySearchFunc(siblings[parent], a, compareAnonymous)
 			return fmt.Sprintf("%s#%d", a.template, place)
 		})
 	}
 	return numbered
 }
 
-// An anonymous is what the name of an anonymous component says.
+// An anonymous is what the name of an anonymous component says. An ordinary one may look the same, as m_0_1 does. It
+// then gets a place too, which is the same on both sides.
 type anonymous struct {
-	template string
-	offset   int
+	template     string
+	line, offset int
+}
+
+func compareAnonymous(a, b *anonymous) int {
+	return cmp.Or(cmp.Compare(a.offset, b.offset), cmp.Compare(a.line, b.line), cmp.Compare(a.template, b.template))
 }
 
 type anonymousFinder struct {
@@ -76,8 +82,10 @@ func (f anonymousFinder) find(name string) *anonymous {
 		return a
 	}
 	if parts := f.pattern.FindStringSubmatch(name); parts != nil {
-		if offset, err := strconv.Atoi(parts[2]); err == nil {
-			a = &anonymous{template: parts[1], offset: offset}
+		line, lineErr := strconv.Atoi(parts[2])
+		offset, offsetErr := strconv.Atoi(parts[3])
+		if lineErr == nil && offsetErr == nil {
+			a = &anonymous{template: parts[1], line: line, offset: offset}
 		}
 	}
 	f.known[name] = a

@@ -22,6 +22,8 @@ template Main() {
     signal second <== Add(2)(x);
     signal looped[2];
     for (var i = 0; i < 2; i++) { looped[i] <== Twice()(x + i); }
+    component m_0_1 = Add(3); m_0_1.in <== x;
+    component m_1_1 = Add(4); m_1_1.in <== x;
 }
 component main = Main();
 `
@@ -46,6 +48,10 @@ const symbols = `1,1,4,main.x
 16,-1,3,main.Twice_33_1100[1].in
 17,5,2,main.Twice_33_1100[1].Add_20_500.out
 18,-1,2,main.Twice_33_1100[1].Add_20_500.in
+19,6,5,main.m_0_1.out
+20,-1,5,main.m_0_1.in
+21,7,6,main.m_1_1.out
+22,-1,6,main.m_1_1.in
 `
 
 // placedValues returns circom's wires after the constant, for x = 10. Each must fit into one byte.
@@ -71,7 +77,7 @@ func placedValues(t *testing.T, symbols string) ([]byte, error) {
 func TestAnonymousComponentsMayHaveMoved(t *testing.T) {
 	values, err := placedValues(t, symbols)
 	require.NoError(t, err)
-	require.Equal(t, []byte{10, 10 + 7, 10 + 2, 10 + 1, 11 + 100}, values)
+	require.Equal(t, []byte{10, 10 + 7, 10 + 2, 10 + 1, 11 + 100, 10 + 3, 10 + 4}, values)
 }
 
 func TestLinesOfRemovedSignalsMayBeLeftOut(t *testing.T) {
@@ -83,13 +89,13 @@ func TestLinesOfRemovedSignalsMayBeLeftOut(t *testing.T) {
 	}
 	values, err := placedValues(t, kept.String())
 	require.NoError(t, err)
-	require.Equal(t, []byte{10, 10 + 7, 10 + 2, 10 + 1, 11 + 100}, values)
+	require.Equal(t, []byte{10, 10 + 7, 10 + 2, 10 + 1, 11 + 100, 10 + 3, 10 + 4}, values)
 }
 
 func TestOtherAnonymousComponentsAreRefused(t *testing.T) {
 	_, err := placedValues(t, strings.ReplaceAll(symbols, "Add_31_", "Sub_31_"))
 	require.ErrorContains(t, err, "it has the signal main.Sub_31_1010.out, which the source lacks")
 
-	_, err = placedValues(t, symbols+"19,-1,0,main.Add_40_2000.out\n")
+	_, err = placedValues(t, symbols+"23,-1,0,main.Add_40_2000.out\n")
 	require.ErrorContains(t, err, "it has the signal main.Add_40_2000.out, which the source lacks")
 }
