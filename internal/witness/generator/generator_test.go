@@ -131,7 +131,7 @@ func doubling(count int) (functions []string) {
 func TestARunEndsCleanly(t *testing.T) {
 	const (
 		steps  = "takes too many steps: the limit is 100000; raise it with Options.Limits.Steps"
-		depth  = "nested too deeply: the limit is 2000; raise it with Options.Limits.CallDepth"
+		depth  = "nested too deeply: the limit is 100; raise it with Options.Limits.CallDepth"
 		memory = "needs too much memory: the limit is 100000; raise it with Options.Limits.ArraySize"
 		grow   = "i32.const 1  memory.grow  i32.const -1  i32.ne  br_if 0"
 	)
@@ -175,7 +175,7 @@ func TestARunEndsCleanly(t *testing.T) {
 		"no one": {fake{compute: "i32.const WIRES  i64.const 2  i64.store"}, "wire 0 another value than the constant 1"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			g := c.open(t, Options{Limits: limits.Limits{Steps: 100_000, ArraySize: 100_000}})
+			g := c.open(t, Options{Limits: limits.Limits{Steps: 100_000, ArraySize: 100_000, CallDepth: 100}})
 			var log strings.Builder
 			_, err := runFake(t, g, 7, &log)
 			require.ErrorContains(t, err, c.reason)

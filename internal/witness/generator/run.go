@@ -62,7 +62,7 @@ func (g *Generator) run(
 
 // maxSteps returns how many steps a run may take. A wire counts as several signals, since most signals are optimized
 // away, and circom's code fills whole arrays of variables where the witness machine would not. Arithmetic on big
-// integers, which is the most that real circuits do for a wire, then takes a quarter of the limit.
+// integers, which is the most that real circuits do for a wire, then takes a third of the limit.
 func (g *Generator) maxSteps() int {
 	const signalsPerWire = 8
 	return limits.Product(g.limits.Steps, limits.WitnessScale(limits.Product(g.wires, signalsPerWire)))

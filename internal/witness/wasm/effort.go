@@ -22,7 +22,9 @@ func (m *Module) Effort() int64 {
 		length := float64(len(f.Code))
 		tangle := float64(branchWeight(f.Code) + m.stackHeight(f.Code))
 		variables := float64(max(len(f.Type.Params)+len(f.Locals), minVariables))
-		effort += length*stepsPerInstruction + length*length/lengthDivisor + tangle*tangle*variables/variablesPerStep
+		effort += (length + variables) * stepsPerInstruction
+		effort += length * length / lengthDivisor
+		effort += tangle * tangle * variables / variablesPerStep
 	}
 	return int64(min(effort, math.MaxInt64/2))
 }
