@@ -28,13 +28,12 @@ type arithmetic struct{ *field.Field }
 
 func arithmeticFuncs(f *field.Field) []hostFunc {
 	a := arithmetic{f}
-	two := wasm.Type{Params: i32 + i32, Results: i32}
 	three := wasm.Type{Params: i32 + i32 + i32, Results: i32}
 	four := wasm.Type{Params: i32 + i32 + i32 + i32, Results: i32}
 	return []hostFunc{
 		{name: "multiply", Type: three, steps: 2, run: a.multiply},
-		{name: "fromMontgomery", Type: two, steps: 2, run: a.fromMontgomery},
-		{name: "invert", Type: two, steps: 100, run: a.invert},
+		{name: "fromMontgomery", Type: binaryType, steps: 2, run: a.fromMontgomery},
+		{name: "invert", Type: binaryType, steps: 100, run: a.invert},
 		{name: "divide", Type: four, steps: 8, run: divide},
 	}
 }

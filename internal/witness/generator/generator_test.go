@@ -168,7 +168,7 @@ func TestARunEndsCleanly(t *testing.T) {
 		"division":        {fake{compute: "i32.const 1  i32.const 0  i32.div_u  drop"}, `a \ or a % by zero`},
 		"address":         {fake{compute: "i32.const -8  i64.load  drop"}, "reached outside its memory"},
 		"index":           {fake{compute: raising(7)}, "an index that is out of range"},
-		"refused input":   {fake{compute: raising(3)}, "refuses an input that it said it takes (circom's exception 3)"},
+		"refused input":   {fake{compute: raising(3)}, "refuses an input that it knows (circom's exception 3)"},
 		"other exception": {fake{compute: raising(77)}, "an exception that circom 2.2 does not have"},
 		"unreduced": {
 			fake{compute: "i32.const WIRES  i64.const PRIME  i64.store 16"}, "gives wire 2 a value that is not below the prime"},

@@ -89,7 +89,7 @@ func (in *instance) raise(stack []uint64) {
 	case arrayOutOfBounds:
 		in.stop(errors.New("the witness generator stopped at an index that is out of range" + in.output.trace()))
 	case signalNotFound, tooManySignals, signalAlreadySet, inputOutOfBounds:
-		in.stop(fmt.Errorf("the witness generator refuses an input that it said it takes (circom's exception %d)", code))
+		in.stop(fmt.Errorf("the witness generator refuses an input that it knows (circom's exception %d)", code))
 	default:
 		in.stop(errors.New("the witness generator stopped with an exception that circom 2.2 does not have"))
 	}

@@ -33,6 +33,8 @@ const (
 
 const i32 = wasm.I32
 
+var binaryType = wasm.Type{Params: i32 + i32, Results: i32}
+
 var exports = [numExports]struct {
 	name string
 	wasm.Type
@@ -44,7 +46,7 @@ var exports = [numExports]struct {
 	getSharedRWMemoryStart: {name: "getSharedRWMemoryStart", Type: wasm.Type{Results: i32}},
 	getWitnessSize:         {name: "getWitnessSize", Type: wasm.Type{Results: i32}},
 	getInputSize:           {name: "getInputSize", Type: wasm.Type{Results: i32}, optional: true},
-	getInputSignalSize:     {name: "getInputSignalSize", Type: wasm.Type{Params: i32 + i32, Results: i32}, optional: true},
+	getInputSignalSize:     {name: "getInputSignalSize", Type: binaryType, optional: true},
 	start:                  {name: "init", Type: wasm.Type{Params: i32}},
 	setInputSignal:         {name: "setInputSignal", Type: wasm.Type{Params: i32 + i32 + i32}},
 	getWitness:             {name: "getWitness", Type: wasm.Type{Params: i32}},

@@ -43,8 +43,8 @@ func findLibrary(m *wasm.Module) (lib library) {
 	return lib
 }
 
-// digest covers all that the library's behaviour depends on: its names, types, code and constants. It does not depend on
-// how many imports come before the library.
+// digest covers all that the library's behaviour depends on: its names, types, code and constants. It does not depend
+// on how many imports come before the library.
 func (lib library) digest(m *wasm.Module) string {
 	var b []byte
 	for _, f := range m.Funcs[lib.first:lib.end] {

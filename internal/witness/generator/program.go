@@ -51,7 +51,8 @@ func newProgram(ctx context.Context, m *wasm.Module, opts Options) (*program, er
 	return p, nil
 }
 
-// rewrite makes a module faster, and makes it count its steps. It returns the functions that the module now imports from ownModule.
+// rewrite makes a module faster, and makes it count its steps. It returns the functions that the module now
+// imports from ownModule.
 func rewrite(m *wasm.Module, l limits.Limits) (host []hostFunc, err error) {
 	if host, err = accelerate(m); err != nil {
 		return nil, err

@@ -1,7 +1,7 @@
 package generator
 
-// A shortcut is code that runs in place of a function of circom's library. It deals with the common cases, and calls the
-// function for the others. It leaves the very bytes in the operands and the results that the function would. So a
+// A shortcut is code that runs in place of a function of circom's library. It deals with the common cases, and calls
+// the function for the others. It leaves the very bytes in the operands and the results that the function would. So a
 // shortcut cannot change a witness, not even where circom's code goes wrong for one form of an element.
 //
 // A number is four limbs of 64 bits, from the lowest. An element is a header of two 32-bit words, and then a number.

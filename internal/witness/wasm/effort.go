@@ -29,7 +29,8 @@ func (m *Module) Effort() int64 {
 	return int64(min(effort, math.MaxInt64/2))
 }
 
-// branchWeight counts the places where paths part or join; a metered loop has an if. Those deep within loops count as several.
+// branchWeight counts the places where paths part or join; a metered loop has an if. Those deep within loops
+// count as several.
 func branchWeight(code []Instruction) (weight int64) {
 	const loopsPerWeight = 8
 	loops := []int64{0} // how many are around each open block
