@@ -115,7 +115,7 @@ func (f *File) readPoints(group curves.Group, section uint32, first, count int) 
 	if err != nil {
 		return nil, reword(err)
 	}
-	points, err := group.DecodeMany(data, count)
+	points, err := group.Decode(data, count)
 	if err != nil {
 		return nil, damaged("section %d: %w", section, err)
 	}

@@ -117,8 +117,8 @@ func decodePhase(curve curves.PtauCurve, parts [sections][]byte) (curves.Phase2,
 	g1, g2 := curve.G1(), curve.G2()
 	deltaG1, deltaG1Err := g1.Decode(parts[deltaG1Section], 1)
 	deltaG2, deltaG2Err := g2.Decode(parts[deltaG2Section], 1)
-	wires, wiresErr := g1.DecodeMany(parts[wireSection], len(parts[wireSection])/g1.PointBytes)
-	quotient, quotientErr := g1.DecodeMany(parts[quotientSection], len(parts[quotientSection])/g1.PointBytes)
+	wires, wiresErr := g1.Decode(parts[wireSection], len(parts[wireSection])/g1.PointBytes)
+	quotient, quotientErr := g1.Decode(parts[quotientSection], len(parts[quotientSection])/g1.PointBytes)
 	if err := cmp.Or(deltaG1Err, deltaG2Err, wiresErr, quotientErr); err != nil {
 		return curves.Phase2{}, err
 	}

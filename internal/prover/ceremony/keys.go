@@ -97,7 +97,7 @@ func (p keyPlan) run(meter *progress.Meter, start *Start, last curves.Phase2) (K
 	verifying.GammaG2.Set(curve.G2().Generator)
 	verifying.DeltaG1.Set(last.DeltaG1)
 	verifying.DeltaG2.Set(last.DeltaG2)
-	verifying.K.Set(copyOf(curve.G1(), start.publicWires)) // a part would keep all wires in memory
+	verifying.K.Set(curve.G1().Join(start.publicWires)) // a copy, since a part would keep all wires in memory
 	return keys, verifying.Precompute()
 }
 
@@ -115,13 +115,4 @@ func withoutInfinity(list curves.Points, omissions curves.Omissions) curves.Poin
 	}
 	omissions.Set(isOmitted)
 	return list.Slice(0, kept)
-}
-
-// copyOf returns a list that shares no memory with the given one.
-func copyOf(group curves.Group, list curves.Points) curves.Points {
-	copied := group.New(list.Len())
-	for i := range list.Len() {
-		copied.At(i).Set(list.At(i))
-	}
-	return copied
 }

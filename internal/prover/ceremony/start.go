@@ -3,7 +3,6 @@ package ceremony
 import (
 	"context"
 	"math/big"
-	"math/bits"
 
 	"github.com/consensys/gnark/constraint"
 
@@ -94,13 +93,12 @@ func (p startPlan) run(meter *progress.Meter) (*Start, error) {
 }
 
 // quotientSums describes the Quotient of the start. For a domain of size n, that is τ^(i+n) - τ^i for each i below
-// n-1. gnark's prover wants it at the place whose bits are those of i in reverse.
+// n-1.
 func quotientSums(domain int) *curves.Sums {
 	one := []*big.Int{big.NewInt(1)}
-	unusedBits := bits.UintSize - bits.TrailingZeros(uint(domain))
 	return curves.NewSums(domain-1, one, func(yield func(int, curves.Multiple) bool) {
 		for i := range domain - 1 {
-			place := int(bits.Reverse(uint(i)) >> unusedBits)
+			place := curves.PlaceInQuotient(i, domain)
 			plus, minus := curves.Multiple{Index: uint32(i + domain)}, curves.Multiple{Index: uint32(i), Negative: true}
 			if !yield(place, plus) || !yield(place, minus) {
 				return

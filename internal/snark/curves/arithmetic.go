@@ -3,8 +3,6 @@ package curves
 import (
 	"math/big"
 
-	"github.com/consensys/gnark-crypto/utils"
-
 	"github.com/llzkc/llzkc/internal/support/grow"
 	"github.com/llzkc/llzkc/internal/support/progress"
 )
@@ -22,9 +20,9 @@ type Arithmetic interface {
 	ToLagrange(meter *progress.Meter, powers Points) (Points, error)
 }
 
-// scalable is a pointer to J, which is gnark-crypto's G1Jac or G2Jac for the affine point P. Points in that form
+// jacobian is a pointer to J, which is gnark-crypto's G1Jac or G2Jac for the affine point P. Points in that form
 // add without a division. The zero J is the point at infinity.
-type scalable[P, J any] interface {
+type jacobian[P, J any] interface {
 	*J
 	FromAffine(*P) *J
 	AddMixed(*P) *J
@@ -34,13 +32,13 @@ type scalable[P, J any] interface {
 }
 
 // arithmetic is the [Arithmetic] of the group whose points are P in affine form and J in Jacobian form.
-type arithmetic[P comparable, J any, PP affine[P], PJ scalable[P, J]] struct {
+type arithmetic[P comparable, J any, PP affine[P], PJ jacobian[P, J]] struct {
 	curve    PtauCurve
 	weight   int64 // 1 or G2Weight
 	toAffine func([]J) []P
 }
 
-func newArithmetic[P comparable, J any, PP affine[P], PJ scalable[P, J]](
+func newArithmetic[P comparable, J any, PP affine[P], PJ jacobian[P, J]](
 	curve PtauCurve, weight int64, toAffine func([]J) []P,
 ) Arithmetic {
 	return arithmetic[P, J, PP, PJ]{curve: curve, weight: weight, toAffine: toAffine}
@@ -51,7 +49,7 @@ func (a arithmetic[P, J, PP, PJ]) fill(
 	meter *progress.Meter, count int, compute func(i int, result PJ) int64,
 ) (Points, error) {
 	list := grow.Make[[]P](count, count)
-	err := inChunks(meter, count, func(from, to int) (work int64) {
+	err := metered(meter, count, func(from, to int) (work int64) {
 		chunk := make([]J, to-from)
 		for i := range chunk {
 			work += compute(from+i, &chunk[i])
@@ -120,68 +118,4 @@ func (arithmetic[P, J, PP, PJ]) multiply(p PJ, factor *big.Int) bool {
 	}
 	p.ScalarMultiplication(p, factor)
 	return true
-}
-
-// ToLagrange is an inverse FFT whose values are points. gnark-crypto has one only for G1, and that one can
-// neither be stopped nor say how far it is.
-//
-// Each round splits every block of the list into the sums of its halves, and their differences times powers of
-// the root of unity. An inverse FFT must also divide each result by the size. That is merged into the factors of
-// the first block, whose differences each result but the first comes from exactly once.
-func (a arithmetic[P, J, PP, PJ]) ToLagrange(meter *progress.Meter, powers Points) (Points, error) {
-	size, order := powers.Len(), a.curve.ID().ScalarField()
-	inverseSize := new(big.Int).ModInverse(big.NewInt(int64(size)), order)
-	inverseRoot := new(big.Int).ModInverse(a.curve.rootOfUnity(size), order)
-	factors := powersOf(inverseRoot, size/2, order)
-
-	values := grow.Make[[]J](size, size)
-	for i, power := range sliceOf[P](powers) {
-		PJ(&values[i]).FromAffine(&power)
-	}
-	for half := size / 2; half >= 1; half /= 2 {
-		blocks := size / (2 * half)
-		err := inChunks(meter, size/2, func(from, to int) (work int64) {
-			for pair := from; pair < to; pair++ {
-				block, i := pair/half, pair%half
-				low, high := PJ(&values[2*half*block+i]), PJ(&values[2*half*block+i+half])
-				difference := *low
-				PJ(&difference).SubAssign(high)
-				low.AddAssign(high)
-				*high = difference
-
-				factor := factors[i*blocks]
-				if block == 0 {
-					factor = productOf(factor, inverseSize, order)
-				}
-				if a.multiply(high, factor) {
-					work += MultiplyWork * a.weight
-				}
-			}
-			return work
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	a.multiply(&values[0], inverseSize)
-	utils.BitReverse(values)
-	return a.fill(meter, size, func(i int, result PJ) int64 {
-		*result = values[i]
-		return 0
-	})
-}
-
-// powersOf returns 1, base, base², and so on, modulo a prime.
-func powersOf(base *big.Int, count int, prime *big.Int) []*big.Int {
-	powers, power := make([]*big.Int, count), big.NewInt(1)
-	for i := range powers {
-		powers[i] = power
-		power = productOf(power, base, prime)
-	}
-	return powers
-}
-
-func productOf(a, b, prime *big.Int) *big.Int {
-	product := new(big.Int).Mul(a, b)
-	return product.Mod(product, prime)
 }

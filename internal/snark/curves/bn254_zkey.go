@@ -52,7 +52,7 @@ func (c bn254Curve) RootExponent(domain int) (k uint32) {
 }
 
 func (bn254Curve) SumG1(ctx context.Context, list WirePoints, values []Residue) (Point, error) {
-	sum, err := sumOf[curve.G1Jac, curve.G1Affine](ctx, list, values, fr.One())
+	sum, err := sumOf[curve.G1Affine, curve.G1Jac](ctx, list, values, fr.One())
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func (bn254Curve) SumG1(ctx context.Context, list WirePoints, values []Residue) 
 }
 
 func (bn254Curve) SumG2(ctx context.Context, list WirePoints, values []Residue) (Point, error) {
-	sum, err := sumOf[curve.G2Jac, curve.G2Affine](ctx, list, values, fr.One())
+	sum, err := sumOf[curve.G2Affine, curve.G2Jac](ctx, list, values, fr.One())
 	if err != nil {
 		return nil, err
 	}
@@ -89,9 +89,9 @@ func (c bn254Curve) AtOddPoints(ctx context.Context, result []Residue, rows Fact
 // addTerms adds the value of each term to that of its factor. sides holds the values of A and of B, by row.
 func (bn254Curve) addTerms(sides [2]fr.Vector, rows Factors, values []fr.Element) {
 	coefficients := elementsOf[fr.Element](rows.Coefficients)
-	inParallel(len(rows.Terms), func(start, end int) {
+	inParallel(len(rows.Terms), quickChunk, func(from, to int) {
 		var product fr.Element
-		for _, t := range rows.Terms[rows.factorFrom(start):rows.factorFrom(end)] {
+		for _, t := range rows.Terms[rows.factorFrom(from):rows.factorFrom(to)] {
 			sum, coefficient := &sides[t.Side()][t.Row()], &coefficients[t.Coefficient]
 			if value := &values[t.Wire]; value.IsOne() {
 				sum.Add(sum, coefficient)
@@ -149,9 +149,9 @@ func (bn254Curve) scaleByPowers(polynomials []fr.Vector, scale, g fr.Element) {
 	utils.BitReverse(byBlock)
 	utils.BitReverse(byPlace)
 	byPlace.ScalarMul(byPlace, &scale)
-	inParallel(len(byBlock), func(start, end int) {
+	inParallel(len(byBlock), quickChunk/largestBlock, func(from, to int) {
 		factors := make(fr.Vector, blockSize)
-		for i := start; i < end; i++ {
+		for i := from; i < to; i++ {
 			factors.ScalarMul(byPlace, &byBlock[i])
 			for _, p := range polynomials {
 				block := p[i*blockSize:][:blockSize]

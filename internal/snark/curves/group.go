@@ -11,6 +11,7 @@ import (
 	"unsafe"
 
 	"github.com/consensys/gnark-crypto/ecc"
+	"github.com/consensys/gnark-crypto/ecc/bn254"
 	"golang.org/x/sys/cpu"
 
 	"github.com/llzkc/llzkc/internal/support/grow"
@@ -34,11 +35,13 @@ type Group struct {
 	// New returns a list of points at infinity.
 	New func(count int) Points
 
-	modulus    *big.Int // the prime of the base field, which the coordinates are made of
-	inSubgroup func(Points) bool
+	modulus    *big.Int          // the prime of the base field, which the coordinates are made of
+	inSubgroup func(Points) bool // for points that are on the curve
 }
 
 func newGroup[P comparable, PP affine[P]](id ecc.ID, generator P, inSubgroup func([]P) bool) Group {
+	// G1 of BN254 is its whole curve, but gnark-crypto's check of a long list would still add each point 32 times.
+	_, isWholeCurve := any(generator).(bn254.G1Affine)
 	return Group{
 		Generator:  pointAt[P, PP](&generator),
 		PointBytes: int(unsafe.Sizeof(generator)),
@@ -47,16 +50,25 @@ func newGroup[P comparable, PP affine[P]](id ecc.ID, generator P, inSubgroup fun
 			return pointsAt[P, PP](&list)
 		},
 		modulus:    id.BaseField(),
-		inSubgroup: func(list Points) bool { return inSubgroup(sliceOf[P](list)) },
+		inSubgroup: func(list Points) bool { return isWholeCurve || inSubgroup(sliceOf[P](list)) },
 	}
 }
 
-// Join returns a new list with copies of the points of two lists.
-func (g Group) Join(first, second Points) Points {
-	list := g.New(first.Len() + second.Len())
-	n := copy(list.limbs(), first.limbs())
-	copy(list.limbs()[n:], second.limbs())
-	return list
+// Join returns a new list with copies of the points of some lists.
+func (g Group) Join(lists ...Points) Points {
+	joined := g.New(totalLen(lists))
+	rest := joined.limbs()
+	for _, list := range lists {
+		rest = rest[copy(rest, list.limbs()):]
+	}
+	return joined
+}
+
+func totalLen(lists []Points) (count int) {
+	for _, list := range lists {
+		count += list.Len()
+	}
+	return count
 }
 
 // List returns a new list with copies of some points.
@@ -70,11 +82,7 @@ func (g Group) List(points ...Point) Points {
 
 // Encode returns the stored form of some lists of points, one after the other.
 func (g Group) Encode(lists ...Points) []byte {
-	count := 0
-	for _, list := range lists {
-		count += list.Len()
-	}
-	data := make([]byte, 0, count*g.PointBytes)
+	data := make([]byte, 0, totalLen(lists)*g.PointBytes)
 	for _, list := range lists {
 		for _, limb := range list.limbs() {
 			data = binary.LittleEndian.AppendUint64(data, limb)
@@ -121,8 +129,8 @@ func (g Group) checkOnCurve(list Points) error {
 	limbsPerPoint := g.PointBytes / limbBytes
 	modulus := limbsOf(g.modulus)
 	var foundBadPoint atomic.Bool
-	inParallel(list.Len(), func(start, end int) {
-		for i := start; i < end; i++ {
+	inParallel(list.Len(), quickChunk, func(from, to int) {
+		for i := from; i < to; i++ {
 			if !areReduced(limbs[i*limbsPerPoint:][:limbsPerPoint], modulus) || !list.isOnCurve(i) {
 				foundBadPoint.Store(true)
 				return

@@ -37,14 +37,35 @@ func TestEncoding(t *testing.T) {
 }
 
 func TestSubgroup(t *testing.T) {
-	g := bls12381Curve{}.G1()
-	orderThree := pointAt(&bls12381.G1Affine{Y: fp.NewElement(2)})
-	for _, count := range []int{1, 200} { // gnark-crypto checks long lists another way
-		list := g.List(slices.Repeat([]Point{g.Generator}, count)...)
-		list.At(count / 2).Set(orderThree)
-		_, err := g.DecodeOnCurve(g.Encode(list), count)
-		require.NoError(t, err)
-		_, err = g.Decode(g.Encode(list), count)
-		require.ErrorContains(t, err, "outside the subgroup")
+	outsideBN254 := bn254.GeneratePointNotInG2(bn254.E2{A0: [4]uint64{5}})
+	outsideBLS12381 := bls12381.GeneratePointNotInG2(bls12381.E2{A0: fp.NewElement(5)})
+	for name, c := range map[string]struct {
+		group   Group
+		outside Point
+	}{
+		"G1 of BLS12-381": {bls12381Curve{}.G1(), pointAt(&bls12381.G1Affine{Y: fp.NewElement(2)})}, // of order 3
+		"G2 of BLS12-381": {bls12381Curve{}.G2(), pointAt(new(bls12381.G2Affine).FromJacobian(&outsideBLS12381))},
+		"G2 of BN254":     {bn254Curve{}.G2(), pointAt(new(bn254.G2Affine).FromJacobian(&outsideBN254))},
+	} {
+		g := c.group
+		for _, count := range []int{1, 200} { // gnark-crypto checks long lists another way
+			list := g.List(slices.Repeat([]Point{g.Generator}, count)...)
+			list.At(count / 2).Set(c.outside)
+			_, err := g.DecodeOnCurve(g.Encode(list), count)
+			require.NoError(t, err, name)
+			_, err = g.Decode(g.Encode(list), count)
+			require.ErrorIs(t, err, ErrNotInSubgroup, name)
+		}
+	}
+}
+
+func TestEachChunkIsCheckedForTheCurve(t *testing.T) {
+	const count = 2*quickChunk + 1
+	g := bn254Curve{}.G1()
+	for _, i := range []int{0, quickChunk - 1, quickChunk, count - 1} {
+		data := make([]byte, count*g.PointBytes)
+		data[i*g.PointBytes] = 1
+		_, err := g.Decode(data, count)
+		require.ErrorIs(t, err, ErrNotOnCurve, i)
 	}
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"math/big"
 
-	"github.com/consensys/gnark-crypto/utils"
-
 	"github.com/llzkc/llzkc/internal/support/progress"
 )
 
@@ -16,23 +14,16 @@ import (
 // interpolation, the point for x is the sum of all Z[j]·x^-j, times -1/2n. With x = g·ω^i, that is the inverse FFT
 // of the points Z[j]·g^-j·(-1/2).
 func OddPoints(ctx context.Context, curve ZKeyCurve, z Points) (Points, error) {
-	// gnark has Z in bit-reversed order, and without its last point, whose coefficient is always 0.
-	size := z.Len() + 1
-	places := make([]uint32, size)
-	for j := range places {
-		places[j] = uint32(j)
-	}
-	utils.BitReverse(places)
-
+	size := z.Len() + 1 // gnark leaves out the last point, whose coefficient is always 0
 	order := curve.ID().ScalarField()
-	minusHalf := new(big.Int).Rsh(order, 1)
+	minusHalf := new(big.Int).Rsh(order, 1) // twice this is order - 1
 	factors := powersOf(new(big.Int).ModInverse(curve.firstOddPoint(size), order), size, order)
 	for j, power := range factors {
 		factors[j] = productOf(power, minusHalf, order)
 	}
 	scaling := NewSums(size, factors, func(yield func(int, Multiple) bool) {
 		for j := range z.Len() {
-			if !yield(j, Multiple{Magnitude: uint32(j), Index: places[j]}) {
+			if !yield(j, Multiple{Magnitude: uint32(j), Index: uint32(PlaceInQuotient(j, size))}) {
 				return
 			}
 		}
@@ -47,6 +38,7 @@ func OddPoints(ctx context.Context, curve ZKeyCurve, z Points) (Points, error) {
 	if err != nil {
 		return nil, err
 	}
+	// This is the inverse of FromSnarkjsOrder. The size divides 2^32, so the product may wrap.
 	points := curve.G1().New(size)
 	k := curve.RootExponent(size)
 	for i := range size {

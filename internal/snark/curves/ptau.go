@@ -3,9 +3,9 @@ package curves
 import (
 	"io"
 	"math/big"
+	"math/bits"
 
 	"github.com/consensys/gnark-crypto/ecc"
-	"github.com/consensys/gnark-crypto/ecc/bn254"
 )
 
 // A PtauCurve is a curve for which snarkjs has Powers of Tau files. Only these curves have setups that are not
@@ -17,7 +17,8 @@ type PtauCurve interface {
 	InG1() Arithmetic
 	InG2() Arithmetic
 
-	// RootExponent is that of [ZKeyCurve].
+	// RootExponent returns the k for which snarkjs's root of unity for a domain is the k-th power of gnark's. It is
+	// odd, and 1 on BN254.
 	RootExponent(domain int) uint32
 	// SameRatio reports whether each point of each list is the point before it times one and the same number.
 	// It needs a list in each group, and two points at least in each list.
@@ -62,32 +63,6 @@ func AllWithPtau() []PtauCurve { return []PtauCurve{bn254Curve{}, bls12381Curve{
 // WithPtau returns the curve with an ID, or false if it has no Powers of Tau files.
 func WithPtau(id ecc.ID) (PtauCurve, bool) { return find(AllWithPtau(), id) }
 
-// FromSnarkjsOrder returns points in Lagrange form in gnark's order, given them in that of snarkjs.
-//
-// Point i belongs to the i-th power of a root of unity. On BN254 both programs take the same root, but on
-// BLS12-381 they do not. If snarkjs's is the k-th power of gnark's, then its point i is gnark's point i·k.
-func FromSnarkjsOrder(curve PtauCurve, group Group, lagrange Points) Points {
-	size := lagrange.Len()
-	k := int(curve.RootExponent(size))
-	if k == 1 {
-		return lagrange
-	}
-	ordered := group.New(size)
-	for i, place := 0, 0; i < size; i, place = i+1, (place+k)%size {
-		ordered.At(place).Set(lagrange.At(i))
-	}
-	return ordered
-}
-
-// DecodeMany gives the result of [Group.Decode], and is quicker for G1 of BN254. That group is its whole curve,
-// but gnark-crypto's check of a long list would still add up each point 32 times.
-func (g Group) DecodeMany(data []byte, count int) (Points, error) {
-	if _, isWholeCurve := g.New(0).gnarkSlice().([]bn254.G1Affine); isWholeCurve {
-		return g.DecodeOnCurve(data, count)
-	}
-	return g.Decode(data, count)
-}
-
 // Powers holds the result of a Powers of Tau ceremony, which had the secrets τ, α and β. Each point is a
 // multiple of its group's generator, and each list starts at i = 0. PLONK needs only TauG1 and TauG2.
 type Powers struct {
@@ -118,4 +93,11 @@ type Phase2 struct {
 
 	// Gnark is the mpcsetup.Phase2 that the other fields point into.
 	Gnark io.WriterTo
+}
+
+// PlaceInQuotient returns the place that the point for x^i has in the Quotient of a [Phase2], for a domain of the
+// given size. gnark's prover wants the bits of i in reverse: in a domain of 8, i = 001 has place 100.
+func PlaceInQuotient(i, domain int) int {
+	unusedBits := bits.UintSize - bits.TrailingZeros(uint(domain))
+	return int(bits.Reverse(uint(i)) >> unusedBits)
 }

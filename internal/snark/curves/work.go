@@ -1,14 +1,5 @@
 package curves
 
-import (
-	"context"
-	"runtime"
-
-	"golang.org/x/sync/errgroup"
-
-	"github.com/llzkc/llzkc/internal/support/progress"
-)
-
 // Work is an estimate of time, for a [progress.Meter]. Its unit is one addition in G1. Multiplying a point by a
 // number takes about one unit for each bit of the number.
 const (
@@ -32,19 +23,4 @@ func ToLagrangeWork(size int) int64 {
 		multiplications += int64(size/2 - (blocks - 1)) // the first factor is 1 in each block but one
 	}
 	return multiplications * MultiplyWork
-}
-
-// chunkSize is the number of points that a goroutine takes at a time. They share one inversion when they become
-// affine, and are done in some milliseconds.
-const chunkSize = 128
-
-// inChunks calls do on all cores, for ranges that together cover 0 to count. do returns its work, which goes to
-// the meter. If the meter's context ends, the remaining ranges are left out.
-func inChunks(meter *progress.Meter, count int, do func(from, to int) (work int64)) error {
-	workers, stopped := errgroup.WithContext(context.Background())
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for from := 0; from < count && stopped.Err() == nil; from += chunkSize {
-		workers.Go(func() error { return meter.Add(do(from, min(from+chunkSize, count))) })
-	}
-	return workers.Wait()
 }

@@ -3,6 +3,7 @@ package curves
 import (
 	"context"
 	"math/big"
+	"sort"
 	"unsafe"
 
 	"github.com/consensys/gnark-crypto/ecc"
@@ -17,8 +18,6 @@ type ZKeyCurve interface {
 
 	// MaxDomain returns the size of the largest domain that has odd points.
 	MaxDomain() int64
-	// RootExponent returns the k for which ω is the k-th power of gnark's root. It is odd, and 1 on BN254.
-	RootExponent(domain int) uint32
 	// AtOddPoints takes a result of zeros, one for each odd point, and sets it to A·B - C there. A and B are the
 	// polynomials that take the values of the rows' factors at the rows, and C takes those of their products.
 	AtOddPoints(ctx context.Context, result []Residue, rows Factors, values []Residue) error
@@ -61,10 +60,12 @@ type Factors struct {
 // factorFrom returns the index of the first term from i on that starts a factor, or the number of terms. Goroutines
 // that divide the terms at such places never add to the same sum.
 func (f Factors) factorFrom(i int) int {
-	for i > 0 && i < len(f.Terms) && f.Terms[i].Factor == f.Terms[i-1].Factor {
-		i++
+	if i == 0 {
+		return 0
 	}
-	return i
+	// One factor may span many chunks, and walking to its end from each would take quadratic time.
+	before, rest := f.Terms[i-1], f.Terms[i:]
+	return i + sort.Search(len(rest), func(k int) bool { return rest[k].Factor > before.Factor })
 }
 
 // A Term is a coefficient times a wire.

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/consensys/gnark-crypto/ecc/bn254/fr"
+	"github.com/consensys/gnark-crypto/utils"
 	"github.com/stretchr/testify/require"
 
 	"github.com/llzkc/llzkc/internal/system/field"
@@ -120,6 +122,31 @@ func (c *countingContext) Err() error {
 	return nil
 }
 
-func TestPanicOfAWorkerReachesTheCaller(t *testing.T) {
-	require.PanicsWithValue(t, "fault", func() { inParallel(100, func(int, int) { panic("fault") }) })
+// Each term is 1, so each sum is the number of its terms.
+func TestFactorsThatSpanChunksAreAddedOnce(t *testing.T) {
+	lengths := []int{quickChunk, 1, 3*quickChunk + 5, 0, quickChunk - 7, 9}
+	rows := Factors{Coefficients: []Residue{Residue(fr.One())}}
+	for factor, length := range lengths {
+		rows.Terms = append(rows.Terms, slices.Repeat([]Term{{Factor: uint32(factor)}}, length)...)
+	}
+	for i, want := range map[int]int{0: 0, 1: quickChunk, quickChunk: quickChunk, 2 * quickChunk: 4*quickChunk + 6} {
+		require.Equal(t, want, rows.factorFrom(i))
+	}
+	sides := [2]fr.Vector{make(fr.Vector, 3), make(fr.Vector, 3)}
+	bn254Curve{}.addTerms(sides, rows, []fr.Element{fr.One()})
+	for factor, length := range lengths {
+		require.Equal(t, fr.NewElement(uint64(length)), sides[factor%2][factor/2], factor)
+	}
+}
+
+func TestScalingByPowersAcrossChunks(t *testing.T) {
+	const size = 4 * quickChunk
+	g, want := fr.NewElement(3), fr.NewElement(5)
+	polynomial := slices.Repeat(fr.Vector{fr.One()}, size)
+	bn254Curve{}.scaleByPowers([]fr.Vector{polynomial}, want, g)
+	utils.BitReverse(polynomial)
+	for j, got := range polynomial {
+		require.True(t, got == want, j)
+		want.Mul(&want, &g)
+	}
 }

@@ -41,6 +41,9 @@ func (m *Meter) Add(units int64) error {
 	return nil
 }
 
+// Err returns the error of the step's context.
+func (m *Meter) Err() error { return m.ctx.Err() }
+
 func (m *Meter) report() {
 	Step(m.ctx, fmt.Sprintf("%s %d%%", m.step, m.percent))
 }

@@ -10,12 +10,11 @@ import (
 	"github.com/consensys/gnark-crypto/ecc"
 )
 
-// jacobian is a pointer to J, which is gnark-crypto's G1Jac or G2Jac. P is the affine point, and F is fr.Element.
-// The zero J is the point at infinity.
-type jacobian[J, P, F any] interface {
-	*J
-	AddAssign(*J) *J
-	AddMixed(*P) *J
+// This file computes the sums of a proof: each point of a key times the value of its wire.
+
+// summable is a [jacobian] whose curve has F as its fr.Element.
+type summable[P, J, F any] interface {
+	jacobian[P, J]
 	MultiExp([]P, []F, ecc.MultiExpConfig) (*J, error)
 }
 
@@ -23,17 +22,17 @@ type jacobian[J, P, F any] interface {
 const mostTasks = 1024
 
 // An adder adds up points, each times the value of its wire.
-type adder[J, P any, F ~[4]uint64, PJ jacobian[J, P, F]] struct {
+type adder[P, J any, F ~[4]uint64, PJ summable[P, J, F]] struct {
 	values []F // by wire
 	one    F
 	total  J
 }
 
-// sumOf returns the total of an adder for one list. one is the element 1.
-func sumOf[J, P any, F ~[4]uint64, PJ jacobian[J, P, F]](
+// sumOf adds up the points of a list, each times the value of its wire. one is the element 1.
+func sumOf[P, J any, F ~[4]uint64, PJ summable[P, J, F]](
 	ctx context.Context, list WirePoints, values []Residue, one F,
 ) (*J, error) {
-	a := adder[J, P, F, PJ]{values: elementsOf[F](values), one: one}
+	a := adder[P, J, F, PJ]{values: elementsOf[F](values), one: one}
 	points, wires := sliceOf[P](list.Points), list.Wires
 
 	// MultiExp takes as much memory, and part of the time, for a value that is 0 or 1 as for any other. In a circuit
@@ -59,16 +58,16 @@ func sumOf[J, P any, F ~[4]uint64, PJ jacobian[J, P, F]](
 	return &a.total, ctx.Err()
 }
 
-func (a *adder[J, P, F, PJ]) isBit(wire uint32) bool {
+func (a *adder[P, J, F, PJ]) isBit(wire uint32) bool {
 	return a.values[wire] == F{} || a.values[wire] == a.one
 }
 
 // addBits adds the points whose wires are 1, and returns those whose wires are not bits. others is their number.
-func (a *adder[J, P, F, PJ]) addBits(points []P, wires []uint32, others int) (_ []P, otherWires []uint32) {
+func (a *adder[P, J, F, PJ]) addBits(points []P, wires []uint32, others int) (_ []P, otherWires []uint32) {
 	var mu sync.Mutex
-	inParallel(len(points), func(start, end int) {
+	inParallel(len(points), quickChunk, func(from, to int) {
 		part := PJ(new(J))
-		for i := start; i < end; i++ {
+		for i := from; i < to; i++ {
 			if a.values[wires[i]] == a.one {
 				part.AddMixed(&points[i])
 			}
@@ -92,7 +91,7 @@ func (a *adder[J, P, F, PJ]) addBits(points []P, wires []uint32, others int) (_ 
 // MultiExp needs about three times the memory of its points, so one call for all would double the memory of a proof.
 // But smaller calls take longer for each point. The compromise is a batch whose points take about as much memory as
 // all the values do, which costs a few percent of time.
-func (a *adder[J, P, F, PJ]) batchesFor(points []P) int {
+func (a *adder[P, J, F, PJ]) batchesFor(points []P) int {
 	const leastBatchBytes = 4 << 20
 	batchBytes := max(leastBatchBytes, len(a.values)*int(unsafe.Sizeof(a.one)))
 	batchSize := batchBytes / int(unsafe.Sizeof(points[0]))
@@ -100,7 +99,7 @@ func (a *adder[J, P, F, PJ]) batchesFor(points []P) int {
 }
 
 // addMultiples adds points with any values.
-func (a *adder[J, P, F, PJ]) addMultiples(ctx context.Context, points []P, wires []uint32) error {
+func (a *adder[P, J, F, PJ]) addMultiples(ctx context.Context, points []P, wires []uint32) error {
 	// With more tasks than cores, MultiExp would halve its work, and each half costs more than half.
 	config := ecc.MultiExpConfig{NbTasks: min(runtime.GOMAXPROCS(0), mostTasks)}
 	var picked []F
