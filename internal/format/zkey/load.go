@@ -4,14 +4,20 @@ import (
 	"errors"
 	"io"
 	"math"
+
+	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/option"
 )
+
+// mostBytesPerRow is several times what the keys of real circuits take for each row of their domain.
+const mostBytesPerRow = 4 << 10
 
 // Load reads the rest of the key.
 //
 // It checks the prover's points for the curve only. To check them for the subgroup would cost more than a proof, so
 // the prover checks the three sums that it makes of them.
 func (f *File) Load() (*Key, error) {
-	if err := f.checkAddressable(); err != nil {
+	if err := f.checkRoom(); err != nil {
 		return nil, err
 	}
 	k := &Key{Header: f.Header, verifier: f.verifier}
@@ -50,13 +56,24 @@ func (f *File) readPoints(k *Key) (err error) {
 	return blame("its points for C and H", err)
 }
 
-func (f *File) checkAddressable() error {
+// checkRoom refuses a file that would take more memory than its rows explain, before any of that is allocated.
+//
+// A key is too large for the usual limit on a file, and is bound by the limit on rows instead. But its wires, terms
+// and history do not follow from its rows, and a file with holes can hold a terabyte of those in a few blocks.
+func (f *File) checkRoom() error {
 	var size int64
 	for kind := uint32(termSection); kind <= historySection; kind++ {
 		size += f.sections[kind].Size
 	}
-	if size > math.MaxInt {
+	limit := int64(f.limits.FileSize)
+	if limit == 0 {
+		limit = limits.DefaultFileSize + int64(f.Domain)*mostBytesPerRow
+	}
+	switch {
+	case size > math.MaxInt:
 		return errors.New("the key does not fit in the memory of a 32-bit program")
+	case size > limit:
+		return errors.New(limits.Exceeded("the key has too many bytes for its rows", int(limit), option.FileSize))
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package zkey
 
 import (
 	"bytes"
+	"math"
 	"math/big"
 	"slices"
 	"testing"
@@ -170,6 +171,62 @@ func TestLimitOfRows(t *testing.T) {
 	// BN254 has no root of unity of order 2^29.
 	_, err = openWithin(damage{do: func(p parts) { p.setCount(2, 1<<28) }}.to(bn254Kit), limits.MaxCount)
 	require.ErrorContains(t, err, "at most 134217728 are supported")
+}
+
+// A fileWithHoles has only some of its bytes, by their offsets. The others are zeros.
+type fileWithHoles map[int64][]byte
+
+func (f fileWithHoles) ReadAt(p []byte, at int64) (int, error) {
+	clear(p)
+	for offset, data := range f {
+		from, to := max(at, offset), min(at+int64(len(p)), offset+int64(len(data)))
+		if from < to {
+			copy(p[from-at:], data[from-offset:to-offset])
+		}
+	}
+	return len(p), nil
+}
+
+// openStretched opens a file in which zeros fill some sections up to the given sizes.
+func (p parts) openStretched(sizes map[uint32]int64, lim limits.Limits) (*File, error) {
+	file := fileWithHoles{0: append([]byte("zkey"), numbers(1, uint32(len(p)))...)}
+	end := int64(len(file[0]))
+	for kind, data := range p {
+		size := max(sizes[kind], int64(len(data)))
+		start := numbers(kind, uint32(size), uint32(size>>32))
+		file[end] = slices.Concat(start, data)
+		end += int64(len(start)) + size
+	}
+	return Open(file, end, lim)
+}
+
+func TestHugeFileWithFewRowsIsRefusedBeforeItIsRead(t *testing.T) {
+	message := "too many bytes for its rows: the limit is 2147516415; raise it with"
+	if math.MaxInt == math.MaxInt32 {
+		message = "does not fit in the memory of a 32-bit program"
+	}
+	requireRefusal := func(p parts, sizes map[uint32]int64) {
+		_, err := must(p.openStretched(sizes, limits.Limits{})).Load()
+		require.ErrorContains(t, err, message)
+	}
+	requireRefusal(bn254Kit.parts(), map[uint32]int64{historySection: 1 << 50})
+
+	p := bn254Kit.parts()
+	copy(p[termSection], numbers(math.MaxUint32))
+	requireRefusal(p, map[uint32]int64{termSection: termSectionBytes(math.MaxUint32)})
+
+	const wires = limits.MaxCount
+	p = bn254Kit.parts()
+	p.setCount(0, wires)
+	requireRefusal(p, map[uint32]int64{5: 64 * wires, 6: 64 * wires, 7: 128 * wires, 8: 64 * (wires - 3)})
+}
+
+func TestLimitOfBytesReplacesThatByRows(t *testing.T) {
+	longHistory := map[uint32]int64{historySection: 1 << 20}
+	_, err := must(bn254Kit.parts().openStretched(longHistory, limits.Limits{FileSize: 1 << 20})).Load()
+	require.ErrorContains(t, err, "the limit is 1048576")
+	_, err = must(bn254Kit.parts().openStretched(longHistory, limits.Limits{FileSize: 1 << 21})).Load()
+	require.NoError(t, err)
 }
 
 func FuzzLoad(f *testing.F) {
