@@ -94,7 +94,7 @@ func withChecksum(data []byte) []byte {
 
 // useCircuitFile does all that needs the file's contents. Any error will do, but no panic.
 func useCircuitFile(t *testing.T, data []byte, input circuits.Input) {
-	circuit, err := circuits.Compile(t.Context(), "saved", data, circuits.Options{})
+	circuit, err := circuits.Compile(t.Context(), "saved", data, circuits.Options{Limits: circuits.Limits{Steps: 1_000_000}})
 	if err != nil {
 		return
 	}
@@ -125,7 +125,36 @@ func TestDamagedCircuitFiles(t *testing.T) {
 	}
 }
 
+func TestDamagedAttachments(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 8))
+	for _, name := range storedWithAttachments {
+		saved, err := os.ReadFile(testenv.Root("testdata", "formats", "v3", name))
+		require.NoError(t, err)
+		for range 200 {
+			flipped := slices.Clone(saved)
+			flipped[8+rng.IntN(len(saved)-8)] ^= 1 << rng.IntN(8)
+			_, err := circuits.Compile(t.Context(), "saved", flipped, circuits.Options{})
+			require.ErrorContains(t, err, "circuit file")
+			useCircuitFile(t, withChecksum(flipped), circuits.InputJSON("input", []byte(kitInput)))
+		}
+	}
+}
+
+func TestAStoredPlacementKeepsThePublicValuesInOrder(t *testing.T) {
+	saved := bytesOf(t, kitOn("bn254").source(t).Save)
+	// The six wires follow the name of the .sym file, as steps from 0: 0, +1, +1 and so on, each doubled.
+	at := bytes.LastIndex(saved, []byte("kit.sym\x06\x00\x02\x02")) + len("kit.sym\x06\x00")
+	saved[at], saved[at+1] = 4, 1 // +2 and -1
+	_, err := circuits.Compile(t.Context(), "saved", withChecksum(saved), circuits.Options{})
+	require.ErrorContains(t, err, "the public values are placed in another order")
+}
+
 func FuzzCircuitFile(f *testing.F) {
+	for _, name := range storedWithAttachments {
+		saved, err := os.ReadFile(testenv.Root("testdata", "formats", "v3", name))
+		require.NoError(f, err)
+		f.Add(saved, []byte(kitInput))
+	}
 	for _, name := range damagedCases {
 		dir := testenv.Root("testdata", "cases", name)
 		circuit, err := circuits.CompileFile(f.Context(), filepath.Join(dir, "circuit.llzk"), circuits.Options{Backend: circuits.PLONK})

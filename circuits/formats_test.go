@@ -67,6 +67,27 @@ func TestStoredCircuitWithLogsAndNames(t *testing.T) {
 	require.Equal(t, linesForThree, lines)
 }
 
+// storedWithAttachments lists the samples of version 3, which all hold the circuit of the kit.
+var storedWithAttachments = []string{"zkey.llzkc", "r1cs.llzkc", "source.llzkc"}
+
+func TestStoredCircuitsWithAttachments(t *testing.T) {
+	k := kitOn("bn254")
+	for _, name := range storedWithAttachments {
+		t.Run(name, func(t *testing.T) {
+			circuit, err := circuits.CompileFile(t.Context(), testenv.Root("testdata", "formats", "v3", name), circuits.Options{})
+			require.NoError(t, err)
+			require.Equal(t, []circuits.InputPort{
+				{Name: "n", Shape: []int{}, Public: true}, {Name: "factors", Shape: []int{2}},
+			}, circuit.Inputs())
+			key := k.keyOf(t, circuit)
+			k.requireProof(t, key, k.input(t, "../input.json"))
+			k.requireProof(t, key, k.input(t, "kit.wtns"))
+			_, err = proveInput(t.Context(), key, circuits.InputJSON("false.json", []byte(falseKitInput)))
+			require.ErrorAs(t, err, new(*circuits.FalseError))
+		})
+	}
+}
+
 func TestStoredKeysAndProofs(t *testing.T) {
 	for _, path := range storedFiles(t, "*/*/proving.key") {
 		keys := folder(filepath.Dir(path))

@@ -90,16 +90,6 @@ func (k kit) wtnsWith(t *testing.T, wire int) circuits.Input {
 	return circuits.InputWTNS("false.wtns", data)
 }
 
-func saveAndOpen(t *testing.T, circuit *circuits.Circuit) *circuits.Circuit {
-	t.Helper()
-	var file bytes.Buffer
-	require.NoError(t, circuit.Save(&file))
-	opened, err := circuits.Compile(t.Context(), "stored.llzkc", file.Bytes(), circuits.Options{})
-	require.NoError(t, err)
-	require.Equal(t, circuit.Digest(), opened.Digest())
-	return opened
-}
-
 func TestProvingWithAZKey(t *testing.T) {
 	for _, curve := range []string{"bn254", "bls12381"} {
 		k := kitOn(curve)
@@ -118,7 +108,7 @@ func TestProvingWithAZKey(t *testing.T) {
 			{"source", k.source(t), `{"out":"1729"}`, "kit.circom:15:5: a constraint fails in main"},
 		} {
 			t.Run(curve+"/"+test.name, func(t *testing.T) {
-				for _, circuit := range []*circuits.Circuit{test.circuit, saveAndOpen(t, test.circuit)} {
+				for _, circuit := range []*circuits.Circuit{test.circuit, reopened(t, test.circuit)} {
 					key := k.keyOf(t, circuit)
 					require.False(t, key.IsDev())
 					k.requireProof(t, key, k.input(t, "kit.wtns"))
@@ -147,7 +137,7 @@ func TestProvingWithAZKey(t *testing.T) {
 func TestTheSourceGivesCircomsWitness(t *testing.T) {
 	for _, curve := range []string{"bn254", "bls12381"} {
 		k := kitOn(curve)
-		for _, circuit := range []*circuits.Circuit{k.source(t), saveAndOpen(t, k.source(t))} {
+		for _, circuit := range []*circuits.Circuit{k.source(t), reopened(t, k.source(t))} {
 			for _, input := range []string{"../input.json", "kit.wtns"} {
 				var file bytes.Buffer
 				require.NoError(t, k.witness(t, circuit, input).WriteWTNS(&file))
