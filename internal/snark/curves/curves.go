@@ -12,6 +12,10 @@
 // The views name gnark's fields in plain Go, so a field that gnark renames fails to compile. Mixing curves or
 // groups is a bug in the caller, and panics.
 //
+// The package also computes with long lists of points, in code that is written once for all curves. [Arithmetic]
+// makes keys: many sums with the circuit's coefficients, which are public. [ZKeyCurve] makes proofs: a few long sums
+// with the values of a witness.
+//
 // To add an operation, declare it in [Curve] and write it in bn254.go. One that only the curves with Powers of
 // Tau files need goes into [PtauCurve] and bn254_ptau.go, and one for .zkey files into [ZKeyCurve] and
 // bn254_zkey.go. Then run "go generate", which copies those files for the other curves. A test fails while a copy is

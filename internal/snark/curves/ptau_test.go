@@ -3,8 +3,10 @@ package curves
 import (
 	"math/big"
 	"testing"
+	"testing/cryptotest"
 
 	"github.com/consensys/gnark-crypto/ecc"
+	"github.com/consensys/gnark-crypto/ecc/bn254/fr"
 	"github.com/stretchr/testify/require"
 )
 
@@ -31,4 +33,26 @@ func TestOrderOfSnarkjsInLargeDomains(t *testing.T) {
 			require.Equal(t, digits, root.String(), "%s, power %d", id, power)
 		}
 	}
+}
+
+// Whoever knows the polynomial of the check can change two points so that the changes cancel.
+func TestCheckOfLagrangeFormCannotBeForeseen(t *testing.T) {
+	const seed = 1
+	cryptotest.SetGlobalRandom(t, seed)
+	foreseen := make(fr.Vector, 2)
+	foreseen.MustSetRandom()
+	atOne := new(fr.Element).Add(&foreseen[0], &foreseen[1]).BigInt(new(big.Int))
+	atMinusOne := new(fr.Element).Sub(&foreseen[0], &foreseen[1]).BigInt(new(big.Int))
+
+	// In the domain of 1 and -1, the Lagrange form of 1 and τ is (1 + τ)/2 and (1 - τ)/2. Here τ is 5.
+	curve := bn254Curve{}
+	g1 := curve.G1()
+	times := func(x int64) Point { return g1.Generator.Times(big.NewInt(x)) }
+	powers := g1.List(times(1), times(5))
+	require.True(t, curve.IsLagrangeForm(g1.List(times(3), times(-2)), powers))
+	forged := g1.List(times(3).Plus(times(1).Times(atMinusOne)), times(-2).Plus(times(-1).Times(atOne)))
+
+	cryptotest.SetGlobalRandom(t, seed)
+	require.True(t, curve.IsLagrangeForm(forged, powers), "with the same random numbers")
+	require.False(t, curve.IsLagrangeForm(forged, powers), "with the next ones")
 }

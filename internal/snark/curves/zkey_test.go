@@ -150,3 +150,22 @@ func TestScalingByPowersAcrossChunks(t *testing.T) {
 		want.Mul(&want, &g)
 	}
 }
+
+func TestSumOfBitsAcrossChunks(t *testing.T) {
+	const count = 2*quickChunk + 1
+	curve := bn254Curve{}
+	g1 := curve.G1()
+	list := WirePoints{
+		Points: g1.List(slices.Repeat([]Point{g1.Generator}, count)...),
+		Wires:  wiresBelow(count),
+	}
+	ones := slices.Repeat([]Residue{Residue(fr.One())}, count)
+	require.True(t, must(curve.SumG1(t.Context(), list, ones)).Equal(g1.Generator.Times(big.NewInt(count))))
+}
+
+func wiresBelow(end uint32) (wires []uint32) {
+	for wire := range end {
+		wires = append(wires, wire)
+	}
+	return wires
+}
