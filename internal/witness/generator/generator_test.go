@@ -96,6 +96,24 @@ func TestOpenKeepsToTheLimits(t *testing.T) {
 	require.ErrorContains(t, err, "Options.Limits.Steps must be from 1")
 }
 
+// With a memory above 2 GiB, wazero would let this code write 2 GiB before the start of the memory.
+func TestNoAddressIsNegative(t *testing.T) {
+	const (
+		pages = 1<<31/wasm.PageSize + 1
+		write = `i32.const -0x80000000  local.tee 0  i64.load  drop
+			i32.const 0  memory.grow  drop
+			local.get 0  i64.const 1  i64.store`
+	)
+	opts := Options{Limits: limits.Limits{ArraySize: limits.MaxCount}}
+	large := fake{compute: write, change: func(m *wasm.Module) { m.Pages = pages }}
+	_, err := Open(t.Context(), "c.wasm", large.encode(t), opts)
+	require.ErrorContains(t, err, "MiB of memory, which is the most that llzkc gives one")
+
+	growing := fake{compute: fmt.Sprintf("i32.const %d  memory.grow  drop ", pages-1) + write}
+	_, err = runFake(t, growing.open(t, opts), 7, nil)
+	require.ErrorContains(t, err, "reached outside its memory")
+}
+
 func raising(code int) string { return fmt.Sprintf("i32.const %d  call $exceptionHandler ", code) }
 
 func TestAFailedAssertionIsFalse(t *testing.T) {

@@ -2,6 +2,7 @@ package generator
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -14,16 +15,23 @@ import (
 // that every generator has.
 func maxPages(l limits.Limits) int {
 	const (
-		bytesPerElement = 40 // in a field of 256 bits, with circom's 8 bytes that say which form it has
-		basePages       = 16
+		basePages = 16
+		// safePages keeps every address below 2^31, and must not be raised. On x86-64, wazero 1.12 can take a larger
+		// constant address as negative after it has checked it, and then reads or writes the host's memory.
+		safePages = 1 << 31 / wasm.PageSize
 		// Where an int has 32 bits, a memory may take a quarter of all addresses.
 		addressable = math.MaxInt / 2 / wasm.PageSize
 	)
-	pages := basePages + limits.Product(l.ArraySize, bytesPerElement)/wasm.PageSize
-	return min(pages, wasm.MaxPages, addressable)
+	pages := basePages + limits.Product(l.ArraySize, elementSize)/wasm.PageSize
+	return min(pages, safePages, addressable)
 }
 
 func tooMuchMemory(l limits.Limits) error {
+	const pagesPerMiB = 1 << 20 / wasm.PageSize
+	if pages := maxPages(l); pages == maxPages(limits.Limits{ArraySize: limits.MaxCount}) { // No option can help.
+		return fmt.Errorf("the witness generator needs more than %d MiB of memory, which is the most that llzkc "+
+			"gives one; compute the witness from the circom source, or give a .wtns file", pages/pagesPerMiB)
+	}
 	return errors.New(limits.Exceeded("the witness generator needs too much memory", l.ArraySize, option.ArraySize))
 }
 

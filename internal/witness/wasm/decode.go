@@ -46,8 +46,7 @@ const (
 	maxEntries  = 256 // of types, imports or exports
 	maxLocals   = 128 // with the parameters
 	maxSegments = 1 << 20
-	// MaxPages is one less than WebAssembly allows, so that the size of a memory fits 32 bits.
-	MaxPages = 1<<16 - 1
+	maxPages    = 1 << 16 // all that WebAssembly allows
 )
 
 // A ForeignError says that a module has something that circom never writes.
@@ -120,7 +119,7 @@ func (d *decoder) readSection(id byte, r *reader) {
 	case tableSection:
 		r.list("tables", 1, func() { d.readTable(r) })
 	case memorySection:
-		r.list("memories", 1, func() { d.Pages = readSize(r, "pages of memory", MaxPages) })
+		r.list("memories", 1, func() { d.Pages = readSize(r, "pages of memory", maxPages) })
 	case globalSection:
 		r.list("globals", 0, nil)
 	case exportSection:

@@ -179,7 +179,7 @@ var refusals = []struct {
 	{header + section(1, "\x01\x60\x00\x02\x7f\x7f"), "0 parameters and 2 results", true},
 	{header + section(2, "\x01\x01a\x01b\x02\x00\x01"), "an import that is no function", true},
 	{header + section(4, "\x01\x70\x00\xff\xff\xff\x7f"), "268435455 entries in its table", true},
-	{header + section(5, "\x01\x00\x80\x80\x04"), "65536 pages of memory", true},
+	{header + section(5, "\x01\x00\x81\x80\x04"), "65537 pages of memory", true},
 	{header + section(5, "\x01\x03\x01\x01"), "a shared or 64-bit memory", true},
 	{header + section(6, "\x01\x7f\x00\x41\x00\x0b"), "1 globals", true},
 	{header + section(8, "\x00"), "a start function", true},
