@@ -136,10 +136,16 @@ func sealNew(folder string, sealed map[string]bool) (found bool) {
 func removeUnused(cacheDir string) {
 	entries, _ := os.ReadDir(cacheDir)
 	for _, entry := range entries {
-		digest, hasPrefix := strings.CutPrefix(entry.Name(), folderPrefix)
-		isOurs := hasPrefix && len(digest) == 2*sha256.Size
-		if info, err := entry.Info(); isOurs && err == nil && time.Since(info.ModTime()) > cacheLifetime {
+		info, err := entry.Info()
+		if err == nil && isGeneratorFolder(info) && time.Since(info.ModTime()) > cacheLifetime {
 			_ = os.RemoveAll(filepath.Join(cacheDir, entry.Name()))
 		}
 	}
+}
+
+// isGeneratorFolder tells what llzkc has made from what else the user keeps in the same folder.
+func isGeneratorFolder(info fs.FileInfo) bool {
+	name, hasPrefix := strings.CutPrefix(info.Name(), folderPrefix)
+	digest, err := hex.DecodeString(name)
+	return info.IsDir() && hasPrefix && err == nil && len(digest) == sha256.Size
 }

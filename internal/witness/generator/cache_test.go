@@ -97,12 +97,15 @@ func TestManyMayFillOneCache(t *testing.T) {
 func TestUnusedCodeIsRemoved(t *testing.T) {
 	opts, path := fillCache(t)
 	folder := filepath.Dir(filepath.Dir(path))
-	foreign := filepath.Join(opts.CacheDir, folderPrefix+"notes")
+	foreign := filepath.Join(opts.CacheDir, folderPrefix+strings.Repeat("note", 16))
 	require.NoError(t, os.Mkdir(foreign, 0o700))
+	foreignFile := filepath.Join(opts.CacheDir, folderPrefix+strings.Repeat("0", 64))
+	require.NoError(t, os.WriteFile(foreignFile, nil, 0o600))
 	age := func() {
 		long := time.Now().Add(-2 * cacheLifetime)
-		require.NoError(t, os.Chtimes(folder, long, long))
-		require.NoError(t, os.Chtimes(foreign, long, long))
+		for _, path := range []string{folder, foreign, foreignFile} {
+			require.NoError(t, os.Chtimes(path, long, long))
+		}
 	}
 	age()
 	fake{}.open(t, opts)
@@ -112,4 +115,5 @@ func TestUnusedCodeIsRemoved(t *testing.T) {
 	fake{compute: "nop nop"}.open(t, opts)
 	require.NoDirExists(t, folder)
 	require.DirExists(t, foreign)
+	require.FileExists(t, foreignFile)
 }

@@ -103,6 +103,7 @@ func TestCircomsGenerators(t *testing.T) {
 			require.True(t, bytes.Equal(b.underNode(t, input), got), "the witnesses differ")
 			if slices.Contains(accelerated, prime) {
 				generator.CheckRecognition(t, b.code, prime)
+				generator.CheckNamesakes(t, b.code)
 				generator.CheckLibrary(t, b.code, prime, rounds)
 			}
 		})
@@ -122,7 +123,7 @@ func checkBuses(t *testing.T, b build) {
 	require.Equal(t, "a is 3 é%\n\n", log)
 
 	_, _, err = b.run(t, withA(0))
-	require.EqualError(t, err, `buses.wasm: the witness generator stopped at a \ or a % by zero`)
+	require.Equal(t, &compiled.FalseError{Reason: `buses.wasm: integer division by zero, in a \ or a %`}, err)
 
 	want := b.underNode(t, withA(4))
 	for _, input := range []string{withA(4), `{"main.a": 4, "m": [7, 8, 9, 10, 11, 12], "p": [1, 2, 3, 4, 5, 6]}`} {

@@ -24,6 +24,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/support/limits"
 	"github.com/llzkc/llzkc/internal/support/option"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/witness/wasm"
 )
@@ -66,10 +67,14 @@ func Open(ctx context.Context, name string, code []byte, opts Options) (*Generat
 		return nil, withName(ctx, name, err)
 	}
 	g := &Generator{name: name, limits: opts.Limits, program: p}
-	runtime.AddCleanup(g, (*program).close, p)
 	if err := g.describe(ctx, len(code)); err != nil {
+		p.close()
+		if failure, isFalse := errors.AsType[*compiled.FalseError](err); isFalse { // There is no statement yet.
+			err = notGenerator("it fails before it has any input: " + failure.Reason)
+		}
 		return nil, withName(ctx, name, err)
 	}
+	runtime.AddCleanup(g, (*program).close, p)
 	return g, nil
 }
 

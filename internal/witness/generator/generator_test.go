@@ -67,14 +67,29 @@ func TestOpenRefuses(t *testing.T) {
 		"its prime is outside its memory":       with("getSharedRWMemoryStart", "i32.const -4"),
 		"prime":                                 with("getRawPrime", "i32.const CELL  i64.const 15  i64.store"),
 		"takes too many steps":                  with("getVersion", endless),
+		"it fails before it has any input":      with("getRawPrime", raising(4)),
 		"out of bounds memory access": {
 			change: func(m *wasm.Module) { m.Data = append(m.Data, wasm.Data{Offset: 1 << 20, Bytes: []byte{1}}) }},
-		"compiling the witness generator takes too many steps: the limit is 250000000; raise it": {
-			compute: strings.Repeat("local.get 0  br_if 0 ", 20_000)},
 	} {
 		_, err := Open(t.Context(), "c.wasm", f.encode(t), Options{})
 		assert.ErrorContains(t, err, reason)
 		assert.ErrorContains(t, err, "c.wasm: ")
+		assert.NotErrorAs(t, err, new(*compiled.FalseError))
+	}
+}
+
+// wazero would take minutes or many gigabytes for each of these.
+func TestOpenRefusesWhatIsCostlyToCompile(t *testing.T) {
+	loads := func(n int) string { return "i32.const 0 " + strings.Repeat("i32.load ", n) + "drop " }
+	branches := func(n int) string { return strings.Repeat("local.get 0  br_if 0 ", n) }
+	for name, code := range map[string]string{
+		"branches":           branches(20_000),
+		"loads":              loads(300_000),
+		"loads and branches": loads(30_000) + branches(5000),
+	} {
+		_, err := Open(t.Context(), "c.wasm", fake{compute: code}.encode(t), Options{})
+		assert.ErrorContains(t, err,
+			"compiling the witness generator takes too many steps: the limit is 250000000; raise it", name)
 	}
 }
 
@@ -116,7 +131,7 @@ func TestNoAddressIsNegative(t *testing.T) {
 
 func raising(code int) string { return fmt.Sprintf("i32.const %d  call $exceptionHandler ", code) }
 
-func TestAFailedAssertionIsFalse(t *testing.T) {
+func TestAnInputWithoutAWitnessIsFalse(t *testing.T) {
 	const start = "c.wasm: an assertion or a constraint fails\n  in T"
 	printPlace := sayPlace + "call $printErrorMessage "
 	for _, c := range []struct {
@@ -130,6 +145,9 @@ func TestAFailedAssertionIsFalse(t *testing.T) {
 			start + strings.Repeat("\n  in T", 31) + "\n  and 8 more",
 		},
 		{fake{compute: sayEscape + "call $writeBufferMessage  call $showSharedRWMemory " + printPlace + raising(4)}, start},
+		// These are false for the source too.
+		{fake{compute: "i32.const 1  i32.const 0  i32.div_u  drop"}, `c.wasm: integer division by zero, in a \ or a %`},
+		{fake{compute: printPlace + raising(7)}, "c.wasm: an index is out of range\n  in T"},
 	} {
 		_, err := runFake(t, c.open(t, Options{}), 7, nil)
 		failure, isFalse := errors.AsType[*compiled.FalseError](err)
@@ -171,7 +189,10 @@ func TestARunEndsCleanly(t *testing.T) {
 		"mutual recursion": {fake{compute: "call $f0", extra: []string{"call $f1", "call $f0"}}, depth},
 		"indirect recursion": {
 			fake{compute: "call $f0", extra: []string{"i32.const 0  call_indirect 0"}, change: throughTable}, depth},
-		"growth":          {fake{compute: "loop " + grow + " end " + raising(5)}, memory},
+		"growth": {fake{compute: "loop " + grow + " end " + raising(5)}, memory},
+		"many growths": {
+			fake{compute: "i32.const 2000  local.set 0  loop " + strings.Repeat("i32.const 0  memory.grow  drop ", 100) +
+				"local.get 0  i32.const 1  i32.sub  local.tee 0  br_if 0  end"}, steps},
 		"ignored refusal": {fake{compute: "loop  i32.const 1  memory.grow  drop  br 0  end"}, steps},
 		"endless message": {
 			fake{compute: "loop  call $writeBufferMessage  br 0  end", bodies: map[string]string{"getMessageChar": "i32.const 65"}},
@@ -183,9 +204,7 @@ func TestARunEndsCleanly(t *testing.T) {
 			}, "it sends a message while one is being read"},
 
 		"trap":            {fake{compute: "unreachable"}, "the witness generator crashed: unreachable"},
-		"division":        {fake{compute: "i32.const 1  i32.const 0  i32.div_u  drop"}, `a \ or a % by zero`},
 		"address":         {fake{compute: "i32.const -8  i64.load  drop"}, "reached outside its memory"},
-		"index":           {fake{compute: raising(7)}, "an index that is out of range"},
 		"refused input":   {fake{compute: raising(3)}, "refuses an input that it knows (circom's exception 3)"},
 		"other exception": {fake{compute: raising(77)}, "an exception that circom 2.2 does not have"},
 		"unreduced": {
@@ -273,6 +292,33 @@ func TestAnEndlessRunLetsGoCollectAndCancel(t *testing.T) {
 
 	_, err = Open(ctx, "c.wasm", fake{}.encode(t), Options{})
 	require.Equal(t, context.Canceled, err)
+}
+
+func TestWorkThatIsPaidForCanBeCancelled(t *testing.T) {
+	logLine := sayNewline + "call $writeBufferMessage "
+	for name, f := range map[string]fake{
+		"messages": {compute: strings.Repeat(logLine, 2) + "unreachable"},
+		"wires":    {compute: logLine},
+		// f0 calls itself once, and logs a line there. Each call pays at its start for all that it does.
+		"returns": {compute: "call $f0  unreachable", extra: []string{
+			"i32.const 0  i32.load  if " + logLine + " return  end  i32.const 0  i32.const 1  i32.store  call $f0"}},
+	} {
+		g := f.open(t, Options{})
+		ctx, cancel := context.WithCancel(t.Context())
+		_, err := g.Run(ctx, fakeInputs(7), poolOf(g), writerFunc(func(string) { cancel() }))
+		assert.Equal(t, context.Canceled, err, name)
+		cancel()
+	}
+}
+
+func TestABadNameDoesNotSpoilTheGenerator(t *testing.T) {
+	for _, fault := range []string{"unreachable", "loop  br 0  end"} {
+		forOtherNames := "local.tee 0  i32.eqz  if " + fault + " end  local.get 0"
+		g := with("getInputSignalSize", fake{}.functions()["getInputSignalSize"]+" "+forOtherNames).open(t, Options{})
+		_, found := g.InputSize("c")
+		require.False(t, found)
+		requireWorks(t, g)
+	}
 }
 
 func TestAGeneratorOutlastsTheContextOfOpen(t *testing.T) {

@@ -73,9 +73,6 @@ const (
 	arrayOutOfBounds
 )
 
-// errAssertion is what a run stops with if an assertion or a constraint fails. Run words it.
-var errAssertion = errors.New("an assertion fails")
-
 // raise ends the run with one of circom's exceptions.
 func (in *instance) raise(stack []uint64) {
 	switch code := uint32(stack[0]); code {
@@ -83,11 +80,11 @@ func (in *instance) raise(stack []uint64) {
 		if len(in.output.places) == 0 {
 			in.notePlace(nil) // Before circom 2.0.7 the message is just left in its buffer.
 		}
-		in.stop(errAssertion)
+		in.stop(in.noWitness("an assertion or a constraint fails"))
 	case notEnoughMemory:
 		in.stop(tooMuchMemory(in.limits))
 	case arrayOutOfBounds:
-		in.stop(errors.New("the witness generator stopped at an index that is out of range" + in.output.trace()))
+		in.stop(in.noWitness("an index is out of range"))
 	case signalNotFound, tooManySignals, signalAlreadySet, inputOutOfBounds:
 		in.stop(fmt.Errorf("the witness generator refuses an input that it knows (circom's exception %d)", code))
 	default:

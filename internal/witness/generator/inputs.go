@@ -58,6 +58,7 @@ func (x *inputIndex) size(name string) int {
 	}
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
+	x.probe.err = nil // A name that has made it fail is unknown, and must not hide the others.
 	x.probe.allow(probeSteps)
 	size := x.probe.call(getInputSignalSize, high, low)
 	if int64(size) > int64(x.count) { // Some runtimes expect -1 for an unknown name, although circom gives 0.

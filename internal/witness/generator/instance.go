@@ -15,6 +15,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/support/limits"
 	"github.com/llzkc/llzkc/internal/support/option"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/witness/wasm"
 )
@@ -23,8 +24,9 @@ const (
 	// fuelPerStep is how many instructions count as one of Limits.Steps. It is about what circom's code takes for one
 	// statement, such as an addition and the copy of its result.
 	fuelPerStep = 256
-	// fuelPerRefill is enough for about a millisecond. So long may a run keep its context and Go's collector waiting.
-	fuelPerRefill = 1 << 22
+	// fuelPerRefill is how many instructions a run may keep its context and Go's collector waiting for. That is about
+	// 0.1 milliseconds, and some tens if each is a load that misses the caches.
+	fuelPerRefill = 1 << 18
 	// probeSteps is for the questions that need no witness, and take a few instructions each.
 	probeSteps = 1 << 20
 )
@@ -96,6 +98,9 @@ func (in *instance) allow(steps int) {
 
 // call calls a function of the generator, and returns its result if it has one.
 func (in *instance) call(f export, args ...uint32) uint32 {
+	if in.err == nil {
+		in.err = in.Context.Err() // A short function never asks for fuel, however often it is called.
+	}
 	if in.err != nil {
 		return 0
 	}
@@ -120,8 +125,12 @@ func (in *instance) stop(err error) {
 	panic(in.err)
 }
 
-// spend takes fuel for the generator or for work that the host does for it, and stops it if there is none.
+// spend takes fuel for the generator or for work that the host does for it, and stops it if there is none, or if the
+// context is done.
 func (in *instance) spend(fuel int64) {
+	if err := in.Context.Err(); err != nil {
+		in.stop(err)
+	}
 	in.fuel -= fuel
 	if in.fuel < 0 {
 		const what = "computing the witness takes too many steps"
@@ -129,11 +138,8 @@ func (in *instance) spend(fuel int64) {
 	}
 }
 
-// refuel settles the generator's count of fuel, which is negative, and returns its new one.
+// refuel settles the generator's count of fuel, which is what it has left or owes, and returns its new one.
 func (in *instance) refuel(stack []uint64) {
-	if err := in.Err(); err != nil {
-		in.stop(err)
-	}
 	in.spend(-int64(stack[0]))
 	refill := min(in.fuel/2, fuelPerRefill) // Some stays for the host's work.
 	in.fuel -= refill
@@ -144,6 +150,12 @@ func (in *instance) tooDeep([]uint64) {
 	in.stop(errors.New(limits.Exceeded("calls are nested too deeply", in.limits.CallDepth, option.CallDepth)))
 }
 
+// noWitness is the error for inputs that the circuit stops on. It is the same kind as for the circuit's source.
+func (in *instance) noWitness(reason string) error {
+	return &compiled.FalseError{Reason: reason + in.output.trace()}
+}
+
+// errOutOfBounds does not say that the statement is false, since a damaged generator gives it too.
 var errOutOfBounds = errors.New("the witness generator reached outside its memory; an index may be out of range")
 
 // explainTrap words an error with which wazero has ended a call. Only its text tells which one it is.
@@ -153,7 +165,7 @@ func (in *instance) explainTrap(err error) error {
 	case "stack overflow":
 		return errors.New("the witness generator has run out of stack: its calls are nested too deeply")
 	case "integer divide by zero":
-		return errors.New(`the witness generator stopped at a \ or a % by zero`)
+		return in.noWitness(`integer division by zero, in a \ or a %`)
 	case "out of bounds memory access":
 		return errOutOfBounds
 	}

@@ -92,6 +92,11 @@ func accelerate(m *wasm.Module) ([]hostFunc, error) {
 	if err != nil {
 		return nil, err
 	}
+	for i := range m.Funcs { // Shortcuts call functions by name, and must not find one of the circuit's.
+		if isInLibrary := lib.first <= i && i < lib.end; !isInLibrary && !m.Funcs[i].IsImport() {
+			m.Funcs[i].Name = ""
+		}
+	}
 	host := arithmeticFuncs(f)
 	for _, h := range host {
 		m.Add(h.asImport())

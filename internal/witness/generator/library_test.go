@@ -35,6 +35,18 @@ func CheckRecognition(t *testing.T, code []byte, prime string) {
 	}
 }
 
+// CheckNamesakes checks that no shortcut calls a function of the circuit that has the name of one of the host's.
+func CheckNamesakes(t *testing.T, code []byte) {
+	m, err := decode(code, limits.Limits{})
+	require.NoError(t, err)
+	namesake := m.Add(wasm.Func{Name: "multiply", Code: slices.Repeat([]wasm.Instruction{{Op: wasm.End}}, maxInlined+1)})
+	_, err = accelerate(m)
+	require.NoError(t, err)
+	for _, f := range m.Funcs {
+		require.False(t, slices.Contains(f.Code, wasm.Instruction{Op: wasm.Call, Arg: int64(namesake)}), f.Name)
+	}
+}
+
 // instantiateLibrary returns an instance that exports every function of the library.
 func instantiateLibrary(t *testing.T, code []byte, isAccelerated bool) *instance {
 	opts := Options{Limits: limits.Limits{}.WithDefaults()}
@@ -180,7 +192,7 @@ func TestOnlyConsecutiveCopiesAreGathered(t *testing.T) {
 	require.Equal(t, constantRuns{{100, 200, 300, 400, 500, 600, 700, 800}}, runs)
 
 	for _, size := range []int{100, 839} { // too small for the variables, and for the last constant
-		in := &instance{memory: &memory{bytes: make([]byte, size)}, fuel: 1 << 20}
+		in := &instance{Context: t.Context(), memory: &memory{bytes: make([]byte, size)}, fuel: 1 << 20}
 		require.PanicsWithValue(t, errOutOfBounds, func() { runs.copy(in, []uint64{0, 0}) })
 	}
 }

@@ -113,9 +113,6 @@ func (in *instance) logValue([]uint64) {
 // logItem adds to the line. As in the witness machine, each byte takes a step, whether or not anyone reads it.
 func (in *instance) logItem(text string) {
 	in.spend(int64(len(text)) * fuelPerStep)
-	if err := in.Err(); err != nil { // The reader of the log may be slow.
-		in.stop(err)
-	}
 	o := &in.output
 	if len(o.line) >= maxLine {
 		o.endLine()

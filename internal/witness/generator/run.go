@@ -16,18 +16,18 @@ import (
 // Run computes a witness. The inputs are values of pool, which must be over the generator's prime, and so is the
 // witness. log, if it is not nil, gets each line of the circuit's logs in one Write.
 //
-// If an assertion or a constraint fails, the error is a [*compiled.FalseError]. Run does not know the rows, and so
-// cannot check the witness against them.
+// If the circuit stops on the inputs, as at a failed assertion or an integer division by zero, the error is a
+// [*compiled.FalseError]. Run does not know the rows, and so cannot check the witness against them.
 func (g *Generator) Run(
 	ctx context.Context, inputs []compiled.NamedInput, pool *field.Pool, log io.Writer,
 ) (r1cs.Assignment, error) {
 	defer runtime.KeepAlive(g) // The machine code goes when g does.
 	values, err := g.run(ctx, inputs, pool, log)
-	if _, isFalse := errors.AsType[*compiled.FalseError](err); err != nil && !isFalse {
-		err = withName(ctx, g.name, err)
+	if failure, isFalse := errors.AsType[*compiled.FalseError](err); isFalse {
+		return r1cs.Assignment{}, &compiled.FalseError{Reason: g.name + ": " + failure.Reason}
 	}
 	if err != nil {
-		return r1cs.Assignment{}, err
+		return r1cs.Assignment{}, withName(ctx, g.name, err)
 	}
 	return r1cs.Assignment{Pool: pool, Values: values}, nil
 }
@@ -54,9 +54,6 @@ func (g *Generator) run(
 		g.setInput(in, input, pool)
 	}
 	values := g.readWitness(in, pool)
-	if errors.Is(in.err, errAssertion) {
-		return nil, &compiled.FalseError{Reason: g.name + ": an assertion or a constraint fails" + in.output.trace()}
-	}
 	return values, in.err
 }
 

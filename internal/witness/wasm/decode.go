@@ -65,6 +65,7 @@ type decoder struct {
 	imports      []string
 	undefined    int // the first function that still lacks its code
 	instructions int
+	tableEntries int // in all segments so far
 }
 
 // Decode reads a module, which goes on to refer to file. Instances bounds its functions, CodeSize its instructions
@@ -239,6 +240,10 @@ func (d *decoder) readElements(r *reader) {
 	e := Elements{Offset: readOffset(r)}
 	r.list("entries in its table", d.TableSize, func() { e.Funcs = append(e.Funcs, r.index(len(d.Funcs))) })
 	d.Elements = append(d.Elements, e)
+	d.tableEntries += len(e.Funcs)
+	if d.tableEntries > d.TableSize { // Each takes time and memory in every run.
+		r.foreign("more entries for its table than that holds")
+	}
 }
 
 // readNames takes the names of functions from a custom section, if it has them. Damage there does not matter.

@@ -27,6 +27,7 @@ const (
 	LocalSet     Op = 0x21
 	GlobalGet    Op = 0x23
 	GlobalSet    Op = 0x24
+	MemoryGrow   Op = 0x40
 	I32Const     Op = 0x41
 	I64Const     Op = 0x42
 	I64LessThan  Op = 0x53
@@ -96,7 +97,7 @@ var opRuns = []struct {
 	{0x36, opKind{offsetArgument, -2}, "", "i32.store i64.store"},
 	{0x3a, opKind{offsetArgument, -2}, "", "i32.store8 i32.store16 i64.store8 i64.store16 i64.store32"},
 	{0x3f, opKind{memoryArgument, 1}, "", "memory.size"},
-	{0x40, opKind{memoryArgument, 0}, "", "memory.grow"},
+	{MemoryGrow, opKind{memoryArgument, 0}, "", "memory.grow"},
 	{I32Const, opKind{constantArgument, 1}, "", "i32.const i64.const"},
 	{0x45, opKind{noArgument, 0}, "i32.", "eqz"},
 	{0x46, opKind{noArgument, -1}, "i32.", comparisons},
@@ -126,6 +127,12 @@ func indexOps() (kinds [256]opKind, byName map[string]Op) {
 }
 
 func (op Op) argument() argument { return opKinds[op].argument }
+
+// divides reports whether the instruction is a div or a rem, signed or unsigned.
+func (op Op) divides() bool {
+	const i32DivS, i32RemU, i64DivS, i64RemU = 0x6d, 0x70, 0x7f, 0x82
+	return i32DivS <= op && op <= i32RemU || i64DivS <= op && op <= i64RemU
+}
 
 // opens reports whether the instruction needs an end.
 func (op Op) opens() bool { return op.argument() == resultArgument }

@@ -20,6 +20,9 @@ type Metering struct {
 // for if it is light.
 const lightCost = 400
 
+// growCost is what memory.grow counts as, since it leaves the machine code for the runtime.
+const growCost = 256
+
 // The globals that a metered module has.
 const (
 	fuelGlobal  = iota
@@ -142,6 +145,8 @@ func (t *meter) cost(in Instruction) int {
 		return lightCost + 1
 	case in.Op == Call:
 		return 1 + t.owed[in.Arg]
+	case in.Op == MemoryGrow:
+		return growCost
 	}
 	return 1
 }
@@ -151,14 +156,20 @@ const chargeLength = 12
 
 func (t *meter) appendCharge(code []Instruction, cost int) []Instruction {
 	code = appendSubtract(code, fuelGlobal, cost)
-	return appendIfNegative(code, fuelGlobal,
-		Instruction{GlobalGet, fuelGlobal}, Instruction{Call, int64(t.Refuel)}, Instruction{GlobalSet, fuelGlobal})
+	return appendIfNegative(code, fuelGlobal, t.refuel()...)
 }
 
+func (t *meter) refuel() []Instruction {
+	return []Instruction{{GlobalGet, fuelGlobal}, {Call, int64(t.Refuel)}, {GlobalSet, fuelGlobal}}
+}
+
+// appendDeepCall appends a call that may recur. The host is called after it, since what follows is already paid for.
+// Thousands of nested calls of a long function could otherwise finish with no pause.
 func (t *meter) appendDeepCall(code []Instruction, call Instruction) []Instruction {
 	code = appendSubtract(code, depthGlobal, 1)
 	code = appendIfNegative(code, depthGlobal, Instruction{Call, int64(t.TooDeep)})
 	code = append(code, call)
+	code = append(code, t.refuel()...)
 	return appendSubtract(code, depthGlobal, -1)
 }
 

@@ -212,6 +212,13 @@ func TestDecodeKeepsToTheLimits(t *testing.T) {
 	require.NoError(t, err)
 }
 
+func TestSegmentsTogetherFitTheTable(t *testing.T) {
+	m := sample(t)
+	m.Elements = append(m.Elements, m.Elements[0])
+	_, err := wasm.Decode(m.Encode(), limits.Limits{})
+	require.ErrorContains(t, err, "more entries for its table than that holds")
+}
+
 func TestNamesAreOptional(t *testing.T) {
 	for names, want := range map[string]string{"\x01\x05\x01\x00\x02ab": "ab", "\x01\x05\x01\x07\x02ab": "", "\x01\x7f": ""} {
 		m, err := wasm.Decode([]byte(withBody("\x00\x0b")+section(0, "\x04name"+names)), limits.Limits{})
