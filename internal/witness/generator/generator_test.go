@@ -107,6 +107,9 @@ func TestOpenKeepsToTheLimits(t *testing.T) {
 
 	_, err = Open(t.Context(), "c.wasm", fake{}.encode(t), Options{Limits: limits.Limits{ArraySize: 4}})
 	require.ErrorContains(t, err, "too many wires: the limit is 4")
+	recursive := fake{extra: []string{strings.Repeat("call $f0 ", 30), strings.Repeat("call $f1 ", 30)}}
+	_, err = Open(t.Context(), "c.wasm", recursive.encode(t), Options{Limits: limits.Limits{CodeSize: 1000}})
+	require.ErrorContains(t, err, "too much code, with that which counts its steps: the limit is 1000")
 	_, err = Open(t.Context(), "c.wasm", fake{}.encode(t), Options{Limits: limits.Limits{Steps: -1}})
 	require.ErrorContains(t, err, "Options.Limits.Steps must be from 1")
 }

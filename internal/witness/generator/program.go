@@ -58,12 +58,17 @@ func rewrite(m *wasm.Module, l limits.Limits) (host []hostFunc, err error) {
 		return nil, err
 	}
 	refuel, tooDeep := meterFuncs()
-	m.Meter(wasm.Metering{
+	fits := m.Meter(wasm.Metering{
 		Refuel:    m.Add(refuel.asImport()),
 		TooDeep:   m.Add(tooDeep.asImport()),
 		MaxDepth:  l.CallDepth,
 		MinCharge: fuelPerStep,
+		MaxLength: l.CodeSize,
 	})
+	if !fits {
+		const what = "it has too much code, with that which counts its steps"
+		return nil, errors.New(limits.Exceeded(what, l.CodeSize, option.CodeSize))
+	}
 	return append(host, refuel, tooDeep), nil
 }
 

@@ -13,6 +13,8 @@ type Metering struct {
 	MaxDepth int
 	// MinCharge is the least that one round of a loop pays.
 	MinCharge int
+	// MaxLength bounds the instructions in the metered module. Metering can turn one into twenty.
+	MaxLength int
 }
 
 // lightCost is the most that a stretch of code may cost if it is to be paid for by the code around it, or by its
@@ -35,14 +37,16 @@ type meter struct {
 	Metering
 	// owed has what the caller must pay for a call of each function, or unmetered.
 	owed []int
+	room int // how many more instructions the metered functions may have
 }
 
 const unmetered = -1
 
-// Meter makes the module, which must have no globals, pay for all that it runs.
-func (m *Module) Meter(metering Metering) {
+// Meter makes the module, which must have no globals, pay for all that it runs. It reports false if the module
+// gets too long, which is then of no use.
+func (m *Module) Meter(metering Metering) (fits bool) {
 	m.Globals = []int64{fuelGlobal: 0, depthGlobal: int64(metering.MaxDepth)}
-	t := meter{Module: m, Metering: metering, owed: make([]int, len(m.Funcs))}
+	t := meter{Module: m, Metering: metering, owed: make([]int, len(m.Funcs)), room: metering.MaxLength}
 	for i := range m.Funcs {
 		t.owed[i] = unmetered
 		if m.Funcs[i].IsImport() {
@@ -50,8 +54,11 @@ func (m *Module) Meter(metering Metering) {
 		}
 	}
 	for _, i := range m.calleesFirst() {
-		t.meterFunc(i)
+		if !t.meterFunc(i) {
+			return false
+		}
 	}
+	return true
 }
 
 // calleesFirst orders the functions that have code so that each comes after those that it calls, except where a call
@@ -90,10 +97,10 @@ func (t *meter) mayRecur(in Instruction) bool {
 	return in.Op == CallIndirect || in.Op == Call && t.owed[in.Arg] == unmetered
 }
 
-func (t *meter) meterFunc(index int) {
+func (t *meter) meterFunc(index int) (fits bool) {
 	f := &t.Funcs[index]
 	charges, owed := t.findCharges(f.Code)
-	code := make([]Instruction, 0, len(f.Code)+len(charges)*chargeLength)
+	code := make([]Instruction, 0, min(len(f.Code)+len(charges)*chargeLength, t.room))
 	for i, in := range f.Code {
 		if charge, due := charges[i]; due {
 			code = t.appendCharge(code, charge)
@@ -103,9 +110,14 @@ func (t *meter) meterFunc(index int) {
 		} else {
 			code = append(code, in)
 		}
+		if len(code) > t.room {
+			return false
+		}
 	}
 	f.Code = code
+	t.room -= len(code)
 	t.owed[index] = owed
+	return true
 }
 
 // A stretch is a function, a block, a loop or one arm of an if. Only a loop runs more than once each time that the

@@ -104,11 +104,12 @@ func TestInliningKeepsTheResult(t *testing.T) {
 
 func TestMeteringCountsEachRound(t *testing.T) {
 	m := sample(t)
-	m.Meter(wasm.Metering{
+	fits := m.Meter(wasm.Metering{
 		Refuel:   m.Add(wasm.Func{From: "host", Name: "refuel", Type: unary}),
 		TooDeep:  m.Add(wasm.Func{From: "host", Name: "tooDeep"}),
-		MaxDepth: 1,
+		MaxDepth: 1, MaxLength: 1000,
 	})
+	require.True(t, fits)
 	var spent int64
 	instance := instantiate(t, m, func(b wazero.HostModuleBuilder) {
 		b.NewFunctionBuilder().WithFunc(func(count int64) int64 { spent -= count; return 0 }).Export("refuel")
@@ -247,7 +248,7 @@ func FuzzDecode(f *testing.F) {
 		for i := range min(len(m.Funcs), 3) {
 			m.Inline(i, 20)
 		}
-		m.Meter(wasm.Metering{Refuel: m.Add(wasm.Func{Type: unary}), TooDeep: m.Add(wasm.Func{})})
+		m.Meter(wasm.Metering{Refuel: m.Add(wasm.Func{Type: unary}), TooDeep: m.Add(wasm.Func{}), MaxLength: 1 << 20})
 		require.GreaterOrEqual(t, m.Effort(), int64(0))
 		require.NotEmpty(t, m.Encode())
 	})
