@@ -99,7 +99,7 @@ func (in *instance) allow(steps int) {
 // call calls a function of the generator, and returns its result if it has one.
 func (in *instance) call(f export, args ...uint32) uint32 {
 	if in.err == nil {
-		in.err = in.Context.Err() // A short function never asks for fuel, however often it is called.
+		in.err = in.Err() // A short function never asks for fuel, however often it is called.
 	}
 	if in.err != nil {
 		return 0
@@ -128,7 +128,7 @@ func (in *instance) stop(err error) {
 // spend takes fuel for the generator or for work that the host does for it, and stops it if there is none, or if the
 // context is done.
 func (in *instance) spend(fuel int64) {
-	if err := in.Context.Err(); err != nil {
+	if err := in.Err(); err != nil {
 		in.stop(err)
 	}
 	in.fuel -= fuel

@@ -75,8 +75,8 @@ func branchWeight(code []Instruction) (weight int64) {
 	return weight
 }
 
-// addressCopies counts another cost. wazero lists the addresses that it has checked on every path to an instruction, and
-// copies that list wherever paths part or join.
+// addressCopies counts another cost. wazero lists the addresses that it has checked on every path to an instruction,
+// and copies that list wherever paths part or join.
 func addressCopies(code []Instruction) (copies int64) {
 	type block struct {
 		isOptional    bool // an if without an else, whose checks do not count after it
