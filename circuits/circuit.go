@@ -64,7 +64,7 @@ func CompileFile(ctx context.Context, path string, opts Options) (*Circuit, erro
 //
 // source may also be a Groth16 .zkey file of snarkjs, which brings its [Circuit.ProvingKey]. It holds too little
 // of its constraints for anything but proofs, and does not say which public values are outputs. So all count as
-// outputs, in one array named "public". [CompileFile] opens it in half the memory.
+// outputs, in one array named "public". [CompileFile] opens it without a copy of the file in memory.
 //
 // source may also be a circuit file from [Circuit.Save], which is only opened and must not change
 // afterwards. The options are then the file's: any that is set must agree with it. Only

@@ -38,7 +38,7 @@ type sizedReader interface {
 }
 
 // zkeyInPlace returns a reader of the file if that is a regular .zkey file. Keys reach gigabytes, and reading their
-// points from the file to where the prover needs them halves the memory.
+// points from the file to where the prover needs them spares a copy.
 func zkeyInPlace(file fs.File) (_ sizedReader, isZKey bool) {
 	parts, readsParts := file.(io.ReaderAt)
 	info, err := file.Stat()
