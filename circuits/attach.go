@@ -49,7 +49,7 @@ func (o Options) readAttachment(place filekind.Place, path string) (circuitfile.
 		return circuitfile.Attachment{}, nil
 	}
 	data, err := withFile(o.files, path, func(file fs.File) ([]byte, error) {
-		return readAs(place, path, file, o.Limits)
+		return filekind.ReadAll(path, file, place, o.Limits.FileSize)
 	})
 	if err == nil && len(data) == 0 {
 		err = fmt.Errorf("%s is empty; copy or make it again", path)

@@ -44,7 +44,7 @@ func CompileFile(ctx context.Context, path string, opts Options) (*Circuit, erro
 				return circuitOfZKey(ctx, path, contents, opts)
 			})
 		}
-		source, err := readAs(filekind.AsCircuit, path, file, opts.Limits)
+		source, err := filekind.ReadAll(path, file, filekind.AsCircuit, opts.Limits.FileSize)
 		if err != nil {
 			return nil, err
 		}

@@ -5,9 +5,6 @@ package circuits
 import (
 	"io/fs"
 	"os"
-
-	"github.com/llzkc/llzkc/internal/format/filekind"
-	"github.com/llzkc/llzkc/internal/support/readfile"
 )
 
 // withFile opens a file of fsys, or of the disk if that is nil, for as long as use runs.
@@ -23,13 +20,4 @@ func withFile[T any](fsys fs.FS, path string, use func(fs.File) (T, error)) (non
 	}
 	defer file.Close()
 	return use(file)
-}
-
-// readAs reads a whole file, unless its start shows that it belongs in another place.
-func readAs(place filekind.Place, name string, file fs.File, lim Limits) ([]byte, error) {
-	file, err := filekind.Peek(name, file, place)
-	if err != nil {
-		return nil, err
-	}
-	return readfile.All(name, file, lim.FileSize)
 }

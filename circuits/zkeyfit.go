@@ -39,7 +39,7 @@ func (c *Circuit) OpenZKey(ctx context.Context, path string) (*ProvingKey, error
 		if contents, isZKey := zkeyInPlace(file); isZKey {
 			return c.openZKey(ctx, path, contents)
 		}
-		data, err := readAs(filekind.AsKeys, path, file, c.options.Limits)
+		data, err := filekind.ReadAll(path, file, filekind.AsKeys, c.options.Limits.FileSize)
 		if err != nil {
 			return nil, err
 		}

@@ -12,7 +12,6 @@ import (
 	"runtime/debug"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -95,17 +94,9 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 func forTerminal(message string) string {
 	var shown strings.Builder
 	for line := range strings.Lines(message) {
-		shown.WriteString(strings.Map(harmless, usertext.Shorten(line)))
+		shown.WriteString(usertext.Harmless(usertext.Shorten(line)))
 	}
 	return shown.String()
-}
-
-// harmless keeps the control characters of a file name or a log from acting on the terminal.
-func harmless(r rune) rune {
-	if unicode.IsControl(r) && r != '\n' && r != '\t' {
-		return unicode.ReplacementChar
-	}
-	return r
 }
 
 // A logWriter passes on the lines that a circuit prints, with nothing in them that acts on the terminal.
@@ -114,7 +105,7 @@ type logWriter struct{ to io.Writer }
 func logOf(cmd *cobra.Command) io.Writer { return logWriter{cmd.ErrOrStderr()} }
 
 func (w logWriter) Write(line []byte) (int, error) {
-	if _, err := io.WriteString(w.to, strings.Map(harmless, string(line))); err != nil {
+	if _, err := io.WriteString(w.to, usertext.Harmless(string(line))); err != nil {
 		return 0, err
 	}
 	return len(line), nil

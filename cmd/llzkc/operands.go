@@ -13,7 +13,6 @@ import (
 	"github.com/llzkc/llzkc/circuits"
 	"github.com/llzkc/llzkc/internal/format/circuitfile"
 	"github.com/llzkc/llzkc/internal/format/filekind"
-	"github.com/llzkc/llzkc/internal/support/readfile"
 )
 
 const (
@@ -62,11 +61,7 @@ func readOperand(place filekind.Place, path string, opts circuits.Options) ([]by
 		return nil, err
 	}
 	defer file.Close()
-	whole, err := filekind.Peek(nameOf(path), file, place)
-	if err != nil {
-		return nil, err
-	}
-	return readfile.All(nameOf(path), whole, opts.Limits.FileSize)
+	return filekind.ReadAll(nameOf(path), file, place, opts.Limits.FileSize)
 }
 
 // readInput reads the INPUT that goes with a CIRCUIT. If the two are swapped, the error is about the circuit.

@@ -6,6 +6,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+
+	"github.com/llzkc/llzkc/internal/support/readfile"
 )
 
 // Peek is [Refuse] for an open file, of which it reads only the start. It returns a file that still has all its bytes
@@ -26,6 +28,15 @@ func Peek(name string, file fs.File, place Place) (fs.File, error) {
 		return &replay{File: file, all: bytes.NewReader(start)}, nil
 	}
 	return &replay{File: file, all: io.MultiReader(bytes.NewReader(start), file)}, nil
+}
+
+// ReadAll reads a whole file of up to limit bytes, unless its start shows that it belongs in another place.
+func ReadAll(name string, file fs.File, place Place, limit int) ([]byte, error) {
+	whole, err := Peek(name, file, place)
+	if err != nil {
+		return nil, err
+	}
+	return readfile.All(name, whole, limit)
 }
 
 // RefusePath is [Refuse] for the file at path, of which it reads only the start. It leaves a path that is no regular

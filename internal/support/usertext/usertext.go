@@ -6,6 +6,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	stdunicode "unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -40,6 +41,17 @@ func Shorten(message string) string {
 	start := strings.ToValidUTF8(message[:keptAtStart], "")
 	end := strings.ToValidUTF8(message[len(message)-keptAtEnd:], "")
 	return fmt.Sprintf("%s [... %d bytes ...] %s", start, len(message)-keptAtStart-keptAtEnd, end)
+}
+
+// Harmless replaces the control characters of a message or a log, which could act on a terminal. Line ends and tabs
+// stay.
+func Harmless(text string) string {
+	return strings.Map(func(r rune) rune {
+		if stdunicode.IsControl(r) && r != '\n' && r != '\t' {
+			return utf8.RuneError
+		}
+		return r
+	}, text)
 }
 
 // Printable quotes a name in which something could act on a terminal or break a line.

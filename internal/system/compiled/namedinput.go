@@ -1,8 +1,6 @@
 package compiled
 
 import (
-	"strings"
-
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
@@ -15,8 +13,10 @@ type NamedInput struct {
 
 // Bus returns the input of main that this one is a part of, as "p" for "p[1].x", or "" if it is a whole one.
 func (in NamedInput) Bus() string {
-	end := strings.IndexAny(in.Name, ".[")
-	return in.Name[:max(end, 0)]
+	if first := FirstName(in.Name); first != in.Name {
+		return first
+	}
+	return ""
 }
 
 // Named cuts the inputs of g into one for each of the ports that they were read for.

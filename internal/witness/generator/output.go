@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode"
 
 	"github.com/llzkc/llzkc/internal/support/usertext"
 )
@@ -88,16 +87,8 @@ func (in *instance) logMessage([]uint64) {
 	if text := in.message(); text == "\n" {
 		in.output.endLine()
 	} else {
-		in.logItem(strings.Map(disarm, text))
+		in.logItem(usertext.Harmless(text))
 	}
-}
-
-// disarm replaces a character that could act on a terminal.
-func disarm(r rune) rune {
-	if unicode.IsControl(r) && r != '\t' && r != '\n' {
-		return unicode.ReplacementChar
-	}
-	return r
 }
 
 // logValue takes the shared cell as a value of a log.

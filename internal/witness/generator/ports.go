@@ -19,10 +19,8 @@ func (g *Generator) Ports(paths iter.Seq[string]) (ports []r1cs.Port, fits bool)
 	var lastName string
 	var isInput bool
 	for path := range paths {
-		name, isInMain := strings.CutPrefix(path, "main.")
-		if end := strings.IndexAny(name, ".["); end >= 0 {
-			name = name[:end]
-		}
+		steps, isInMain := strings.CutPrefix(path, "main.")
+		name := compiled.FirstName(steps)
 		if name != lastName { // The signals of a component follow one another, and may be millions.
 			lastName = name
 			_, isInput = g.InputSize(name)

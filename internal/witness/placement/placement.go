@@ -29,14 +29,14 @@ import (
 func Match(c *compiled.Circuit, file string, symbols []compiled.Symbol) (*compiled.Placement, error) {
 	m := matcher{circuit: c, file: file, symbols: symbols}
 	m.listSignals()
-	signalOf, err := m.pair(m.symbolNames(), m.names)
+	symbolNames := m.symbolNames()
+	signalOf, err := m.pair(symbolNames, m.names)
 	if err != nil {
 		// The names of anonymous components change with every edit of the file, even of its line ends.
-		var laterErr error
-		signalOf, laterErr = m.pair(numberAnonymous(m.symbolNames()), numberAnonymous(m.names))
-		if laterErr != nil {
-			return nil, laterErr
-		}
+		signalOf, err = m.pair(numberAnonymous(symbolNames), numberAnonymous(m.names))
+	}
+	if err != nil {
+		return nil, err
 	}
 	p, err := m.place(signalOf)
 	if err != nil {
