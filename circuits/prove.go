@@ -16,9 +16,9 @@ func (c *Circuit) backendCircuit() (*backend.Circuit, error) {
 		return nil, err
 	}
 	if systems.Gates != nil {
-		return backend.FromGates(systems.Gates)
+		return backend.FromGates(systems.Gates, nil)
 	}
-	return backend.FromRows(systems.Rows)
+	return backend.FromRows(systems.Rows, nil)
 }
 
 // Prove proves a witness of the circuit that the key was made for, and verifies the proof before
@@ -37,20 +37,23 @@ func (pk *ProvingKey) Prove(ctx context.Context, w *Witness) (*Proof, error) {
 // A PLONK proof depends on its hashes, and does not record them. With others than the default, it
 // passes only [VerifyingKey.VerifyWith] with the matching options: not Verify, the command or the
 // Solidity verifier. A gnark circuit that verifies a PLONK proof needs such a one, made with
-// GetNativeProverOptions of gnark's std/recursion/plonk. No option changes how a Groth16 proof is verified.
+// GetNativeProverOptions of gnark's std/recursion/plonk.
+//
+// A Groth16 proof depends on a hash only if its circuit has lookups. The default is then Keccak-256, as
+// in the Solidity verifier, and a gnark circuit needs GetNativeProverOptions of std/recursion/groth16.
 func (pk *ProvingKey) ProveWith(ctx context.Context, w *Witness, options ...gnarkbackend.ProverOption) (*Proof, error) {
-	matched, err := backend.OptionsOf(options)
+	w, err := pk.ownWitness(ctx, w)
 	if err != nil {
 		return nil, err
 	}
-	w, err = pk.ownWitness(ctx, w)
+	matched, err := backend.OptionsOf(pk.verifying.key, options)
 	if err != nil {
 		return nil, err
 	}
 	progress.Step(pk.circuit.options.reporting(ctx), "proving")
 	var proof *Proof
 	err = await(ctx, func() (err error) {
-		if pk.imported != nil { // gnark's options change nothing about a Groth16 proof
+		if pk.imported != nil { // gnark's options change nothing about a Groth16 proof without lookups
 			proof, err = pk.proveImported(ctx, w)
 		} else {
 			proof, err = pk.proveWithGnark(w, matched)

@@ -46,12 +46,13 @@ type Proof struct {
 
 // Verify checks a proof against public values in the order of [Witness.Public]. It returns nil only
 // if the proof holds. The error is a [*FalseError] if it does not, and an [*InputError] if the
-// proof is for another backend or curve, or the values are too many, too few, or outside [0, p).
+// proof is for another backend or curve, if only one of proof and key is for a circuit with lookups,
+// or if the values are too many, too few, or outside [0, p).
 func (vk *VerifyingKey) Verify(public []*big.Int, proof *Proof) error {
 	return vk.VerifyWith(public, proof)
 }
 
-// VerifyWith is [VerifyingKey.Verify] with gnark's verifier options. A PLONK proof from
+// VerifyWith is [VerifyingKey.Verify] with gnark's verifier options. A proof from
 // [ProvingKey.ProveWith] needs the options that name the same hashes as the prover's did.
 func (vk *VerifyingKey) VerifyWith(public []*big.Int, proof *Proof, options ...gnarkbackend.VerifierOption) error {
 	switch {

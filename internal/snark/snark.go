@@ -28,18 +28,21 @@ func (s Scheme) String() string {
 
 // A Proof is gnark's proof, without the public values. Only the field of its scheme is set.
 type Proof struct {
-	Scheme  Scheme
-	Curve   ecc.ID
-	Groth16 groth16.Proof
-	PLONK   plonk.Proof
+	Scheme Scheme
+	Curve  ecc.ID
+	// HasCommitment is set for a circuit with lookups. Its proofs have one commitment, and all others have none.
+	HasCommitment bool
+	Groth16       groth16.Proof
+	PLONK         plonk.Proof
 }
 
 // A VerifyingKey checks the proofs of one circuit, and does not need that circuit. Only the field of its scheme
 // is set.
 type VerifyingKey struct {
-	Scheme  Scheme
-	Curve   ecc.ID
-	Public  int // the number of public values
-	Groth16 groth16.VerifyingKey
-	PLONK   plonk.VerifyingKey
+	Scheme        Scheme
+	Curve         ecc.ID
+	Public        int  // the number of public values
+	HasCommitment bool // as in a Proof
+	Groth16       groth16.VerifyingKey
+	PLONK         plonk.VerifyingKey
 }

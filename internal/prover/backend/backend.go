@@ -2,7 +2,7 @@
 //
 // A proof of some rows takes four calls:
 //
-//	circuit, err := backend.FromRows(rows)        // the rows in gnark's form; FromGates for PLONK
+//	circuit, err := backend.FromRows(rows, nil)   // the rows in gnark's form; FromGates for PLONK
 //	pk, err := circuit.Setup(ctx, powersOfTau)    // or ThrowawaySetup, or OpenKey for a key from a file
 //	proof, err := pk.Prove(assignment)            // a value for each wire of the rows
 //	err = backend.Verify(pk.VerifyingKey(), proof, pool, publicValues)

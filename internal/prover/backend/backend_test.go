@@ -30,9 +30,9 @@ func named(t *testing.T, name string) *field.Field {
 
 func build(scheme snark.Scheme, s *r1cs.System) (*Circuit, error) {
 	if scheme == snark.PLONK {
-		return FromGates(lowertest.Gates(s))
+		return FromGates(lowertest.Gates(s), nil)
 	}
-	return FromRows(s)
+	return FromRows(s, nil)
 }
 
 func eachScheme(t *testing.T, test func(*testing.T, snark.Scheme)) {

@@ -5,21 +5,25 @@ import (
 
 	"github.com/consensys/gnark/constraint"
 
+	"github.com/llzkc/llzkc/internal/prover/logderiv"
 	"github.com/llzkc/llzkc/internal/snark"
 	"github.com/llzkc/llzkc/internal/snark/curves"
 	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/lookup"
 	"github.com/llzkc/llzkc/internal/system/plonk"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
-// A Circuit is a constraint system in gnark's form. Every wire is an input, so gnark solves for
-// nothing. It is immutable, and so must be the system that it was made from.
+// A Circuit is a constraint system in gnark's form. Every wire of that system is an input, so gnark solves
+// only for those that prove its lookups. It is immutable, and so must be what it was made from.
 type Circuit struct {
 	curve  curves.Curve
 	system constraint.ConstraintSystem
 	// What the circuit was made from. Exactly one of these is set.
 	rows  *r1cs.System
 	gates *plonk.System
+	// argument proves the lookups, under a commitment. It is nil if there are none.
+	argument *logderiv.Argument
 }
 
 // Scheme returns the proof system that the circuit is for.
@@ -30,15 +34,18 @@ func (c *Circuit) Scheme() snark.Scheme {
 	return snark.Groth16
 }
 
+func (c *Circuit) hasCommitment() bool { return c.argument != nil }
+
 // Gnark returns gnark's constraint system.
 func (c *Circuit) Gnark() constraint.ConstraintSystem { return c.system }
 
 // BindingRows returns the number of rows that FromRows adds to a system's own.
 func BindingRows(header r1cs.Header) int { return 1 + header.Public() }
 
-// FromRows returns the Groth16 circuit of a system: its rows in order, and then the binding rows. Those are
-// w*0 = 0 for the constant and each public wire. Without them, a proof could verify for other public values.
-func FromRows(s *r1cs.System) (_ *Circuit, err error) {
+// FromRows returns the Groth16 circuit of a system: its rows in order, then the binding rows, and then the rows that
+// prove the lookups, which may be nil. The binding rows are w*0 = 0 for the constant and each public wire. Without
+// them, a proof could verify for other public values.
+func FromRows(s *r1cs.System, lookups *lookup.Set) (_ *Circuit, err error) {
 	defer guard("building the R1CS", &err)
 	curve, err := curveOf(s.Pool.Field)
 	if err != nil {
@@ -70,11 +77,22 @@ func FromRows(s *r1cs.System) (_ *Circuit, err error) {
 		wireAlone := constraint.LinearExpression{{CID: constraint.CoeffIdOne, VID: w}}
 		system.AddR1C(constraint.R1C{L: wireAlone}, blueprint)
 	}
-	return &Circuit{curve: curve, system: system, rows: s}, nil
+	c := &Circuit{curve: curve, system: system, rows: s}
+	if lookups == nil {
+		return c, nil
+	}
+	if c.argument, err = logderiv.ForRows(lookups, s); err != nil {
+		return nil, err
+	}
+	if err := c.argument.AddRows(system, blueprint); err != nil {
+		return nil, err
+	}
+	return c, nil
 }
 
-// FromGates returns the PLONK circuit of a system: its gates in order, then empty ones up to s.Size().
-func FromGates(s *plonk.System) (_ *Circuit, err error) {
+// FromGates returns the PLONK circuit of a system: its gates in order, and then those that prove the lookups of the
+// rows that it was made from. If the lookups are nil, empty gates follow instead, up to s.Size().
+func FromGates(s *plonk.System, lookups *lookup.Set) (_ *Circuit, err error) {
 	defer guard("building the PLONK system", &err)
 	curve, err := curveOf(s.Pool.Field)
 	if err != nil {
@@ -103,11 +121,21 @@ func FromGates(s *plonk.System) (_ *Circuit, err error) {
 			QC: coefficients.ID(g.QC),
 		}, blueprint)
 	}
-	padding := s.Size() - s.Public - len(s.Gates) // gnark itself adds a gate for each public wire
-	for range padding {
-		system.AddSparseR1C(constraint.SparseR1C{}, blueprint)
+	c := &Circuit{curve: curve, system: system, gates: s}
+	if lookups == nil {
+		padding := s.Size() - s.Public - len(s.Gates) // gnark itself adds a gate for each public wire
+		for range padding {
+			system.AddSparseR1C(constraint.SparseR1C{}, blueprint)
+		}
+		return c, nil
 	}
-	return &Circuit{curve: curve, system: system, gates: s}, nil
+	if c.argument, err = logderiv.ForGates(lookups, s); err != nil {
+		return nil, err
+	}
+	if err := c.argument.AddGates(system, blueprint); err != nil {
+		return nil, err
+	}
+	return c, nil
 }
 
 // declare adds the wires, without names, which gnark would store.

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	gnarkbackend "github.com/consensys/gnark/backend"
+
+	"github.com/llzkc/llzkc/internal/snark"
 )
 
 // Options are gnark's settings for making one proof, with those that verify it. They may share a hash's state, so
@@ -15,8 +17,9 @@ type Options struct {
 	Verifier []gnarkbackend.VerifierOption
 }
 
-// OptionsOf checks a caller's prover options, and derives the verifier's: it must hash as the prover does.
-func OptionsOf(options []gnarkbackend.ProverOption) (_ Options, err error) {
+// OptionsOf checks a caller's options for proofs under a key, and derives the verifier's: it must hash as the prover
+// does.
+func OptionsOf(vk *snark.VerifyingKey, options []gnarkbackend.ProverOption) (_ Options, err error) {
 	defer guard("applying the prover options", &err)
 	if len(options) == 0 {
 		return Options{}, nil
@@ -31,6 +34,11 @@ func OptionsOf(options []gnarkbackend.ProverOption) (_ Options, err error) {
 	// gnark would panic in a goroutine of its own, where nothing can recover.
 	if config.ChallengeHash == nil || config.KZGFoldingHash == nil {
 		return Options{}, errors.New("a prover option sets a hash to nil")
+	}
+	if vk.HasCommitment {
+		if err := checkCommitmentHash(config.HashToFieldFn); err != nil {
+			return Options{}, err
+		}
 	}
 	// gnark appends to this slice, which is the caller's, and which other proofs may be using.
 	config.SolverOpts = slices.Clip(config.SolverOpts)
@@ -49,7 +57,7 @@ func OptionsOf(options []gnarkbackend.ProverOption) (_ Options, err error) {
 }
 
 // checkVerifierOptions refuses options that cannot work, whose failure would else be taken for a false proof.
-func checkVerifierOptions(options []gnarkbackend.VerifierOption) error {
+func checkVerifierOptions(vk *snark.VerifyingKey, options []gnarkbackend.VerifierOption) error {
 	if slices.ContainsFunc(options, func(option gnarkbackend.VerifierOption) bool { return option == nil }) {
 		return errors.New("a verifier option is nil")
 	}
@@ -59,6 +67,9 @@ func checkVerifierOptions(options []gnarkbackend.VerifierOption) error {
 	}
 	if config.ChallengeHash == nil || config.KZGFoldingHash == nil {
 		return errors.New("a verifier option sets a hash to nil")
+	}
+	if vk.HasCommitment {
+		return checkCommitmentHash(config.HashToFieldFn)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package backend
 
 import (
+	"errors"
 	"fmt"
 
 	gnarkbackend "github.com/consensys/gnark/backend"
@@ -27,9 +28,9 @@ func (pk *ProvingKey) Prove(a r1cs.Assignment, options ...gnarkbackend.ProverOpt
 // prove runs gnark's prover on a witness that has been checked.
 func (pk *ProvingKey) prove(full witness.Witness, options ...gnarkbackend.ProverOption) (_ *snark.Proof, err error) {
 	c := pk.circuit
-	proof := &snark.Proof{Scheme: c.Scheme(), Curve: c.curve.ID()}
+	proof := &snark.Proof{Scheme: c.Scheme(), Curve: c.curve.ID(), HasCommitment: c.hasCommitment()}
 	if c.Scheme() == snark.Groth16 {
-		proof.Groth16, err = groth16.Prove(c.system, pk.groth16, full, options...)
+		proof.Groth16, err = groth16.Prove(c.system, pk.groth16, full, groth16ProverOptions(options)...)
 	} else {
 		proof.PLONK, err = gnarkplonk.Prove(c.system, pk.plonk, full, options...)
 	}
@@ -44,11 +45,18 @@ func (pk *ProvingKey) prove(full witness.Witness, options ...gnarkbackend.Prover
 	return proof, nil
 }
 
-// CheckKind refuses a proof for another scheme or curve than the key's.
+// CheckKind refuses a proof for another scheme or curve than the key's, and one that has a commitment where the key
+// has none, or the reverse.
 func CheckKind(vk *snark.VerifyingKey, proof *snark.Proof) error {
 	if proof.Scheme != vk.Scheme || proof.Curve != vk.Curve {
 		return fmt.Errorf("the proof is for %s on %s, but the key is for %s on %s",
 			proof.Scheme, proof.Curve, vk.Scheme, vk.Curve)
+	}
+	if proof.HasCommitment && !vk.HasCommitment {
+		return errors.New("the proof has a commitment, but the key is for a circuit without lookups, which has none")
+	}
+	if vk.HasCommitment && !proof.HasCommitment {
+		return errors.New("the proof has no commitment, but the key is for a circuit with lookups, which needs one")
 	}
 	return nil
 }
@@ -69,21 +77,25 @@ func Verify(
 	case len(public) != vk.Public:
 		return fmt.Errorf("got %d public values, but the key is for %d", len(public), vk.Public)
 	}
-	if err := checkVerifierOptions(options); err != nil {
+	if err := checkVerifierOptions(vk, options); err != nil {
 		return err
 	}
 	values, err := PublicWitness(pool, public)
 	if err != nil {
 		return err
 	}
-	if vk.Scheme == snark.Groth16 {
-		if groth16.Verify(proof.Groth16, vk.Groth16, values, options...) != nil {
-			return ErrInvalidProof
-		}
-		return nil
-	}
-	if gnarkplonk.Verify(proof.PLONK, vk.PLONK, values, options...) != nil {
-		return explainPLONKFailure(vk, proof, values, len(options) > 0)
+	if !verifies(vk, proof, values, options...) {
+		return explainFailure(vk, proof, values, len(options) > 0)
 	}
 	return nil
+}
+
+// verifies runs gnark's verifier.
+func verifies(
+	vk *snark.VerifyingKey, proof *snark.Proof, public witness.Witness, options ...gnarkbackend.VerifierOption,
+) bool {
+	if vk.Scheme == snark.Groth16 {
+		return groth16.Verify(proof.Groth16, vk.Groth16, public, groth16VerifierOptions(options)...) == nil
+	}
+	return gnarkplonk.Verify(proof.PLONK, vk.PLONK, public, options...) == nil
 }

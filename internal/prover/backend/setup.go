@@ -22,7 +22,7 @@ type ProvingKey struct {
 
 // newKey returns a proving key and its verifying key, both still without gnark's keys.
 func (c *Circuit) newKey() *ProvingKey {
-	vk := &snark.VerifyingKey{Scheme: c.Scheme(), Curve: c.curve.ID()}
+	vk := &snark.VerifyingKey{Scheme: c.Scheme(), Curve: c.curve.ID(), HasCommitment: c.hasCommitment()}
 	if c.Scheme() == snark.Groth16 {
 		vk.Public = c.rows.Public()
 	} else {

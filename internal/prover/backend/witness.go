@@ -3,6 +3,7 @@ package backend
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/consensys/gnark/backend/witness"
 
@@ -30,8 +31,24 @@ func (c *Circuit) Witness(a r1cs.Assignment) (_ witness.Witness, err error) {
 	if row, ok := c.rows.Check(a); !ok {
 		return nil, fmt.Errorf("%w: row %d fails", ErrUnsatisfied, row)
 	}
-	withoutConstant := a.Values[1:]
-	return fill(a.Pool, withoutConstant, c.rows.Public())
+	multiplicities, err := c.multiplicities(a)
+	if err != nil {
+		return nil, err
+	}
+	withoutConstant := slices.Clip(a.Values[1:])
+	return fill(a.Pool, append(withoutConstant, multiplicities...), c.rows.Public())
+}
+
+// multiplicities checks the lookups, and returns the inputs that their argument adds after the circuit's own.
+func (c *Circuit) multiplicities(a r1cs.Assignment) ([]field.Value, error) {
+	if c.argument == nil {
+		return nil, nil
+	}
+	multiplicities, err := c.argument.Multiplicities(a)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUnsatisfied, err)
+	}
+	return multiplicities, nil
 }
 
 // gateWitness is Witness for PLONK. It first computes the wires that the gates have and the rows do not.
@@ -48,7 +65,11 @@ func (c *Circuit) gateWitness(source r1cs.Assignment) (witness.Witness, error) {
 	if len(a.Values) == 0 {
 		a.Values = []field.Value{field.Zero} // for the wire that FromGates adds
 	}
-	return fill(a.Pool, a.Values, c.gates.Public)
+	multiplicities, err := c.multiplicities(source)
+	if err != nil {
+		return nil, err
+	}
+	return fill(a.Pool, append(a.Values, multiplicities...), c.gates.Public)
 }
 
 // PublicWitness returns gnark's public witness for the values of the public wires, without the constant.

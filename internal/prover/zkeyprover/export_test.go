@@ -43,7 +43,7 @@ func setUp(t *testing.T, circuit *backend.Circuit) *backend.ProvingKey {
 
 // export sets up with gnark, and returns the converted key and gnark's verifying key.
 func export(t *testing.T, s *r1cs.System) (*zkey.Key, *snark.VerifyingKey) {
-	pk := setUp(t, must(backend.FromRows(s)))
+	pk := setUp(t, must(backend.FromRows(s, nil)))
 	key, err := pk.ZKey(t.Context())
 	require.NoError(t, err)
 	return key, pk.VerifyingKey()
@@ -76,7 +76,7 @@ func TestLargerDomainOnTheCurveWhoseRootsDiffer(t *testing.T) {
 
 func TestExportReportsProgressAndStops(t *testing.T) {
 	s, _ := randomSystem(newKit("bn254"), 5, 1, 10)
-	pk := setUp(t, must(backend.FromRows(s)))
+	pk := setUp(t, must(backend.FromRows(s, nil)))
 	var steps []string
 	_, err := pk.ZKey(progress.With(t.Context(), func(step string) { steps = append(steps, step) }))
 	require.NoError(t, err)
@@ -90,10 +90,10 @@ func TestExportReportsProgressAndStops(t *testing.T) {
 
 func TestExportRefusesOtherKeys(t *testing.T) {
 	s := r1cstest.System(must(field.New(ecc.BLS12_377.ScalarField())), 2, 1)
-	_, err := setUp(t, must(backend.FromRows(s))).ZKey(t.Context())
+	_, err := setUp(t, must(backend.FromRows(s, nil))).ZKey(t.Context())
 	require.ErrorContains(t, err, "holds keys on BN254 or BLS12-381, but these keys are on bls12_377")
 
 	gates := &plonk.System{Pool: newKit("bn254").rows.Pool, Wires: 2, Public: 2}
-	_, err = setUp(t, must(backend.FromGates(gates))).ZKey(t.Context())
+	_, err = setUp(t, must(backend.FromGates(gates, nil))).ZKey(t.Context())
 	require.ErrorContains(t, err, "only Groth16 keys")
 }

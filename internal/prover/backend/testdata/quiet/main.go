@@ -11,7 +11,7 @@ func main() {
 	f, err := field.Named("bn254")
 	must(err)
 	s := r1cstest.System(f, 2, 1)
-	circuit, err := backend.FromRows(s)
+	circuit, err := backend.FromRows(s, nil)
 	must(err)
 	pk, vk, err := circuit.ThrowawaySetup()
 	must(err)
