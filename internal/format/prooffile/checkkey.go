@@ -14,7 +14,7 @@ import (
 func CheckGroth16Key(key curves.Groth16VerifyingKey) (isForgeable bool, err error) {
 	isForgeable = key.DeltaG2.Equal(key.GammaG2)
 	seen := unrelatedPoints{}
-	for _, e := range groth16KeyEntries(key) {
+	for _, e := range groth16KeyEntries(key, false) {
 		if isForgeable && e.point == key.DeltaG2 {
 			continue
 		}

@@ -70,6 +70,7 @@ func fuzz[T any](
 		for _, curve := range curves {
 			f.Add(seed(samples()[kind{backend, curve}]))
 		}
+		f.Add(seed(committedSample(backend)))
 	}
 	f.Add([]byte(`{"protocol": "gnark-plonk", "curve": "bn128", "nPublic": 0, "power": 28, "Ql": [0, 1, 0]}`))
 	f.Add([]byte("\xff\xfe[\x001\x00]\x00"))

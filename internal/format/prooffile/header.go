@@ -15,20 +15,37 @@ const (
 	groth16Protocol = "groth16"
 	// gnark's PLONK has another transcript and other openings than the "plonk" of snarkjs.
 	plonkProtocol = "gnark-plonk"
+	// A reader ignores the members that it does not know. So files with a commitment have protocols of their own,
+	// which a reader that would miss the commitment refuses.
+	groth16CommitmentProtocol = "gnark-groth16-commitment"
+	plonkCommitmentProtocol   = "gnark-plonk-commitment"
 )
 
 // A header is what keys and proofs start with.
 type header struct {
-	scheme snark.Scheme
-	curve  curves.Curve
+	scheme        snark.Scheme
+	hasCommitment bool
+	curve         curves.Curve
 }
 
-func newHeader(scheme snark.Scheme, id ecc.ID) (header, error) {
+func newHeader(scheme snark.Scheme, hasCommitment bool, id ecc.ID) (header, error) {
 	curve, found := curves.Of(id)
 	if !found {
 		return header{}, fmt.Errorf("internal error: gnark does not prove on curve number %d", id)
 	}
-	return header{scheme: scheme, curve: curve}, nil
+	return header{scheme: scheme, hasCommitment: hasCommitment, curve: curve}, nil
+}
+
+func (h header) protocol() string {
+	switch {
+	case h.scheme == snark.Groth16 && h.hasCommitment:
+		return groth16CommitmentProtocol
+	case h.scheme == snark.Groth16:
+		return groth16Protocol
+	case h.hasCommitment:
+		return plonkCommitmentProtocol
+	}
+	return plonkProtocol
 }
 
 // curveName returns the name that files have for a curve: that of snarkjs, if snarkjs has one.
@@ -41,12 +58,8 @@ func normalizeCurveName(name string) string {
 
 // startFile returns a writer that holds the header.
 func (h header) startFile() *writer {
-	protocol := groth16Protocol
-	if h.scheme == snark.PLONK {
-		protocol = plonkProtocol
-	}
 	w := new(writer)
-	w.member("protocol", strconv.Quote(protocol))
+	w.member("protocol", strconv.Quote(h.protocol()))
 	w.member("curve", strconv.Quote(curveName(h.curve.ID())))
 	return w
 }
@@ -61,7 +74,7 @@ func open(name, what string, data []byte, maxBytes int) (object, header, error) 
 	if err != nil {
 		return object{}, header{}, err
 	}
-	scheme, err := readScheme(file)
+	scheme, hasCommitment, err := readProtocol(file)
 	if err != nil {
 		return object{}, header{}, err
 	}
@@ -69,26 +82,27 @@ func open(name, what string, data []byte, maxBytes int) (object, header, error) 
 	if err != nil {
 		return object{}, header{}, err
 	}
-	h, err := newHeader(scheme, id)
+	h, err := newHeader(scheme, hasCommitment, id)
 	return file, h, err
 }
 
-func readScheme(file object) (snark.Scheme, error) {
+func readProtocol(file object) (_ snark.Scheme, hasCommitment bool, err error) {
 	protocol, err := file.text("protocol")
 	if err != nil {
-		return 0, err
+		return 0, false, err
 	}
 	at := file.members["protocol"]
 	switch protocol {
-	case groth16Protocol:
-		return snark.Groth16, nil
-	case plonkProtocol:
-		return snark.PLONK, nil
+	case groth16Protocol, groth16CommitmentProtocol:
+		return snark.Groth16, protocol == groth16CommitmentProtocol, nil
+	case plonkProtocol, plonkCommitmentProtocol:
+		return snark.PLONK, protocol == plonkCommitmentProtocol, nil
 	case "plonk", "fflonk":
-		return 0, at.errorf("is %q, a protocol of snarkjs that differs from gnark's PLONK (%q); "+
+		return 0, false, at.errorf("is %q, a protocol of snarkjs that differs from gnark's PLONK (%q); "+
 			"verify it with 'snarkjs %[1]s verify'", protocol, plonkProtocol)
 	}
-	return 0, at.errorf("is %.40q; expected %q or %q", protocol, groth16Protocol, plonkProtocol)
+	return 0, false, at.errorf("is %.40q; expected %q or %q, or for a circuit with lookups %q or %q",
+		protocol, groth16Protocol, plonkProtocol, groth16CommitmentProtocol, plonkCommitmentProtocol)
 }
 
 func readCurve(file object) (ecc.ID, error) {

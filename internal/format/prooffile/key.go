@@ -18,7 +18,7 @@ func MarshalKey(vk *snark.VerifyingKey, dev bool) ([]byte, error) {
 		return nil, fmt.Errorf("a verification key holds at most %d public values, but the circuit has %d; "+
 			"publish a hash of them instead", MaxPublic, vk.Public)
 	}
-	h, err := newHeader(vk.Scheme, vk.Curve)
+	h, err := newHeader(vk.Scheme, vk.HasCommitment, vk.Curve)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func ParseKey(name string, data []byte) (vk *snark.VerifyingKey, dev bool, err e
 	if err != nil {
 		return nil, false, err
 	}
-	if file.has("pi_a") || file.has("W_zeta") {
+	if file.has("pi_a") || file.has("Ar") || file.has("W_zeta") {
 		return nil, false, file.errorf("was expected, but this is a proof")
 	}
 	dev, err = file.flag("dev")
@@ -55,7 +55,7 @@ func ParseKey(name string, data []byte) (vk *snark.VerifyingKey, dev bool, err e
 	if err != nil {
 		return nil, false, err
 	}
-	vk = &snark.VerifyingKey{Scheme: h.scheme, Curve: h.curve.ID(), Public: public}
+	vk = &snark.VerifyingKey{Scheme: h.scheme, Curve: h.curve.ID(), Public: public, HasCommitment: h.hasCommitment}
 	if h.scheme == snark.Groth16 {
 		vk.Groth16 = groth16.NewVerifyingKey(vk.Curve)
 		err = readGroth16Key(file, h.curve, vk)

@@ -1,9 +1,12 @@
 package prooffile
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"strconv"
+
+	"github.com/consensys/gnark-crypto/ecc"
 
 	"github.com/llzkc/llzkc/internal/snark"
 	"github.com/llzkc/llzkc/internal/snark/curves"
@@ -37,11 +40,22 @@ func plonkKeyEntries(key curves.PLONKVerifyingKey) []entry {
 	return slices.Concat(selectorEntries(key), unrelatedEntries(key))
 }
 
+// The members of a key with a commitment.
+const (
+	qcpName           = "Qcp"
+	challengeGateName = "challenge_gate"
+)
+
 func writePLONKKey(w *writer, curve curves.Curve, vk *snark.VerifyingKey) {
 	key := curve.PLONKVerifyingKey(vk.PLONK)
 	power := bits.TrailingZeros64(*key.Size) // the size is a power of two
 	w.member("power", strconv.Itoa(power))
 	writeEntries(w, vk.Curve, plonkKeyEntries(key))
+	if vk.HasCommitment {
+		qcp, challengeGate := key.Commitment()
+		w.member(qcpName, pointText(vk.Curve, qcp))
+		w.member(challengeGateName, strconv.FormatUint(*challengeGate, 10))
+	}
 }
 
 // readPLONKKey fills the empty key in vk. Whatever follows from the rest is computed and never read, so that a file
@@ -62,10 +76,38 @@ func readPLONKKey(file object, curve curves.Curve, vk *snark.VerifyingKey) error
 	if err := readEntries(file, vk.Curve, plonkKeyEntries(key)); err != nil {
 		return err
 	}
+	if vk.HasCommitment {
+		if err := readPLONKCommitment(file, vk.Curve, key); err != nil {
+			return err
+		}
+	}
 	key.GeneratorG1.Set(curve.G1().Generator)
 	key.GeneratorG2.Set(curve.G2().Generator)
 	key.Precompute()
 	return checkPLONKKey(file, key)
+}
+
+// readPLONKCommitment fills the commitment's part of a key that has its size and its number of public values.
+func readPLONKCommitment(file object, curve ecc.ID, key curves.PLONKVerifyingKey) error {
+	qcp, challengeGate := key.Commitment()
+	if err := readEntries(file, curve, []entry{{name: qcpName, point: qcp}}); err != nil {
+		return err
+	}
+	// With this selector 0 in every gate, nothing would be committed.
+	if err := refuseInfinity(file.members[qcpName], qcp); err != nil {
+		return err
+	}
+	gate, err := file.count(challengeGateName, 0, math.MaxInt32)
+	if err != nil {
+		return err
+	}
+	// A number past the end would wrap around, to the gate of a public value.
+	if gates := *key.Size - *key.Public; uint64(gate) >= gates {
+		return file.members[challengeGateName].errorf(`must be below the %d gates that "power" and "nPublic" leave`,
+			gates)
+	}
+	*challengeGate = uint64(gate)
+	return nil
 }
 
 // checkPLONKKey refuses a key that no sound setup makes.

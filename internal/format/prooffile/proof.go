@@ -11,7 +11,7 @@ import (
 
 // MarshalProof returns proof.json.
 func MarshalProof(proof *snark.Proof) ([]byte, error) {
-	h, err := newHeader(proof.Scheme, proof.Curve)
+	h, err := newHeader(proof.Scheme, proof.HasCommitment, proof.Curve)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +32,7 @@ func ParseProof(name string, data []byte) (*snark.Proof, error) {
 	if file.has("nPublic") {
 		return nil, file.errorf("was expected, but this is a verification key")
 	}
-	proof := &snark.Proof{Scheme: h.scheme, Curve: h.curve.ID()}
+	proof := &snark.Proof{Scheme: h.scheme, Curve: h.curve.ID(), HasCommitment: h.hasCommitment}
 	if h.scheme == snark.Groth16 {
 		proof.Groth16 = groth16.NewProof(proof.Curve)
 	} else {
@@ -46,12 +46,23 @@ func ParseProof(name string, data []byte) (*snark.Proof, error) {
 
 func proofEntries(curve curves.Curve, proof *snark.Proof) []entry {
 	if proof.Scheme == snark.Groth16 {
-		return groth16ProofEntries(curve.Groth16Proof(proof.Groth16))
+		return groth16ProofEntries(curve.Groth16Proof(proof.Groth16), proof.HasCommitment)
 	}
-	return plonkProofEntries(curve.PLONKProof(proof.PLONK))
+	return plonkProofEntries(curve.PLONKProof(proof.PLONK), proof.HasCommitment)
 }
 
-func groth16ProofEntries(proof curves.Groth16Proof) []entry {
+// groth16ProofEntries has gnark's names for a proof with a commitment, for the reason that groth16KeyEntries gives.
+func groth16ProofEntries(proof curves.Groth16Proof, hasCommitment bool) []entry {
+	if hasCommitment {
+		commitment, knowledge := proof.Commitment()
+		return []entry{
+			{name: "Ar", point: proof.A},
+			{name: "Bs", point: proof.B},
+			{name: "Krs", point: proof.C},
+			{name: "commitment", point: commitment},
+			{name: "commitment_pok", point: knowledge},
+		}
+	}
 	return []entry{
 		{name: "pi_a", point: proof.A},
 		{name: "pi_b", point: proof.B},
@@ -59,7 +70,7 @@ func groth16ProofEntries(proof curves.Groth16Proof) []entry {
 	}
 }
 
-func plonkProofEntries(proof curves.PLONKProof) []entry {
+func plonkProofEntries(proof curves.PLONKProof, hasCommitment bool) []entry {
 	entries := []entry{
 		{name: "L", point: proof.L},
 		{name: "R", point: proof.R},
@@ -72,6 +83,10 @@ func plonkProofEntries(proof curves.PLONKProof) []entry {
 		{name: "W_zeta_omega", point: proof.ShiftedOpening},
 	}
 	names := []string{"eval_lin", "eval_l", "eval_r", "eval_o", "eval_s1", "eval_s2"} // in gnark's order
+	if hasCommitment {
+		entries = append(entries, entry{name: "commitment", point: proof.Commitment()})
+		names = append(names, "eval_qcp")
+	}
 	for i, evaluation := range proof.Evaluations(len(names)) {
 		entries = append(entries, entry{name: names[i], scalar: evaluation})
 	}

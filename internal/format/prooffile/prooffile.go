@@ -1,5 +1,5 @@
 // Package prooffile reads and writes verification_key.json, proof.json and public.json, which docs/verifying.md
-// describes. For Groth16 they are the formats of snarkjs. A proof looks like this:
+// describes. For Groth16 without a commitment they are the formats of snarkjs. A proof looks like this:
 //
 //	{"protocol": "groth16", "curve": "bn128", "pi_a": ["1", "2", "1"], "pi_b": ..., "pi_c": ...}
 //

@@ -7,6 +7,7 @@ import (
 
 	"github.com/consensys/gnark/backend/groth16"
 	gnarkplonk "github.com/consensys/gnark/backend/plonk"
+	"github.com/consensys/gnark/constraint"
 
 	"github.com/llzkc/llzkc/internal/snark"
 	"github.com/llzkc/llzkc/internal/snark/curves"
@@ -30,8 +31,8 @@ type pointSection struct {
 	lists   []curves.Points
 }
 
-func groth16Layout(pk curves.Groth16ProvingKey, vk curves.Groth16VerifyingKey) keyLayout {
-	return keyLayout{
+func groth16Layout(pk curves.Groth16ProvingKey, vk curves.Groth16VerifyingKey, hasCommitment bool) keyLayout {
+	layout := keyLayout{
 		verifierG1: pointSection{
 			singles: []curves.Point{vk.AlphaG1, vk.BetaG1, vk.DeltaG1},
 			lists:   []curves.Points{vk.K},
@@ -40,16 +41,28 @@ func groth16Layout(pk curves.Groth16ProvingKey, vk curves.Groth16VerifyingKey) k
 		proverG1:   pointSection{lists: []curves.Points{pk.AG1, pk.BG1, pk.K, pk.Z}},
 		proverG2:   pointSection{lists: []curves.Points{pk.BG2}},
 	}
+	if hasCommitment {
+		g, minusSigmaG := vk.Commitment()
+		basis, sigmaBasis := pk.Commitment()
+		layout.verifierG2.singles = append(layout.verifierG2.singles, g, minusSigmaG)
+		layout.proverG1.lists = append(layout.proverG1.lists, basis, sigmaBasis)
+	}
+	return layout
 }
 
-func plonkLayout(pk curves.PLONKProvingKey, vk curves.PLONKVerifyingKey) keyLayout {
-	return keyLayout{
+func plonkLayout(pk curves.PLONKProvingKey, vk curves.PLONKVerifyingKey, hasCommitment bool) keyLayout {
+	layout := keyLayout{
 		verifierG1: pointSection{
 			singles: []curves.Point{vk.GeneratorG1, vk.Ql, vk.Qr, vk.Qm, vk.Qo, vk.Qk, vk.S1, vk.S2, vk.S3},
 		},
 		verifierG2: pointSection{singles: []curves.Point{vk.GeneratorG2, vk.TauG2}},
 		proverG1:   pointSection{lists: []curves.Points{pk.Powers, pk.Lagrange}},
 	}
+	if hasCommitment {
+		qcp, _ := vk.Commitment()
+		layout.verifierG1.singles = append(layout.verifierG1.singles, qcp)
+	}
+	return layout
 }
 
 func (s pointSection) encode(group curves.Group) []byte {
@@ -86,12 +99,13 @@ func (pk *ProvingKey) encode() keyParts {
 	curve := pk.circuit.curve
 	var parts keyParts
 	var layout keyLayout
+	hasCommitment := pk.verifying.HasCommitment
 	if pk.verifying.Scheme == snark.Groth16 {
 		proving := curve.Groth16ProvingKey(pk.groth16)
-		layout = groth16Layout(proving, curve.Groth16VerifyingKey(pk.verifying.Groth16))
+		layout = groth16Layout(proving, curve.Groth16VerifyingKey(pk.verifying.Groth16), hasCommitment)
 		parts[infinitySection] = encodeFlags(slices.Concat(proving.InfinityA.Get(), proving.InfinityB.Get()))
 	} else {
-		layout = plonkLayout(curve.PLONKProvingKey(pk.plonk), curve.PLONKVerifyingKey(pk.verifying.PLONK))
+		layout = plonkLayout(curve.PLONKProvingKey(pk.plonk), curve.PLONKVerifyingKey(pk.verifying.PLONK), hasCommitment)
 	}
 	parts[verifierG1Section] = layout.verifierG1.encode(curve.G1())
 	parts[verifierG2Section] = layout.verifierG2.encode(curve.G2())
@@ -120,7 +134,8 @@ func (pk *ProvingKey) decodeGroth16(parts keyParts) error {
 	proving := curve.Groth16ProvingKey(pk.groth16)
 	verifying := curve.Groth16VerifyingKey(pk.verifying.Groth16)
 
-	wires := pk.circuit.rows.Wires
+	internal, secret, public := pk.circuit.system.GetNbVariables() // the constant is among the public wires
+	wires := public + secret + internal
 	flags := parts[infinitySection] // one for each wire's A, and then one for each wire's B
 	if len(flags) != 2*wires || slices.Max(flags) > 1 {
 		return errors.New("its flags do not fit the circuit's wires")
@@ -128,13 +143,18 @@ func (pk *ProvingKey) decodeGroth16(parts keyParts) error {
 	inA := proving.InfinityA.Set(decodeFlags(flags[:wires]))
 	inB := proving.InfinityB.Set(decodeFlags(flags[wires:]))
 
-	public := 1 + pk.verifying.Public // with the constant
 	domain := pk.circuit.domain()
-	layout := groth16Layout(proving, verifying)
+	proverLengths := []int{inA, inB, wires - public, domain - 1}
+	if pk.verifying.HasCommitment {
+		committed := len(pk.circuit.system.GetCommitments().(constraint.Groth16Commitments)[0].PrivateCommitted)
+		public++ // the verifier knows the challenge too
+		proverLengths = []int{inA, inB, wires - public - committed, domain - 1, committed, committed}
+	}
+	layout := groth16Layout(proving, verifying, pk.verifying.HasCommitment)
 	err := cmp.Or(
 		layout.verifierG1.decode(curve.G1().Decode, parts[verifierG1Section], public),
 		layout.verifierG2.decode(curve.G2().Decode, parts[verifierG2Section]),
-		layout.proverG1.decode(curve.G1().DecodeOnCurve, parts[proverG1Section], inA, inB, wires-public, domain-1),
+		layout.proverG1.decode(curve.G1().DecodeOnCurve, parts[proverG1Section], proverLengths...),
 		layout.proverG2.decode(curve.G2().DecodeOnCurve, parts[proverG2Section], inB),
 	)
 	if err != nil {
@@ -165,7 +185,7 @@ func (pk *ProvingKey) decodePLONK(parts keyParts) error {
 	verifying := curve.PLONKVerifyingKey(pk.verifying.PLONK)
 
 	domain := pk.circuit.domain()
-	layout := plonkLayout(proving, verifying)
+	layout := plonkLayout(proving, verifying, pk.verifying.HasCommitment)
 	err := cmp.Or(
 		layout.verifierG1.decode(curve.G1().Decode, parts[verifierG1Section]),
 		layout.verifierG2.decode(curve.G2().Decode, parts[verifierG2Section]),
@@ -177,6 +197,13 @@ func (pk *ProvingKey) decodePLONK(parts keyParts) error {
 	// The other points in G1 may be at infinity, as is the commitment to a selector that is 0 in every gate.
 	if verifying.GeneratorG1.IsInfinity() || anyAtInfinity(layout.verifierG2.singles) {
 		return errDegenerateKey
+	}
+	if pk.verifying.HasCommitment {
+		qcp, challengeGate := verifying.Commitment()
+		if qcp.IsInfinity() {
+			return errDegenerateKey
+		}
+		*challengeGate = uint64(pk.circuit.system.GetCommitments().CommitmentIndexes()[0])
 	}
 
 	*verifying.Public = uint64(pk.verifying.Public)

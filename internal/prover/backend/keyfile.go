@@ -10,8 +10,14 @@ import (
 	"github.com/llzkc/llzkc/internal/format/container"
 )
 
-func keyFormat() container.Format {
-	return container.Format{Name: "proving key", Magic: container.KeyMagic, Version: 1}
+// The versions of the file. A key without a commitment keeps the first, which every release reads.
+const (
+	plainKeyVersion      = 1
+	commitmentKeyVersion = 2
+)
+
+func keyFormat(version uint32) container.Format {
+	return container.Format{Name: "proving key", Magic: container.KeyMagic, Version: version}
 }
 
 // The sections of a proving key file, which docs/formats.md describes.
@@ -57,20 +63,25 @@ func (pk *ProvingKey) Save(w io.Writer, digest container.Digest, dev bool) (err 
 	}
 	parts := pk.encode()
 	parts[summarySection] = []byte(strings.Join(summary[:], " "))
-	return keyFormat().Write(w, digest, parts[:]...)
+	version := uint32(plainKeyVersion)
+	if pk.verifying.HasCommitment {
+		version = commitmentKeyVersion
+	}
+	return keyFormat(version).Write(w, digest, parts[:]...)
 }
 
 // A KeyFile is a proving key file whose checksum has been verified, and whose points are still bytes.
 type KeyFile struct {
 	Scheme, Curve string
 	Dev           bool
+	HasCommitment bool
 	Digest        container.Digest
 	parts         keyParts
 }
 
 // ReadKeyFile reads what a key says of itself. The result refers to data, which must not change.
 func ReadKeyFile(data []byte) (*KeyFile, error) {
-	file, err := keyFormat().Read(data, keySections)
+	file, err := keyFormat(commitmentKeyVersion).Read(data, keySections)
 	if err != nil {
 		return nil, err
 	}
@@ -79,11 +90,12 @@ func ReadKeyFile(data []byte) (*KeyFile, error) {
 		return nil, malformedKey("its summary cannot be read")
 	}
 	return &KeyFile{
-		Scheme: words[schemeWord],
-		Curve:  words[curveWord],
-		Dev:    words[markWord] == devMark,
-		Digest: file.Digest,
-		parts:  keyParts(file.Sections),
+		Scheme:        words[schemeWord],
+		Curve:         words[curveWord],
+		Dev:           words[markWord] == devMark,
+		HasCommitment: file.Version == commitmentKeyVersion,
+		Digest:        file.Digest,
+		parts:         keyParts(file.Sections),
 	}, nil
 }
 
@@ -105,6 +117,9 @@ func malformedKey(fault string) error {
 // OpenKey decodes a key for the circuit. The circuit, never the file, gives the number of points.
 func (c *Circuit) OpenKey(file *KeyFile) (_ *ProvingKey, err error) {
 	defer guard("opening the proving key", &err)
+	if file.HasCommitment != c.hasCommitment() {
+		return nil, malformedKey("only one of it and the circuit has a commitment")
+	}
 	pk := c.newKey()
 	if err := pk.decode(file.parts); err != nil {
 		return nil, malformedKey(err.Error())

@@ -64,14 +64,18 @@ func TestKeysSurviveTheirFile(t *testing.T) {
 	})
 }
 
-func fromPtau(t *testing.T, scheme snark.Scheme, s *r1cs.System, name string) *ProvingKey {
+func openPtau(t *testing.T, name string) *ptau.File {
 	data, err := os.ReadFile(testenv.Root("testdata", "ptau", name+".ptau"))
 	require.NoError(t, err)
 	f, err := ptau.Open(bytes.NewReader(data), int64(len(data)))
 	require.NoError(t, err)
+	return f
+}
+
+func fromPtau(t *testing.T, scheme snark.Scheme, s *r1cs.System, name string) *ProvingKey {
 	c, err := build(scheme, s)
 	require.NoError(t, err)
-	pk, err := c.Setup(t.Context(), f)
+	pk, err := c.Setup(t.Context(), openPtau(t, name))
 	require.NoError(t, err)
 	return pk
 }

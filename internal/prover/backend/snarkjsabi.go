@@ -27,11 +27,14 @@ const snarkjsHeader = `// Deploy Groth16Verifier, at the end of this file.
 `
 
 // checkSnarkjsABI refuses the keys and proofs that the arguments of snarkjs's function cannot hold.
-func checkSnarkjsABI(scheme snark.Scheme, curve ecc.ID, public int) error {
+func checkSnarkjsABI(scheme snark.Scheme, curve ecc.ID, hasCommitment bool, public int) error {
 	switch {
 	case scheme != snark.Groth16:
 		return errors.New("the snarkjs ABI is only for Groth16, since gnark's PLONK proofs are not those of snarkjs; " +
 			"use the gnark ABI")
+	case hasCommitment:
+		return errors.New("the snarkjs ABI is not for a circuit with lookups, since it has no place for " +
+			"the proof's commitment; use the gnark ABI")
 	case curve == ecc.BLS12_381:
 		return errors.New("the snarkjs ABI is only for BN254, since a coordinate of BLS12-381 does not fit " +
 			"into its uint256; use the gnark ABI")
@@ -41,7 +44,7 @@ func checkSnarkjsABI(scheme snark.Scheme, curve ecc.ID, public int) error {
 
 // WriteSnarkjsSolidity writes the contract Groth16Verifier for the key, after a comment that may be empty.
 func WriteSnarkjsSolidity(w io.Writer, vk *snark.VerifyingKey, comment string) error {
-	if err := checkSnarkjsABI(vk.Scheme, vk.Curve, vk.Public); err != nil {
+	if err := checkSnarkjsABI(vk.Scheme, vk.Curve, vk.HasCommitment, vk.Public); err != nil {
 		return err
 	}
 	var gnarks strings.Builder
@@ -83,7 +86,7 @@ func asBaseContract(source string) (string, error) {
 // with its selector. The public values must be reduced.
 func SnarkjsCalldata(proof *snark.Proof, public []*big.Int) (_ []byte, err error) {
 	defer guard("encoding calldata", &err)
-	if err := checkSnarkjsABI(proof.Scheme, proof.Curve, len(public)); err != nil {
+	if err := checkSnarkjsABI(proof.Scheme, proof.Curve, proof.HasCommitment, len(public)); err != nil {
 		return nil, err
 	}
 	signature := fmt.Sprintf("verifyProof(uint256[2],uint256[2][2],uint256[2],uint256[%d])", len(public))

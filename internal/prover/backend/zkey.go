@@ -15,5 +15,9 @@ func (pk *ProvingKey) ZKey(ctx context.Context) (_ *zkey.Key, err error) {
 	if pk.circuit.Scheme() != snark.Groth16 {
 		return nil, errors.New("only Groth16 keys can be written as a .zkey file: the PLONK of snarkjs is not gnark's")
 	}
+	if pk.circuit.hasCommitment() {
+		return nil, errors.New("the key of a circuit with lookups cannot be written as a .zkey file: " +
+			"its proofs have a commitment, which snarkjs lacks; compile and set up without lookups")
+	}
 	return zkey.FromGnark(ctx, pk.circuit.rows, pk.groth16, pk.verifying)
 }

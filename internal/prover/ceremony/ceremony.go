@@ -12,6 +12,13 @@
 //	keys, err := start.Seal(ctx, first, beacon)
 //
 // The beacon is a public random value. It is the last contribution, so that no party can choose the result.
+//
+// A circuit with a commitment has a second secret, σ, which is made and checked in the same way. Whoever knows it can
+// change committed wires once the challenge is known, and so prove false lookups.
+//
+// The proof of a party's secret shows that secret times the generator of G1, so σ times the generator may be known. A
+// prover can then add a multiple of the generator to a commitment. As γ is 1 in these keys, that adds one constant to
+// the output of every row. A binding row, w*0 = 0, holds only if that constant is 0.
 package ceremony
 
 import (
@@ -43,22 +50,35 @@ func newState(curve curves.PtauCurve, number int, phase curves.Phase2) *State {
 	return &State{Number: number, Hash: hash.Sum(nil), Previous: *phase.Previous, curve: curve, phase: phase}
 }
 
-// Contribute returns the next state, made with a fresh secret that is not kept.
+func (s *State) hasCommitment() bool { return s.phase.Sigma != nil }
+
+// Contribute returns the next state, made with fresh secrets that are not kept.
 func (s *State) Contribute(ctx context.Context) (*State, error) {
 	return s.contribute(progress.Start(ctx, "contributing", s.secretWork()))
 }
 
 func (s *State) contribute(meter *progress.Meter) (*State, error) {
-	next := s.curve.NewPhase2()
+	next := s.curve.NewPhase2(s.hasCommitment())
 	*next.Previous = s.Hash
-	if err := s.applySecret(meter, s.curve.DrawSecret(next), next); err != nil {
+	if err := s.applySecrets(meter, s.curve.DrawSecrets(next), next); err != nil {
 		return nil, err
 	}
 	return newState(s.curve, s.Number+1, next), nil
 }
 
-// applySecret sets the points of next to those of s, with δ multiplied by a secret and both lists divided by it.
-func (s *State) applySecret(meter *progress.Meter, secret *big.Int, next curves.Phase2) error {
+// applySecrets sets the points of next to those of s after a contribution.
+func (s *State) applySecrets(meter *progress.Meter, secrets curves.Secrets, next curves.Phase2) error {
+	if err := s.applyToDelta(meter, secrets.Delta, next); err != nil {
+		return err
+	}
+	if !s.hasCommitment() {
+		return nil
+	}
+	return s.applyToSigma(meter, secrets.Sigma, next.Sigma)
+}
+
+// applyToDelta multiplies δ by a secret, and divides both its lists by it.
+func (s *State) applyToDelta(meter *progress.Meter, secret *big.Int, next curves.Phase2) error {
 	inverse := new(big.Int).ModInverse(secret, s.curve.ID().ScalarField())
 	wires, err := s.curve.InG1().Scale(meter, s.phase.Wires, inverse)
 	if err != nil {
@@ -75,9 +95,26 @@ func (s *State) applySecret(meter *progress.Meter, secret *big.Int, next curves.
 	return nil
 }
 
-func (s *State) secretWork() int64 { return secretWork(s.phase.Wires.Len(), s.phase.Quotient.Len()) }
+// applyToSigma multiplies σ and its list by a secret.
+func (s *State) applyToSigma(meter *progress.Meter, secret *big.Int, next *curves.Sigma) error {
+	wires, err := s.curve.InG1().Scale(meter, s.phase.Sigma.Wires, secret)
+	if err != nil {
+		return err
+	}
+	next.G2.Set(s.phase.Sigma.G2.Times(secret))
+	next.Wires.Set(wires)
+	return nil
+}
 
-// secretWork returns the work of applySecret for lists of these lengths.
+func (s *State) secretWork() int64 {
+	wires := s.phase.Wires.Len()
+	if s.hasCommitment() {
+		wires += s.phase.Sigma.Wires.Len()
+	}
+	return secretWork(wires, s.phase.Quotient.Len())
+}
+
+// secretWork returns the work of applySecrets for so many private wires and points of the quotient.
 func secretWork(wires, quotient int) int64 {
 	return (int64(wires) + int64(quotient)) * curves.MultiplyWork
 }
@@ -106,12 +143,18 @@ func (s *State) checkStep(next *State) error {
 		return errors.New("its ceremony did not start from this circuit and Powers of Tau file")
 	case !followsThisState:
 		return errors.New("it was not made to the contribution before it")
-	}
-	// gnark accepts the secret 1, which leaves δ as it is. It also accepts a secret that cancels all before it,
-	// which makes δ 1 again.
-	delta := next.phase.DeltaG1
-	if delta.Equal(s.phase.DeltaG1) || delta.Equal(s.curve.G1().Generator) {
+	case next.hasCommitment() != s.hasCommitment():
+		return errors.New("only one of it and the ceremony is for a circuit with lookups")
+	case addsNoSecret(s.curve.G1(), s.phase.DeltaG1, next.phase.DeltaG1):
 		return errors.New("it adds no secret")
+	case s.hasCommitment() && addsNoSecret(s.curve.G2(), s.phase.Sigma.G2, next.phase.Sigma.G2):
+		return errors.New("it adds no secret for the commitment")
 	}
 	return s.curve.VerifyContribution(s.phase, next.phase)
+}
+
+// addsNoSecret finds two contributions to δ or σ that gnark accepts: the secret 1, which leaves the product as it is,
+// and a secret that cancels all before it, which makes the product 1 again.
+func addsNoSecret(group curves.Group, before, after curves.Point) bool {
+	return after.Equal(before) || after.Equal(group.Generator)
 }

@@ -148,34 +148,50 @@ func randomSystem(curve curves.Curve, rows, wires int) constraint.ConstraintSyst
 	return system
 }
 
+// withCommitment commits to some private wires of a randomSystem with at least 10. The challenge lies between them.
+func withCommitment(system constraint.ConstraintSystem) constraint.ConstraintSystem {
+	commitment := constraint.Groth16Commitment{PrivateCommitted: []int{2, 4, 7}, CommitmentIndex: 5}
+	if err := system.AddCommitment(commitment); err != nil {
+		panic(err)
+	}
+	return system
+}
+
 func TestCeremonyIsThatOfGnark(t *testing.T) {
-	beacon := []byte("a public random value")
 	for name, rowCounts := range map[string][]int{"bn128": {1, 2, 3, 32}, "bls12381": {1, 2, 4, 7, 16}} { // the last fills the file
 		s := openSample(t, name)
 		for _, rows := range rowCounts {
 			t.Run(fmt.Sprint(name, "/", rows), func(t *testing.T) {
 				system := randomSystem(s.prepared.Curve, rows, 5*rows) // 160 wires are more than one chunk
-				domain := int(ecc.NextPowerOfTwo(uint64(rows)))
-				start, err := New(t.Context(), system, s.prepared, domain)
-				require.NoError(t, err)
-				slowStart, err := New(t.Context(), system, s.unprepared, domain)
-				require.NoError(t, err)
-				var file, slowFile bytes.Buffer
-				require.NoError(t, start.State.Write(&file, container.Digest{}))
-				require.NoError(t, slowStart.State.Write(&slowFile, container.Digest{}))
-				require.Equal(t, file.Bytes(), slowFile.Bytes())
-
-				first, err := start.State.Contribute(t.Context())
-				require.NoError(t, err)
-				want := keysByGnark(t, s, system, domain, first, beacon)
-				for _, from := range []*Start{start, slowStart} {
-					got, err := from.Seal(t.Context(), first, beacon)
-					require.NoError(t, err)
-					require.Equal(t, written(t, want.Proving.WriteRawTo), written(t, got.Proving.WriteRawTo))
-					require.Equal(t, written(t, want.Verifying.WriteRawTo), written(t, got.Verifying.WriteRawTo))
-				}
+				requireCeremonyOfGnark(t, s, system)
 			})
 		}
+		t.Run(name+"/commitment", func(t *testing.T) {
+			requireCeremonyOfGnark(t, s, withCommitment(randomSystem(s.prepared.Curve, 8, 12)))
+		})
+	}
+}
+
+func requireCeremonyOfGnark(t *testing.T, s sample, system constraint.ConstraintSystem) {
+	beacon := []byte("a public random value")
+	domain := int(ecc.NextPowerOfTwo(uint64(system.GetNbConstraints())))
+	start, err := New(t.Context(), system, s.prepared, domain)
+	require.NoError(t, err)
+	slowStart, err := New(t.Context(), system, s.unprepared, domain)
+	require.NoError(t, err)
+	var file, slowFile bytes.Buffer
+	require.NoError(t, start.State.Write(&file, container.Digest{}))
+	require.NoError(t, slowStart.State.Write(&slowFile, container.Digest{}))
+	require.Equal(t, file.Bytes(), slowFile.Bytes())
+
+	first, err := start.State.Contribute(t.Context())
+	require.NoError(t, err)
+	want := keysByGnark(t, s, system, domain, first, beacon)
+	for _, from := range []*Start{start, slowStart} {
+		got, err := from.Seal(t.Context(), first, beacon)
+		require.NoError(t, err)
+		require.Equal(t, written(t, want.Proving.WriteRawTo), written(t, got.Proving.WriteRawTo))
+		require.Equal(t, written(t, want.Verifying.WriteRawTo), written(t, got.Verifying.WriteRawTo))
 	}
 }
 
@@ -189,6 +205,22 @@ func TestSoloDrawsAFreshSecret(t *testing.T) {
 		key := file.Curve.Groth16VerifyingKey(keys.Verifying)
 		require.False(t, seen.Contains(key.DeltaG2))
 		seen = file.Curve.G2().List(key.GammaG2, key.DeltaG2)
+	}
+}
+
+func TestSoloDrawsAFreshSigma(t *testing.T) {
+	file := openSample(t, "bn128").prepared
+	system := withCommitment(randomSystem(file.Curve, 4, 12))
+	seen := file.Curve.G2().List(file.Curve.G2().Generator)
+	for range 2 {
+		keys, err := Solo(t.Context(), system, file, 4)
+		require.NoError(t, err)
+		key := file.Curve.Groth16VerifyingKey(keys.Verifying)
+		_, minusSigma := key.Commitment()
+		sigma := minusSigma.Times(big.NewInt(-1))
+		seen = file.Curve.G2().Join(seen, file.Curve.G2().List(key.DeltaG2))
+		require.False(t, seen.Contains(sigma))
+		seen = file.Curve.G2().Join(seen, file.Curve.G2().List(sigma))
 	}
 }
 
@@ -230,16 +262,20 @@ func TestProgressRisesToTheEnd(t *testing.T) {
 // A meter stops at 100%, which would hide an estimate that is too low.
 func TestPlannedWorkIsTheWorkDone(t *testing.T) {
 	s := openSample(t, "bn128")
-	system := randomSystem(s.prepared.Curve, 4, 20)
-	for _, file := range []*ptau.File{s.prepared, s.unprepared} {
-		startPlan := planStart(system, file, 4)
+	plain := randomSystem(s.prepared.Curve, 4, 20)
+	committing := withCommitment(randomSystem(s.prepared.Curve, 4, 20))
+	for _, startPlan := range []startPlan{
+		planStart(plain, s.prepared, 4), planStart(plain, s.unprepared, 4), planStart(committing, s.prepared, 4),
+	} {
 		keyPlan := planKeys(startPlan.circuit)
+		contributionWork := secretWork(startPlan.circuit.privateWires(), 3)
 		var latest string
 		ctx := progress.With(t.Context(), func(step string) { latest = step })
 		// With this total, 1% is one unit more than the plans have.
-		meter := progress.Start(ctx, "work", 100*(startPlan.work()+secretWork(18, 3)+keyPlan.work()+1))
+		meter := progress.Start(ctx, "work", 100*(startPlan.work()+contributionWork+keyPlan.work()+1))
 		start, err := startPlan.run(meter)
 		require.NoError(t, err)
+		require.Equal(t, contributionWork, start.State.secretWork())
 		last, err := start.State.contribute(meter)
 		require.NoError(t, err)
 		require.NoError(t, errorOf(keyPlan.run(meter, start, last.phase)))

@@ -2,6 +2,7 @@ package ceremony
 
 import (
 	"context"
+	"math/big"
 
 	"github.com/consensys/gnark/backend/groth16"
 	"github.com/consensys/gnark/constraint"
@@ -21,8 +22,8 @@ type Keys struct {
 func (s *Start) Seal(ctx context.Context, last *State, beacon []byte) (Keys, error) {
 	plan := planKeys(s.circuit)
 	meter := progress.Start(ctx, "making the keys", last.secretWork()+plan.work())
-	sealed := last.curve.NewPhase2()
-	if err := last.applySecret(meter, last.curve.BeaconSecret(last.Hash, beacon), sealed); err != nil {
+	sealed := last.curve.NewPhase2(last.hasCommitment())
+	if err := last.applySecrets(meter, last.curve.BeaconSecrets(last.phase, last.Hash, beacon), sealed); err != nil {
 		return Keys{}, err
 	}
 	return plan.run(meter, s, sealed)
@@ -35,8 +36,7 @@ func (s *Start) Seal(ctx context.Context, last *State, beacon []byte) (Keys, err
 func Solo(ctx context.Context, system constraint.ConstraintSystem, file *ptau.File, domain int) (Keys, error) {
 	startPlan := planStart(system, file, domain)
 	keyPlan := planKeys(startPlan.circuit)
-	privateWires := startPlan.circuit.wires - startPlan.circuit.public
-	work := startPlan.work() + secretWork(privateWires, domain-1) + keyPlan.work()
+	work := startPlan.work() + secretWork(startPlan.circuit.privateWires(), domain-1) + keyPlan.work()
 	meter := file.StartMeter(ctx, "setting up", work)
 
 	start, err := startPlan.run(meter)
@@ -60,7 +60,7 @@ func planKeys(c *circuit) keyPlan { return keyPlan{left: c.wireSums(left), right
 
 func (p keyPlan) work() int64 { return p.left.Work() + (1+curves.G2Weight)*p.right.Work() }
 
-// run returns the keys whose δ is that of the last state.
+// run returns the keys whose δ and σ are those of the last state.
 func (p keyPlan) run(meter *progress.Meter, start *Start, last curves.Phase2) (Keys, error) {
 	curve := start.State.curve
 	leftG1, err := curve.InG1().Sum(meter, p.left, start.rowsG1)
@@ -97,7 +97,16 @@ func (p keyPlan) run(meter *progress.Meter, start *Start, last curves.Phase2) (K
 	verifying.GammaG2.Set(curve.G2().Generator)
 	verifying.DeltaG1.Set(last.DeltaG1)
 	verifying.DeltaG2.Set(last.DeltaG2)
-	verifying.K.Set(curve.G1().Join(start.publicWires)) // a copy, since a part would keep all wires in memory
+	verifying.K.Set(start.publicWires)
+
+	if last.Sigma != nil {
+		basis, sigmaBasis := proving.Commitment()
+		basis.Set(start.State.phase.Sigma.Wires) // σ is 1 at the start
+		sigmaBasis.Set(last.Sigma.Wires)
+		g, minusSigmaG := verifying.Commitment()
+		g.Set(curve.G2().Generator)
+		minusSigmaG.Set(last.Sigma.G2.Times(big.NewInt(-1)))
+	}
 	return keys, verifying.Precompute()
 }
 

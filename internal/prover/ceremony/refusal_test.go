@@ -26,10 +26,10 @@ func startOnBN254(t *testing.T) *State {
 
 // contributeKnown is Contribute with a chosen secret.
 func contributeKnown(t *testing.T, s *State, secret fr.Element) *State {
-	next := s.curve.NewPhase2()
+	next := s.curve.NewPhase2(false)
 	*next.Previous = s.Hash
 	next.Gnark.(*mpcsetup.Phase2).Delta = ratios.UpdateValues(&secret, s.Hash, mpcsetup.DST_DELTA)
-	require.NoError(t, s.applySecret(progress.Start(t.Context(), "testing", 1), secret.BigInt(new(big.Int)), next))
+	require.NoError(t, s.applyToDelta(progress.Start(t.Context(), "testing", 1), secret.BigInt(new(big.Int)), next))
 	return newState(s.curve, s.Number+1, next)
 }
 

@@ -23,7 +23,8 @@ type Start struct {
 	rowsG1, rowsG2          curves.Points // the Lagrange form of the powers of τ
 }
 
-// New starts the ceremony of an R1CS. The file must be on its curve, and large enough for its domain.
+// New starts the ceremony of an R1CS. The file must be on its curve, and large enough for its domain. The system may
+// have one commitment, to private wires.
 func New(ctx context.Context, system constraint.ConstraintSystem, file *ptau.File, domain int) (*Start, error) {
 	plan := planStart(system, file, domain)
 	return plan.run(file.StartMeter(ctx, "starting the ceremony", plan.work()))
@@ -81,13 +82,18 @@ func (p startPlan) run(meter *progress.Meter) (*Start, error) {
 	if err != nil {
 		return nil, err
 	}
-	start.publicWires = wires.Slice(0, p.circuit.public)
+	public, committed, others := p.circuit.split(g1, wires)
+	start.publicWires = public
 
-	phase := curve.NewPhase2()
+	phase := curve.NewPhase2(p.circuit.commitment != nil)
 	phase.DeltaG1.Set(g1.Generator)
 	phase.DeltaG2.Set(g2.Generator)
-	phase.Wires.Set(wires.Slice(p.circuit.public, wires.Len()))
+	phase.Wires.Set(others)
 	phase.Quotient.Set(quotient)
+	if phase.Sigma != nil {
+		phase.Sigma.G2.Set(g2.Generator)
+		phase.Sigma.Wires.Set(committed)
+	}
 	start.State = newState(curve, 0, phase)
 	return start, nil
 }

@@ -18,7 +18,8 @@ func output(row *constraint.R1C) constraint.LinearExpression { return row.O }
 // A circuit is an R1CS, ready to be read wire by wire.
 type circuit struct {
 	system        constraint.R1CS[constraint.U64]
-	public, wires int // both count the constant
+	public, wires int                           // both count the constant
+	commitment    *constraint.Groth16Commitment // nil if there is none
 	// coefficients has the sign and magnitude of each coefficient, by gnark's ID. The other fields are not set.
 	coefficients []curves.Multiple
 	magnitudes   []*big.Int
@@ -27,6 +28,9 @@ type circuit struct {
 func newCircuit(system constraint.ConstraintSystem) *circuit {
 	internal, secret, public := system.GetNbVariables()
 	c := &circuit{system: system.(constraint.R1CS[constraint.U64]), public: public, wires: public + secret + internal}
+	if commitments := system.GetCommitments().(constraint.Groth16Commitments); len(commitments) > 0 {
+		c.commitment = &commitments[0]
+	}
 
 	// A multiplication takes time for each bit, so -3 is far quicker than the prime minus 3.
 	prime := system.Field()
@@ -46,6 +50,41 @@ func newCircuit(system constraint.ConstraintSystem) *circuit {
 		c.coefficients = append(c.coefficients, curves.Multiple{Magnitude: indexOf[key], Negative: isNegative})
 	}
 	return c
+}
+
+// privateWires returns the number of wires that the verifier does not know. It does know a commitment's challenge.
+func (c *circuit) privateWires() int {
+	if c.commitment != nil {
+		return c.wires - c.public - 1
+	}
+	return c.wires - c.public
+}
+
+// split sorts the points of all wires into those that the verifier knows, the committed ones, and the others. The
+// others are most of them, and take over the memory of the list.
+func (c *circuit) split(g1 curves.Group, wires curves.Points) (public, committed, others curves.Points) {
+	public = g1.Join(wires.Slice(0, c.public)) // a copy, or a verifying key would keep all wires in memory
+	if c.commitment == nil {
+		return public, nil, wires.Slice(c.public, c.wires)
+	}
+	challenge := c.commitment.CommitmentIndex
+	public = g1.Join(public, g1.List(wires.At(challenge)))
+
+	isSetApart := make([]bool, c.wires)
+	isSetApart[challenge] = true
+	committed = g1.New(len(c.commitment.PrivateCommitted))
+	for i, wire := range c.commitment.PrivateCommitted {
+		committed.At(i).Set(wires.At(wire))
+		isSetApart[wire] = true
+	}
+	kept := 0
+	for wire := c.public; wire < c.wires; wire++ {
+		if !isSetApart[wire] {
+			wires.At(kept).Set(wires.At(wire))
+			kept++
+		}
+	}
+	return public, committed, wires.Slice(0, kept)
 }
 
 // wireSums returns a sum for each wire. Wherever the k-th of these sides has the wire in row i, the sum has point

@@ -63,7 +63,14 @@ func (bls12377Curve) SRSOfSecret(domain uint64, tau *big.Int) (SRS, error) {
 
 func (bls12377Curve) Groth16Proof(opaque groth16.Proof) Groth16Proof {
 	proof := opaque.(*curvegroth16.Proof)
-	return Groth16Proof{A: pointAt(&proof.Ar), B: pointAt(&proof.Bs), C: pointAt(&proof.Krs)}
+	return Groth16Proof{
+		A: pointAt(&proof.Ar),
+		B: pointAt(&proof.Bs),
+		C: pointAt(&proof.Krs),
+		Commitment: func() (Point, Point) {
+			return pointAt(only(&proof.Commitments)), pointAt(&proof.CommitmentPok)
+		},
+	}
 }
 
 func (bls12377Curve) Groth16VerifyingKey(opaque groth16.VerifyingKey) Groth16VerifyingKey {
@@ -77,6 +84,11 @@ func (bls12377Curve) Groth16VerifyingKey(opaque groth16.VerifyingKey) Groth16Ver
 		DeltaG2:    pointAt(&key.G2.Delta),
 		K:          pointsAt(&key.G1.K),
 		Precompute: key.Precompute,
+		Commitment: func() (Point, Point) {
+			only(&key.PublicAndCommitmentCommitted) // the public wires that the challenge hashes, which are none
+			pedersen := only(&key.CommitmentKeys)
+			return pointAt(&pedersen.G), pointAt(&pedersen.GSigmaNeg)
+		},
 	}
 }
 
@@ -96,6 +108,10 @@ func (bls12377Curve) Groth16ProvingKey(opaque groth16.ProvingKey) Groth16Proving
 		InfinityA: Omissions{flags: &key.InfinityA, count: &key.NbInfinityA},
 		InfinityB: Omissions{flags: &key.InfinityB, count: &key.NbInfinityB},
 		SetDomain: func(size uint64) { key.Domain = *fft.NewDomain(size) },
+		Commitment: func() (Points, Points) {
+			pedersen := only(&key.CommitmentKeys)
+			return pointsAt(&pedersen.Basis), pointsAt(&pedersen.BasisExpSigma)
+		},
 	}
 }
 
@@ -113,6 +129,7 @@ func (bls12377Curve) PLONKProof(opaque plonk.Proof) PLONKProof {
 		Opening:           pointAt(&proof.BatchedProof.H),
 		ShiftedEvaluation: &proof.ZShiftedOpening.ClaimedValue,
 		ShiftedOpening:    pointAt(&proof.ZShiftedOpening.H),
+		Commitment:        func() Point { return pointAt(only(&proof.Bsb22Commitments)) },
 	}
 }
 
@@ -132,6 +149,9 @@ func (bls12377Curve) PLONKVerifyingKey(opaque plonk.VerifyingKey) PLONKVerifying
 		GeneratorG1: pointAt(&key.Kzg.G1),
 		GeneratorG2: pointAt(&key.Kzg.G2[0]),
 		TauG2:       pointAt(&key.Kzg.G2[1]),
+		Commitment: func() (Point, *uint64) {
+			return pointAt(only(&key.Qcp)), only(&key.CommitmentConstraintIndexes)
+		},
 		SetDomain: func(size uint64) (err error) {
 			key.Size = size
 			key.SizeInv.SetUint64(size)

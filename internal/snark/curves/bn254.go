@@ -61,7 +61,14 @@ func (bn254Curve) SRSOfSecret(domain uint64, tau *big.Int) (SRS, error) {
 
 func (bn254Curve) Groth16Proof(opaque groth16.Proof) Groth16Proof {
 	proof := opaque.(*curvegroth16.Proof)
-	return Groth16Proof{A: pointAt(&proof.Ar), B: pointAt(&proof.Bs), C: pointAt(&proof.Krs)}
+	return Groth16Proof{
+		A: pointAt(&proof.Ar),
+		B: pointAt(&proof.Bs),
+		C: pointAt(&proof.Krs),
+		Commitment: func() (Point, Point) {
+			return pointAt(only(&proof.Commitments)), pointAt(&proof.CommitmentPok)
+		},
+	}
 }
 
 func (bn254Curve) Groth16VerifyingKey(opaque groth16.VerifyingKey) Groth16VerifyingKey {
@@ -75,6 +82,11 @@ func (bn254Curve) Groth16VerifyingKey(opaque groth16.VerifyingKey) Groth16Verify
 		DeltaG2:    pointAt(&key.G2.Delta),
 		K:          pointsAt(&key.G1.K),
 		Precompute: key.Precompute,
+		Commitment: func() (Point, Point) {
+			only(&key.PublicAndCommitmentCommitted) // the public wires that the challenge hashes, which are none
+			pedersen := only(&key.CommitmentKeys)
+			return pointAt(&pedersen.G), pointAt(&pedersen.GSigmaNeg)
+		},
 	}
 }
 
@@ -94,6 +106,10 @@ func (bn254Curve) Groth16ProvingKey(opaque groth16.ProvingKey) Groth16ProvingKey
 		InfinityA: Omissions{flags: &key.InfinityA, count: &key.NbInfinityA},
 		InfinityB: Omissions{flags: &key.InfinityB, count: &key.NbInfinityB},
 		SetDomain: func(size uint64) { key.Domain = *fft.NewDomain(size) },
+		Commitment: func() (Points, Points) {
+			pedersen := only(&key.CommitmentKeys)
+			return pointsAt(&pedersen.Basis), pointsAt(&pedersen.BasisExpSigma)
+		},
 	}
 }
 
@@ -111,6 +127,7 @@ func (bn254Curve) PLONKProof(opaque plonk.Proof) PLONKProof {
 		Opening:           pointAt(&proof.BatchedProof.H),
 		ShiftedEvaluation: &proof.ZShiftedOpening.ClaimedValue,
 		ShiftedOpening:    pointAt(&proof.ZShiftedOpening.H),
+		Commitment:        func() Point { return pointAt(only(&proof.Bsb22Commitments)) },
 	}
 }
 
@@ -130,6 +147,9 @@ func (bn254Curve) PLONKVerifyingKey(opaque plonk.VerifyingKey) PLONKVerifyingKey
 		GeneratorG1: pointAt(&key.Kzg.G1),
 		GeneratorG2: pointAt(&key.Kzg.G2[0]),
 		TauG2:       pointAt(&key.Kzg.G2[1]),
+		Commitment: func() (Point, *uint64) {
+			return pointAt(only(&key.Qcp)), only(&key.CommitmentConstraintIndexes)
+		},
 		SetDomain: func(size uint64) (err error) {
 			key.Size = size
 			key.SizeInv.SetUint64(size)

@@ -80,27 +80,9 @@ func (bn254Curve) SRSOfPowers(powers Powers, lagrange Points) SRS {
 	}
 }
 
-func (c bn254Curve) NewPhase2() Phase2 { return c.viewPhase2(new(mpcsetup.Phase2)) }
-
-func (bn254Curve) DrawSecret(next Phase2) *big.Int {
-	state := next.Gnark.(*mpcsetup.Phase2)
-	var secret fr.Element // gnark replaces 0 with a random number
-	state.Delta = ratios.UpdateValues(&secret, state.Challenge, mpcsetup.DST_DELTA)
-	return secret.BigInt(new(big.Int))
-}
-
-func (bn254Curve) BeaconSecret(lastHash, beacon []byte) *big.Int {
-	secrets := ratios.BeaconContributions(lastHash, []byte(beaconPurpose), beacon, 1)
-	return secrets[0].BigInt(new(big.Int))
-}
-
-func (bn254Curve) VerifyContribution(previous, next Phase2) error {
-	copied := *next.Gnark.(*mpcsetup.Phase2) // gnark sets the challenge of the state that it verifies
-	return previous.Gnark.(*mpcsetup.Phase2).Verify(&copied)
-}
-
-func (bn254Curve) viewPhase2(state *mpcsetup.Phase2) Phase2 {
-	return Phase2{
+func (bn254Curve) NewPhase2(hasCommitment bool) Phase2 {
+	state := new(mpcsetup.Phase2)
+	phase := Phase2{
 		DeltaG1:  pointAt(&state.Parameters.G1.Delta),
 		DeltaG2:  pointAt(&state.Parameters.G2.Delta),
 		Wires:    pointsAt(&state.Parameters.G1.PKK),
@@ -109,4 +91,39 @@ func (bn254Curve) viewPhase2(state *mpcsetup.Phase2) Phase2 {
 		Proof:    &state.Delta,
 		Gnark:    state,
 	}
+	if hasCommitment {
+		phase.Sigma = &Sigma{
+			G2:    pointAt(only(&state.Parameters.G2.Sigma)),
+			Wires: pointsAt(only(&state.Parameters.G1.SigmaCKK)),
+			Proof: only(&state.Sigmas),
+		}
+	}
+	return phase
+}
+
+func (bn254Curve) DrawSecrets(next Phase2) Secrets {
+	state := next.Gnark.(*mpcsetup.Phase2)
+	var delta, sigma fr.Element // gnark replaces 0 with a random number
+	state.Delta = ratios.UpdateValues(&delta, state.Challenge, mpcsetup.DST_DELTA)
+	secrets := Secrets{Delta: delta.BigInt(new(big.Int))}
+	if next.Sigma != nil {
+		state.Sigmas[0] = ratios.UpdateValues(&sigma, state.Challenge, mpcsetup.DST_SIGMA)
+		secrets.Sigma = sigma.BigInt(new(big.Int))
+	}
+	return secrets
+}
+
+func (bn254Curve) BeaconSecrets(last Phase2, lastHash, beacon []byte) Secrets {
+	count := 1 + len(last.Gnark.(*mpcsetup.Phase2).Sigmas)
+	drawn := ratios.BeaconContributions(lastHash, []byte(beaconPurpose), beacon, count)
+	secrets := Secrets{Delta: drawn[0].BigInt(new(big.Int))}
+	if last.Sigma != nil {
+		secrets.Sigma = drawn[1].BigInt(new(big.Int))
+	}
+	return secrets
+}
+
+func (bn254Curve) VerifyContribution(previous, next Phase2) error {
+	copied := *next.Gnark.(*mpcsetup.Phase2) // gnark sets the challenge of the state that it verifies
+	return previous.Gnark.(*mpcsetup.Phase2).Verify(&copied)
 }

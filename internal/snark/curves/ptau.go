@@ -31,11 +31,11 @@ type PtauCurve interface {
 	SRSOfPowers(powers Powers, lagrange Points) SRS
 
 	// NewPhase2 returns an empty state of a ceremony, for the caller to fill.
-	NewPhase2() Phase2
-	// DrawSecret returns a fresh secret, and sets the Proof of a state that has its Previous already.
-	DrawSecret(next Phase2) *big.Int
-	// BeaconSecret returns the last contribution of a ceremony, which anyone can compute from a public random value.
-	BeaconSecret(lastHash, beacon []byte) *big.Int
+	NewPhase2(hasCommitment bool) Phase2
+	// DrawSecrets returns fresh secrets, and sets their proofs in a state that has its Previous already.
+	DrawSecrets(next Phase2) Secrets
+	// BeaconSecrets returns the last contribution of a ceremony, which anyone can compute from a public random value.
+	BeaconSecrets(last Phase2, lastHash, beacon []byte) Secrets
 	// VerifyContribution checks that next follows from previous. It leaves the subgroups to the caller.
 	VerifyContribution(previous, next Phase2) error
 
@@ -82,17 +82,33 @@ type Lagrange struct {
 // secret, and divides the points of both lists by it.
 type Phase2 struct {
 	DeltaG1, DeltaG2 Point
-	Wires            Points  // in G1, one for each private wire; the K of the proving key
+	Wires            Points  // in G1, one for each private wire that is not committed; the K of the proving key
 	Quotient         Points  // in G1; the Z of the proving key
 	Previous         *[]byte // the hash of the state before
-	// Proof shows that the last party knew its secret. It is written as two compressed points, with no counts.
-	Proof interface {
-		io.ReaderFrom
-		io.WriterTo
-	}
+	Proof            SecretProof
+	Sigma            *Sigma // nil unless the circuit has a commitment
 
 	// Gnark is the mpcsetup.Phase2 that the other fields point into.
 	Gnark io.WriterTo
+}
+
+// Sigma is the part of a [Phase2] that belongs to a commitment. Each contribution multiplies σ by a secret of its
+// own, and the points of the list too.
+type Sigma struct {
+	G2    Point
+	Wires Points // in G1, σ times the point of each committed wire
+	Proof SecretProof
+}
+
+// A SecretProof shows that the last party knew its secret. It is written as two compressed points, with no counts.
+type SecretProof interface {
+	io.ReaderFrom
+	io.WriterTo
+}
+
+// Secrets are the factors of one contribution. Sigma is nil unless the circuit has a commitment.
+type Secrets struct {
+	Delta, Sigma *big.Int
 }
 
 // PlaceInQuotient returns the place that the point for x^i has in the Quotient of a [Phase2], for a domain of the

@@ -2,9 +2,16 @@ package curves
 
 import "github.com/consensys/gnark/backend/plonk"
 
+// The proofs and keys of a circuit with lookups have one commitment. Each view reaches that part through a function
+// named Commitment, which in a new object first makes room for it. So call it only for such a circuit.
+
 // Groth16Proof is a view of a Groth16 proof. B is in G2, and the others are in G1.
 type Groth16Proof struct {
 	A, B, C Point
+
+	// Commitment returns the commitment, and σ times it. A prover can find the latter only for a sum of the points
+	// of committed wires, so it is a proof of knowledge of their values.
+	Commitment func() (commitment, knowledge Point)
 }
 
 // Groth16VerifyingKey is a view of a Groth16 verifying key.
@@ -12,7 +19,11 @@ type Groth16VerifyingKey struct {
 	AlphaG1                  Point
 	BetaG1, DeltaG1          Point // not needed to verify, and at infinity in a key from verification_key.json
 	BetaG2, GammaG2, DeltaG2 Point
-	K                        Points // in G1, for the constant and each public wire; snarkjs calls them IC
+	// K is in G1, for the constant, each public wire, and the challenge of a commitment. snarkjs calls it IC.
+	K Points
+
+	// Commitment returns some point G of G2, and -σ times it.
+	Commitment func() (g, minusSigmaG Point)
 
 	// Precompute derives the pairing of α and β. Call it once the points are set.
 	Precompute func() error
@@ -24,8 +35,11 @@ type Groth16ProvingKey struct {
 	BetaG2, DeltaG2          Point
 	// These have a point for each wire, except that they leave out the points at infinity.
 	AG1, BG1, BG2 Points
-	K             Points // in G1, for each private wire
+	K             Points // in G1, for each private wire that is not committed
 	Z             Points // in G1, one fewer than the size of the domain
+
+	// Commitment returns the point in G1 of each committed wire, and σ times each of those.
+	Commitment func() (basis, sigmaBasis Points)
 
 	// InfinityA and InfinityB say which wires are left out of AG1, and which out of BG1 and BG2.
 	InfinityA, InfinityB Omissions
@@ -68,6 +82,9 @@ type PLONKProof struct {
 
 	ShiftedEvaluation Scalar // the value of Z at ζω
 	ShiftedOpening    Point  // proves that value
+
+	// Commitment returns the commitment to the committed wires. With it, the value of Qcp is one more evaluation.
+	Commitment func() Point
 }
 
 // PLONKVerifyingKey is a view of a PLONK verifying key.
@@ -79,6 +96,10 @@ type PLONKVerifyingKey struct {
 	S1, S2, S3         Point // in G1; commit to the permutation that links the copies of each wire
 
 	GeneratorG1, GeneratorG2, TauG2 Point
+
+	// Commitment returns the commitment to the selector that marks the gates of committed wires, and the number of
+	// the challenge's gate, counted from after those of the public values.
+	Commitment func() (qcp Point, challengeGate *uint64)
 
 	// SetDomain sets the size and all that follows from it. It fails if the curve has no such domain.
 	SetDomain func(size uint64) error
@@ -93,6 +114,14 @@ type PLONKProvingKey struct {
 
 	// SetVerifyingKey links the key to its verifying key, which the prover reads too.
 	SetVerifyingKey func(plonk.VerifyingKey)
+}
+
+// only returns the one element of a list that gnark has for commitments. It adds that to an empty list.
+func only[T any](list *[]T) *T {
+	if len(*list) == 0 {
+		*list = make([]T, 1)
+	}
+	return &(*list)[0]
 }
 
 // A Scalar is a pointer to an element of a curve's scalar field. Its bytes are big-endian.

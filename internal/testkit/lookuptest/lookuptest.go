@@ -8,7 +8,7 @@ import (
 	"github.com/llzkc/llzkc/internal/testkit/r1cstest"
 )
 
-// The wires of the [Sample]. Its one row says that Number is Low + 4*High.
+// The wires of the sample that [New] returns. Its one row says that Number is Low + 4*High.
 const (
 	Number    r1cs.Wire = iota + 1 // the public one
 	Low                            // below 4
@@ -24,15 +24,15 @@ const (
 	wires
 )
 
-// A Sample is a system with lookups of each kind, and values that satisfy it. No row names a wire after High, so only
-// a lookup can refuse another value for one of those.
+// A Sample is a system with lookups, and values that satisfy it.
 type Sample struct {
 	Rows       *r1cs.System
 	Lookups    *lookup.Set
 	Assignment r1cs.Assignment
 }
 
-// New returns the sample over a field.
+// New returns a sample with tables of each kind. No row names a wire after High, so only a lookup can refuse another
+// value for one of those.
 func New(f *field.Field) Sample {
 	rows := r1cstest.System(f, int(wires), 1, r1cstest.Row{2: {Number: -1, Low: 1, High: 4}})
 	pool := f.NewPool()
@@ -46,6 +46,14 @@ func New(f *field.Field) Sample {
 	a := r1cstest.Assign(rows, 15, 3, 3, 99, 7, 2, 4, -1, 1, 0, 0)
 	a.Values[Z] = a.Pool.Inv(2)
 	return Sample{Rows: rows, Lookups: lookups, Assignment: a}
+}
+
+// Small returns a sample that the smallest Powers of Tau file of the tests is large enough for. Its Low and High are
+// bits, and it has no wire after those.
+func Small(f *field.Field) Sample {
+	rows := r1cstest.System(f, int(High)+1, 1, r1cstest.Row{2: {Number: -1, Low: 1, High: 2}})
+	lookups := &lookup.Set{Pool: f.NewPool(), Tables: []lookup.Table{Range(1, Low, High)}}
+	return Sample{Rows: rows, Lookups: lookups, Assignment: r1cstest.Assign(rows, 2, 0, 1)}
 }
 
 // Public returns the public values of the sample's assignment.
