@@ -15,7 +15,7 @@ import (
 )
 
 // Gnark builds gnark's constraint system for the circuit's backend, with the binding rows for
-// Groth16. Every wire is an input of it, so it needs no hints. The caller owns the result.
+// Groth16 and the argument for any lookups. It needs no hints but gnark's own. The caller owns the result.
 func (c *Circuit) Gnark() (constraint.ConstraintSystem, error) {
 	circuit, err := c.backendCircuit()
 	if err != nil {
@@ -125,7 +125,9 @@ func (vk *VerifyingKey) GnarkPublic(public []*big.Int) (witness.Witness, error) 
 	return backend.PublicWitness(pool, values)
 }
 
-// GnarkGroth16 returns a copy of a Groth16 proof as gnark's own type.
+// GnarkGroth16 returns a copy of a Groth16 proof as gnark's own type. If its circuit has lookups, gnark
+// verifies it only with WithVerifierTargetSolidityVerifier of its package solidity, or with the hash
+// that [ProvingKey.ProveWith] was given.
 func (p *Proof) GnarkGroth16() (groth16.Proof, error) {
 	proof, err := p.copyAs(snark.Groth16)
 	if err != nil {

@@ -14,8 +14,8 @@ var (
 	errNoProof = errors.New("the proof is empty; get one from Prove or from ParseProof")
 )
 
-// MarshalJSON returns verification_key.json, indented and with a final newline. For Groth16 it is
-// the format of snarkjs. It records whether the key [VerifyingKey.IsDev].
+// MarshalJSON returns verification_key.json, indented and with a final newline. For Groth16 without
+// lookups it is the format of snarkjs. It records whether the key [VerifyingKey.IsDev].
 func (vk *VerifyingKey) MarshalJSON() ([]byte, error) {
 	if vk == nil || vk.key == nil {
 		return nil, errNoKey
@@ -56,8 +56,8 @@ func readVerifyingKey(name string, file io.Reader) (*VerifyingKey, error) {
 	return ParseVerifyingKey(name, data)
 }
 
-// MarshalJSON returns proof.json, indented and with a final newline. For Groth16 it is the format
-// of snarkjs.
+// MarshalJSON returns proof.json, indented and with a final newline. For Groth16 without lookups it
+// is the format of snarkjs.
 func (p *Proof) MarshalJSON() ([]byte, error) {
 	if p == nil || p.proof == nil {
 		return nil, errNoProof

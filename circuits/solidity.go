@@ -16,7 +16,7 @@ const (
 	// reverts for a bad proof, and for PLONK Verify(bytes, uint256[]).
 	GnarkABI ABI = "gnark"
 	// SnarkjsABI is that of snarkjs's contract Groth16Verifier: verifyProof(a, b, c, public), which
-	// returns false for a bad proof. It is only for Groth16 on BN254.
+	// returns false for a bad proof. It is only for Groth16 on BN254, without lookups.
 	SnarkjsABI ABI = "snarkjs"
 )
 

@@ -195,7 +195,8 @@ func (k *zkeyFile) asAttachment() (circuitfile.Attachment, error) {
 // [Options].Names. circom's generator does not fit it, unless that circuit is circom's .r1cs file at [O0].
 //
 // The file has no history of contributions, so "snarkjs zkey verify" refuses it, and it has no development mark.
-// Converting takes longer than a proof. A key that came from a .zkey file is written as it was.
+// Converting takes longer than a proof. A key that came from a .zkey file is written as it was, and that of a
+// circuit with lookups is refused.
 func (pk *ProvingKey) WriteZKey(ctx context.Context, w io.Writer) error {
 	if pk.imported != nil {
 		return pk.imported.Write(w)

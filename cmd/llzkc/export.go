@@ -44,7 +44,8 @@ func newExportSolidityCommand() *cobra.Command {
 for Groth16 reverts on a bad proof.
 
 With --abi snarkjs it is Groth16Verifier, which can take the place of the contract of snarkjs:
-verifyProof(a, b, c, public) returns false for a bad proof. That needs Groth16 on BN254.`,
+verifyProof(a, b, c, public) returns false for a bad proof. That needs Groth16 on BN254,
+and a circuit without lookups.`,
 		Example: `  llzkc export solidity keys/verification_key.json -o Verifier.sol
   llzkc export solidity keys/verification_key.json --abi snarkjs -o Groth16Verifier.sol`,
 		Args: operands("KEY"),
