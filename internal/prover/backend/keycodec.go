@@ -105,7 +105,8 @@ func (pk *ProvingKey) encode() keyParts {
 		layout = groth16Layout(proving, curve.Groth16VerifyingKey(pk.verifying.Groth16), hasCommitment)
 		parts[infinitySection] = encodeFlags(slices.Concat(proving.InfinityA.Get(), proving.InfinityB.Get()))
 	} else {
-		layout = plonkLayout(curve.PLONKProvingKey(pk.plonk), curve.PLONKVerifyingKey(pk.verifying.PLONK), hasCommitment)
+		proving := curve.PLONKProvingKey(pk.plonk)
+		layout = plonkLayout(proving, curve.PLONKVerifyingKey(pk.verifying.PLONK), hasCommitment)
 	}
 	parts[verifierG1Section] = layout.verifierG1.encode(curve.G1())
 	parts[verifierG2Section] = layout.verifierG2.encode(curve.G2())

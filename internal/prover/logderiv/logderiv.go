@@ -115,7 +115,7 @@ func newArgument(
 		for _, w := range t.Wires {
 			number, isPrivate := numberOf(w)
 			if !isPrivate {
-				return nil, fmt.Errorf("lookup table %d names wire %d, which is not a private wire of the circuit", i, w)
+				return nil, fmt.Errorf("lookup table %d names wire %d, which is not a private wire", i, w)
 			}
 			if _, isTaken := a.numbers[w]; isTaken {
 				return nil, fmt.Errorf("lookup table %d names wire %d, which is already in a query", i, w)
