@@ -117,7 +117,7 @@ func (c *Circuit) Digest() string { return c.digest().String() }
 // Size holds the sizes of a circuit's constraint system.
 type Size struct {
 	// Constraints counts the rows for Groth16, without the binding rows. For PLONK it counts the
-	// gates and one row for each public wire.
+	// gates and one row for each public wire. Like Wires and Nonzeros, it includes all that proves the lookups.
 	Constraints int `json:"constraints"`
 	// BindingRows counts the rows that tie a Groth16 proof to its public values: one for each
 	// public wire and one for the constant. PLONK needs none.

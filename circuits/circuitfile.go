@@ -57,6 +57,11 @@ func open(ctx context.Context, name string, data []byte, asked Options) (*Circui
 	if err != nil {
 		return nil, err
 	}
+	if asked.Lookups {
+		if err := c.checkStoredLookups(ctx, name); err != nil {
+			return nil, err
+		}
+	}
 	c.attached = file.Attachments
 	c.attached.ZKey = circuitfile.Attachment{}
 	c.program.Declared.PrivateInputs = file.Attachments.DeclaredInputs
@@ -65,6 +70,7 @@ func open(ctx context.Context, name string, data []byte, asked Options) (*Circui
 
 func circuitOfRows(name string, file *circuitfile.File, asked Options, lim Limits) (*Circuit, error) {
 	opts := Options{Backend: Groth16, Optimization: levels()[file.Target.Level], Limits: lim}
+	opts.Lookups = file.Target.HasLookups
 	opts.Revision = asked.Revision
 	opts.Progress = asked.Progress
 	opts.CacheDir = asked.CacheDir
@@ -84,6 +90,9 @@ func circuitOfRows(name string, file *circuitfile.File, asked Options, lim Limit
 			name, option.Main, option.Field, option.Semantics)
 	case asked.Public != nil:
 		return nil, fmt.Errorf("%s is compiled already; %s applies to its circom source", name, option.Public)
+	}
+	if err := opts.checkLookups(); err != nil {
+		return nil, err
 	}
 	return &Circuit{
 		options: opts,

@@ -1,6 +1,7 @@
 package circuits
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,6 +27,7 @@ const (
 // Dump prints a stage of the circuit, with the names of its signals and its places in the source. The form is
 // for people to read, and may change. [Scalar] needs a circuit that was compiled from circom source or LLZK, and
 // not opened from a circuit file. For a Groth16 circuit, [Gates] are those that it would have with PLONK.
+// Lookups follow the rows or gates, without those that prove them.
 func (c *Circuit) Dump(ctx context.Context, w io.Writer, stage Stage) error {
 	switch stage {
 	case Scalar:
@@ -38,13 +40,13 @@ func (c *Circuit) Dump(ctx context.Context, w io.Writer, stage Stage) error {
 		if err != nil {
 			return err
 		}
-		return c.program.PrintRows(w, systems.Rows)
+		return cmp.Or(c.program.PrintRows(w, systems.Rows), c.program.PrintLookups(w, systems))
 	case Gates:
 		systems, err := c.systemsWithGates(ctx)
 		if err != nil {
 			return err
 		}
-		return c.program.PrintGates(w, systems)
+		return cmp.Or(c.program.PrintGates(w, systems), c.program.PrintLookups(w, systems))
 	}
 	return fmt.Errorf("unknown stage %q; use scalar, rows or gates", stage)
 }
@@ -53,5 +55,5 @@ func (c *Circuit) systemsWithGates(ctx context.Context) (compiled.Systems, error
 	if c.target.HasGates {
 		return c.target.Load()
 	}
-	return c.derive(ctx, lower.OptimizeOptions{Level: c.target.Level, ForGates: true}, true)
+	return c.deriveLikeTarget(ctx, lower.OptimizeOptions{Level: c.target.Level, ForGates: true})
 }

@@ -1,6 +1,7 @@
 package circuits
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/llzkc/llzkc/internal/format/iden3"
@@ -12,8 +13,9 @@ import (
 // WriteR1CS writes the circuit's rank-1 rows as a circom .r1cs file, whatever the backend. It leaves
 // out the binding rows, since snarkjs adds its own. Other provers add none, so a public value that the
 // source's rows tie to a Groth16 proof, and the optimized rows do not, gets a row x*1 = x at the end.
+// A circuit that has lookups is refused.
 func (c *Circuit) WriteR1CS(w io.Writer) error {
-	if err := c.refusePlaced(".r1cs"); err != nil {
+	if err := cmp.Or(c.refuseLookups("a .r1cs file"), c.refusePlaced(".r1cs")); err != nil {
 		return err
 	}
 	source, err := c.program.Source.Load()
@@ -50,10 +52,11 @@ func hasEmptyRow(s *r1cs.System) bool {
 }
 
 // WriteWTNS writes the values of the wires of [Circuit.WriteR1CS] as a circom .wtns file. They
-// include the private inputs. For a source with [Options].Names, they are circom's wires instead.
+// include the private inputs. For a source with [Options].Names, they are circom's wires instead. For a circuit
+// with lookups they are those of [O0], as are the wires of [Circuit.WriteSym].
 func (w *Witness) WriteWTNS(out io.Writer) error {
 	if w.circuit.attached.Placement != nil {
 		return iden3.WriteWitness(out, w.circomWires())
 	}
-	return iden3.WriteWitness(out, w.circuit.target.RowOutline.Select(w.source.Assignment))
+	return iden3.WriteWitness(out, w.circuit.listedWires().Select(w.source.Assignment))
 }

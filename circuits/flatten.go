@@ -11,6 +11,9 @@ import (
 // WriteFlattened writes the circuit's rank-1 rows as LLZK text: one struct with scalar
 // members and arguments, a straight-line @constrain and an empty @compute.
 func (c *Circuit) WriteFlattened(w io.Writer) error {
+	if err := c.refuseLookups("flattened LLZK"); err != nil {
+		return err
+	}
 	systems, err := c.target.Load()
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/prover/gadget"
 	"github.com/llzkc/llzkc/internal/system/compiled"
+	"github.com/llzkc/llzkc/internal/system/handle"
 	"github.com/llzkc/llzkc/lower"
 )
 
@@ -26,6 +27,9 @@ type Gadget struct {
 // backend. Make one and reuse it: it optimizes the constraints when a builder first needs them, this
 // time keeping every input. A circuit from a .r1cs file, or over a field that gnark cannot prove
 // over, has no gadget.
+//
+// If the circuit has lookups, the gadget hands them to gnark's own range checks and tables, so the gnark circuit gets
+// a commitment.
 func (c *Circuit) Gadget() (*Gadget, error) {
 	// A damaged circuit file should be reported here, and not in the middle of gnark's compiler.
 	if _, err := c.program.Source.Load(); err != nil {
@@ -35,7 +39,8 @@ func (c *Circuit) Gadget() (*Gadget, error) {
 		Revision: c.options.revision(),
 		Optimize: func(wantsGates bool) (compiled.Systems, error) {
 			opts := lower.OptimizeOptions{Level: c.target.Level, ForGates: wantsGates, KeepInputs: true}
-			return c.derive(context.Background(), opts, wantsGates)
+			request := handle.Lookups{Wanted: c.HasLookups(), ForHost: true}
+			return c.deriveWith(context.Background(), opts, wantsGates, request)
 		},
 		Report: typed,
 	})

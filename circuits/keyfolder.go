@@ -16,6 +16,7 @@ import (
 	"github.com/llzkc/llzkc/internal/format/prooffile"
 	"github.com/llzkc/llzkc/internal/prover/backend"
 	"github.com/llzkc/llzkc/internal/support/atomicfile"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/support/readfile"
 )
 
@@ -110,7 +111,8 @@ func (f KeyFolder) Open(ctx context.Context, opts Options) (*ProvingKey, error) 
 // Compute witnesses with [ProvingKey.Circuit].
 //
 // If source has the constraints of the folder's circuit.llzkc, the optimized ones are taken from that
-// file. That saves the optimizer's time, and works whatever the optimizer of this release would do.
+// file. That saves the optimizer's time, and works whatever the optimizer of this release would do. If that file
+// has lookups, [Options].Lookups need not be set.
 func (f KeyFolder) OpenFor(ctx context.Context, name string, source []byte, opts Options) (*ProvingKey, error) {
 	file, err := f.readKey()
 	if err != nil {
@@ -121,6 +123,7 @@ func (f KeyFolder) OpenFor(ctx context.Context, name string, source []byte, opts
 	if !circuitfile.Is(source) {
 		stored = f.circuitWithDigest(ctx, file.Digest, opts.Limits)
 	}
+	opts.Lookups = opts.Lookups || (stored != nil && stored.HasLookups())
 	circuit, err := compileLike(ctx, stored, name, source, opts)
 	if err != nil {
 		return nil, err
@@ -143,6 +146,9 @@ func (f KeyFolder) circuitWithDigest(ctx context.Context, digest container.Diges
 func (f KeyFolder) describeChange(name string, given, stored *Circuit) string {
 	if level := stored.options.Optimization; level != given.options.Optimization {
 		return fmt.Sprintf("the keys are for optimization level %s, and not %s", level, given.options.Optimization)
+	}
+	if given.HasLookups() && !stored.HasLookups() {
+		return fmt.Sprintf("the keys were made without %s", option.Lookups)
 	}
 	return fmt.Sprintf("the constraints of %s have changed since the keys were made; make new keys, or prove with %s",
 		name, f.CircuitPath())

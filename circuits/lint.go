@@ -99,7 +99,7 @@ func (c *Circuit) Warnings() ([]Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.findings(append(found, lint.UnrestrictedOutputs(c.program, source, systems.Rows)...)), nil
+	return c.findings(append(found, lint.UnrestrictedOutputs(c.program, source, systems.Lookups.Pin(systems.Rows))...)), nil
 }
 
 // freeOutputs searches for second witnesses with the inputs of w.
@@ -137,7 +137,7 @@ func (c *Circuit) unrestrictedOutputs(ctx context.Context, source *r1cs.System) 
 	if err != nil {
 		return nil, err
 	}
-	return lint.UnrestrictedOutputs(c.program, source, systems.Rows), nil
+	return lint.UnrestrictedOutputs(c.program, source, systems.Lookups.Pin(systems.Rows)), nil
 }
 
 // RemovedInputs returns how many of the [Size.PrivateInputs] the optimizer removed. Each of them follows

@@ -22,6 +22,11 @@ func (s *source) compile(ctx context.Context, stored *Circuit, opts Options) (*C
 		return nil, err
 	}
 	c := &Circuit{options: opts, program: program, source: s}
+	if opts.Lookups {
+		if err := c.checkCanHaveLookups(); err != nil {
+			return nil, err
+		}
+	}
 	if c.reuseTarget(stored) {
 		return c, nil
 	}
@@ -61,7 +66,7 @@ func (s *source) lowering(opts Options) lower.Options {
 // deriveTarget makes what is proved from the source rows.
 func (c *Circuit) deriveTarget(ctx context.Context) error {
 	opts := c.options.optimizing()
-	systems, err := c.derive(ctx, opts, opts.ForGates)
+	systems, err := c.deriveLikeTarget(ctx, opts)
 	if err != nil {
 		return err
 	}
@@ -70,9 +75,17 @@ func (c *Circuit) deriveTarget(ctx context.Context) error {
 	return nil
 }
 
-// derive optimizes the source rows and, if they are wanted, makes gates of the result.
+// derive optimizes the source rows and, if they are wanted, makes gates of the result. That has no lookups.
 func (c *Circuit) derive(ctx context.Context, opts lower.OptimizeOptions, wantsGates bool) (compiled.Systems, error) {
-	optimized, err := optimize(c.options.reporting(ctx), handle.Contents{Circuit: c.program}, opts)
+	return c.deriveWith(ctx, opts, wantsGates, handle.Lookups{})
+}
+
+// deriveWith is derive with a request for lookups.
+func (c *Circuit) deriveWith(
+	ctx context.Context, opts lower.OptimizeOptions, wantsGates bool, request handle.Lookups,
+) (compiled.Systems, error) {
+	contents := handle.Contents{Circuit: c.program, LookupRequest: request}
+	optimized, err := optimize(c.options.reporting(ctx), contents, opts)
 	if err != nil {
 		return compiled.Systems{}, err
 	}
@@ -80,6 +93,16 @@ func (c *Circuit) derive(ctx context.Context, opts lower.OptimizeOptions, wantsG
 		return handle.Open(handle.Handle(*optimized.Gates())).Systems, nil
 	}
 	return handle.Open(handle.Handle(*optimized)).Systems, nil
+}
+
+// estimateLookups bounds what lookups would save of plain, which is the circuit's own rows.
+func (c *Circuit) estimateLookups(ctx context.Context, plain *r1cs.System) (handle.Saving, error) {
+	contents := handle.Contents{Circuit: c.program, LookupRequest: handle.Lookups{Plain: plain, OnlyEstimate: true}}
+	estimated, err := optimize(ctx, contents, c.options.optimizing())
+	if err != nil {
+		return handle.Saving{}, err
+	}
+	return handle.Open(handle.Handle(*estimated)).Saving, nil
 }
 
 // trace returns how to compute the wires that the optimizer removes, at a level above 0.

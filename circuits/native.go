@@ -38,7 +38,7 @@ func (w *Witness) Gnark() (witness.Witness, error) {
 	if err != nil {
 		return nil, err
 	}
-	return circuit.Witness(systems.Rows.Restrict(w.source.Assignment))
+	return circuit.Witness(systems.Assign(w.source.Assignment))
 }
 
 // WriteGnark writes the key for the ReadFrom method of gnark's own proving key, without the

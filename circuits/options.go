@@ -18,6 +18,9 @@ import (
 type Options struct {
 	Backend      Backend
 	Optimization Optimization
+	// Lookups replaces range checks and reads of constant tables with lookups, if that makes a proof faster. The proofs
+	// then have a commitment: they cost more gas, and snarkjs cannot verify them. See [Circuit.HasLookups].
+	Lookups bool
 	// Main names the entry struct, in place of the module's llzk.main. For circom source it is a call such as
 	// "Poseidon(2)", in place of the file's main component.
 	Main string
@@ -136,7 +139,7 @@ func (o Options) resolve() (Options, error) {
 	case !slices.Contains([]Semantics{"", Circom, LLZK}, o.Semantics):
 		return o, fmt.Errorf("unknown semantics %q; use circom or llzk", o.Semantics)
 	}
-	if err := o.revision().Check(); err != nil {
+	if err := cmp.Or(o.revision().Check(), o.checkLookups()); err != nil {
 		return o, err
 	}
 	if err := limits.Limits(o.Limits).Check(); err != nil {

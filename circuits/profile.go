@@ -11,7 +11,7 @@ import (
 )
 
 // A Cost counts Groth16's rows without the binding rows, and PLONK's gates without the public wires.
-// SourceRows and SourceGates are those at [O0].
+// SourceRows and SourceGates are those at [O0], without lookups. Rows and Gates include what proves the lookups.
 type Cost struct {
 	SourceRows  int `json:"source_rows"`
 	Rows        int `json:"rows"`
@@ -66,7 +66,7 @@ func (c *Circuit) Profile(ctx context.Context, opts ProfileOptions) (*Profile, e
 	}
 	forOtherBackend := c.options.optimizing()
 	forOtherBackend.ForGates = !forOtherBackend.ForGates
-	other, err := c.derive(ctx, forOtherBackend, forOtherBackend.ForGates)
+	other, err := c.deriveLikeTarget(ctx, forOtherBackend)
 	if err != nil {
 		return nil, err
 	}
@@ -75,10 +75,10 @@ func (c *Circuit) Profile(ctx context.Context, opts ProfileOptions) (*Profile, e
 	if err := cmp.Or(err, ctx.Err()); err != nil {
 		return nil, err
 	}
-	rows, gates := own.Rows, other.Gates
+	forRows, forGates := own, other
 	order := profile.Rows // the lists start with what costs the circuit's own backend most
 	if c.Backend() == PLONK {
-		rows, gates = other.Rows, own.Gates
+		forRows, forGates = other, own
 		order = profile.Gates
 	}
 	source, err := c.program.Source.Load()
@@ -87,8 +87,10 @@ func (c *Circuit) Profile(ctx context.Context, opts ProfileOptions) (*Profile, e
 	}
 	counter := profile.NewCounter(c.program, source, opts.ExpandArrays)
 	counter.AddRows(profile.SourceRows, unoptimized.Rows)
-	counter.AddRows(profile.Rows, rows)
-	counter.AddGates(profile.Gates, gates)
+	counter.AddRows(profile.Rows, forRows.Rows)
+	counter.AddLookups(profile.Rows, forRows.Lookups)
+	counter.AddGates(profile.Gates, forGates.Gates)
+	counter.AddLookups(profile.Gates, forGates.Lookups)
 	counter.AddGates(profile.SourceGates, unoptimized.Gates)
 	return newProfile(counter.Finish(order)), nil
 }

@@ -16,9 +16,9 @@ func (c *Circuit) backendCircuit() (*backend.Circuit, error) {
 		return nil, err
 	}
 	if systems.Gates != nil {
-		return backend.FromGates(systems.Gates, nil)
+		return backend.FromGates(systems.Gates, systems.Lookups)
 	}
-	return backend.FromRows(systems.Rows, nil)
+	return backend.FromRows(systems.Rows, systems.Lookups)
 }
 
 // Prove proves a witness of the circuit that the key was made for, and verifies the proof before
@@ -75,7 +75,7 @@ func (pk *ProvingKey) proveWithGnark(w *Witness, options backend.Options) (*Proo
 	if err != nil {
 		return nil, err
 	}
-	made, err := pk.key.Prove(systems.Rows.Restrict(w.source.Assignment), options.Prover...)
+	made, err := pk.key.Prove(systems.Assign(w.source.Assignment), options.Prover...)
 	if errors.Is(err, backend.ErrUnsatisfied) {
 		return nil, &FalseError{err}
 	}

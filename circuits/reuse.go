@@ -10,6 +10,9 @@ func (c *Circuit) reuseTarget(stored *Circuit) bool {
 	if stored == nil || stored.Backend() != c.Backend() || stored.options.Optimization != c.options.Optimization {
 		return false
 	}
+	if stored.HasLookups() != c.options.Lookups { // even if c turns out to gain nothing by them
+		return false
+	}
 	source, storedSource, areEqual := equalSourceRows(c, stored)
 	if !areEqual {
 		return false
@@ -30,6 +33,13 @@ func (c *Circuit) reuseTarget(stored *Circuit) bool {
 		for i := range systems.Gates.Gates {
 			gate := &systems.Gates.Gates[i]
 			gate.Origin = origins[gate.Origin]
+		}
+	}
+	if systems.Lookups != nil {
+		for _, table := range systems.Lookups.Tables {
+			for i, origin := range table.Origins {
+				table.Origins[i] = origins[origin]
+			}
 		}
 	}
 	c.target = stored.target

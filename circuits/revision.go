@@ -53,11 +53,12 @@ func (c *Circuit) withDigest(ctx context.Context, name string, digest container.
 // atRevision returns c as an earlier revision compiles it, or nil if that revision cannot. Rows that
 // lack a constraint come with the error that says so, and are only good for their digest.
 func (c *Circuit) atRevision(ctx context.Context, number revision.Number) (*Circuit, *compiled.UnsoundError) {
-	if c.source.isCircom && !number.TakesCircomSource() {
+	if (c.source.isCircom && !number.TakesCircomSource()) || (c.HasLookups() && !number.HasLookups()) {
 		return nil, nil
 	}
 	opts := c.options
 	opts.Revision = int(number)
+	opts.Lookups = c.HasLookups()
 	program, err := c.source.lower(ctx, opts)
 	unsound, isUnsound := errors.AsType[*compiled.UnsoundError](err)
 	if isUnsound {

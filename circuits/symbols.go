@@ -21,14 +21,14 @@ func (c *Circuit) WriteSym(w io.Writer) error {
 		return iden3.WriteSymbolLines(w, c.importedSymbols)
 	}
 	if c.program.HasSourceNames() {
-		return iden3.WriteSymbols(w, &c.target.RowOutline, c.signalSymbols)
+		return iden3.WriteSymbols(w, c.listedWires(), c.signalSymbols)
 	}
-	return iden3.WriteSymbols(w, &c.target.RowOutline, c.wireSymbols)
+	return iden3.WriteSymbols(w, c.listedWires(), c.wireSymbols)
 }
 
 // importedSymbols yields the lines of the circuit's .sym file, each with the wire that it has after optimization.
 func (c *Circuit) importedSymbols(yield func(iden3.SymbolLine) bool) {
-	optimized := iden3.WiresByLabel(&c.target.RowOutline) // the labels of those rows are the wires of the .r1cs file
+	optimized := iden3.WiresByLabel(c.listedWires()) // the labels of those rows are the wires of the .r1cs file
 	for _, symbol := range c.program.Names.Symbols {
 		if symbol.Wire != iden3.NoWire && symbol.Wire < len(optimized) {
 			symbol.Wire = int(optimized[symbol.Wire])

@@ -165,6 +165,8 @@ func (o Options) checkForZKey(name string) error {
 	case o.Optimization != "" && o.Optimization != O0:
 		return fmt.Errorf("%s fits only the constraints that it was made for, so they cannot be optimized; "+
 			"leave out %s", name, option.Optimization)
+	case o.Lookups:
+		return zkeyHasNoLookups(name)
 	case o.Main != "" || o.Semantics != "" || o.Public != nil:
 		return fmt.Errorf("%s is compiled already; %s, %s and %s apply to its source",
 			name, option.Main, option.Public, option.Semantics)

@@ -52,6 +52,9 @@ func (c *Circuit) openZKey(ctx context.Context, name string, contents sizedReade
 		return nil, fmt.Errorf("%s is a Groth16 key, but the circuit was compiled for %q; leave out the backend",
 			name, c.Backend())
 	}
+	if c.HasLookups() {
+		return nil, zkeyHasNoLookups(name)
+	}
 	key, err := readZKey(ctx, name, contents, c.options)
 	if err != nil {
 		return nil, err

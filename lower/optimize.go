@@ -39,15 +39,21 @@ func (s *System) Optimize(ctx context.Context, opts OptimizeOptions) (*System, e
 		return nil, err
 	}
 	result := handle.Contents{Circuit: circuit, Systems: compiled.Systems{Rows: source}}
-	if opts.Level == 0 {
-		return newSystem(result), nil
-	}
-	progress.Step(ctx, "optimizing")
 	settings := optimizer.Options{Level: opts.Level, Gates: opts.ForGates, KeepInputs: opts.KeepInputs}
-	if s.contents().WantsTrail {
+	request := s.contents().LookupRequest
+	switch {
+	case request.Plain != nil:
+		result.Rows = request.Plain
+	case opts.Level == 0:
+	case s.contents().WantsTrail:
+		progress.Step(ctx, "optimizing")
 		result.Rows, result.Trail, err = optimizer.Trace(ctx, source, settings)
-	} else {
+	default:
+		progress.Step(ctx, "optimizing")
 		result.Rows, err = optimizer.Run(ctx, source, settings)
+	}
+	if err == nil {
+		err = addLookups(ctx, &result, source, settings, request)
 	}
 	if contradiction, found := errors.AsType[*optimizer.Contradiction](err); found {
 		// The circuit is at fault and not some input, so this is a plain error and no FalseError.

@@ -7,13 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/bits"
 
 	"github.com/spf13/cobra"
 
 	"github.com/llzkc/llzkc/circuits"
 	"github.com/llzkc/llzkc/internal/support/atomicfile"
 	"github.com/llzkc/llzkc/internal/support/usertext"
+	"github.com/llzkc/llzkc/internal/system/cost"
 )
 
 const circuitHelp = `CIRCUIT is circom source, LLZK as text or bytecode, a file from "compile -o", a .r1cs file,
@@ -21,6 +21,9 @@ or a Groth16 .zkey file.`
 
 const zkeySummaryNotice = "note: a .zkey counts every public value as an output, and no private inputs. " +
 	"Its nonzeros are those of two of the three parts of each row."
+
+const lookupsNotice = "note: --lookups would at least halve the domain; " +
+	"its proofs cost more gas, and snarkjs cannot verify them"
 
 // How many inputs a summary lists.
 const (
@@ -51,6 +54,7 @@ for the "domain": the constraints and binding rows, rounded up to a power of two
 		Example: `  llzkc compile circuit.circom -o circuit.llzkc
   llzkc compile circuit.circom -l lib --r1cs circuit.r1cs --sym circuit.sym
   llzkc compile poseidon.circom --main 'Poseidon(2)' --public inputs
+  llzkc compile circuit.circom --lookups -o circuit.llzkc
   llzkc compile circuit.circom --llzk circuit.llzk
   llzkc compile circuit.llzk --backend plonk --json
   llzkc compile circuit.llzk --input-template input.json
@@ -112,9 +116,19 @@ for the "domain": the constraints and binding rows, rounded up to a power of two
 		} else if circuit.Size().Nonzeros == 0 {
 			cmd.PrintErrln("note: no constraint is left, so any public values can be proved")
 		}
+		if opts.Lookups && !circuit.HasLookups() {
+			cmd.PrintErrln("note: lookups would not make this circuit's proofs faster, so it has none")
+		}
 		if dump != "" {
 			out := atomicfile.NewContextWriter(cmd.Context(), cmd.OutOrStdout())
 			return circuit.Dump(cmd.Context(), out, circuits.Stage(dump))
+		}
+		wouldHalve, err := circuit.LookupsWouldHalve(cmd.Context())
+		if err != nil {
+			return err
+		}
+		if wouldHalve {
+			cmd.PrintErrln(lookupsNotice)
 		}
 		if *asJSON {
 			s := summarize(circuit, maxInputsInJSON)
@@ -141,6 +155,7 @@ type summary struct {
 	Domain int `json:"domain"`
 	// Excess is how many rows must go to halve the domain, or 0 if none is smaller.
 	Excess        int                  `json:"rows_over_half_domain"`
+	Lookups       bool                 `json:"lookups,omitempty"`
 	PtauCurve     string               `json:"ptau_curve,omitempty"`
 	PtauPower     int                  `json:"ptau_power,omitempty"`
 	Inputs        []circuits.InputPort `json:"inputs"`
@@ -152,8 +167,9 @@ type summary struct {
 func summarize(circuit *circuits.Circuit, maxInputs int) summary {
 	s := summary{Size: circuit.Size(), PtauCurve: circuit.PtauCurve(), Inputs: circuit.Inputs()}
 	s.RemovedInputs = circuit.RemovedInputs()
+	s.Lookups = circuit.HasLookups()
 	rows := s.Constraints + s.BindingRows
-	s.Domain = 1 << bits.Len(uint(rows-1))
+	s.Domain = cost.Domain(rows)
 	if s.Domain > 2 {
 		s.Excess = rows - s.Domain/2
 	}
@@ -175,6 +191,9 @@ func (s summary) print(out io.Writer) error {
 		fmt.Fprintf(w, " (%d rows used; %d fewer would fit %d)", s.Constraints+s.BindingRows, s.Excess, s.Domain/2)
 	}
 	fmt.Fprintln(w)
+	if s.Lookups {
+		fmt.Fprintln(w, "lookups:        yes, so proofs have a commitment")
+	}
 	if s.PtauCurve != "" {
 		fmt.Fprintf(w, "ptau:           %s, power %d or more\n", s.PtauCurve, s.PtauPower)
 	}

@@ -21,6 +21,8 @@ func addCompileFlags(cmd *cobra.Command) *circuits.Options {
 	flags.StringVar((*string)(&opts.Backend), "backend", "", "proof `system`: groth16 or plonk (default groth16)")
 	flags.StringVarP((*string)(&opts.Optimization), "optimize", "O", "",
 		"optimization `level`: 0 (none), 1 (constants and copies) or 2 (all, the default)")
+	flags.BoolVar(&opts.Lookups, "lookups", false,
+		"look up ranges and constant tables; proofs get faster, but cost more gas, and snarkjs cannot verify them")
 	flags.StringVar((*string)(&opts.Semantics), "semantics", "",
 		"`rules` for comparisons and shifts: circom or llzk (default: by the module's llzk.lang)")
 	flags.IntVar(&opts.Revision, "revision", 0,

@@ -57,7 +57,9 @@ func UnrestrictedOutputs(c *compiled.Circuit, source, optimized *r1cs.System) []
 func removalNote(c *compiled.Circuit, optimized *r1cs.System) string {
 	isKept := make([]bool, c.Source.Wires)
 	for w := range r1cs.Wire(optimized.Wires) {
-		isKept[optimized.Label(w)] = true
+		if label := optimized.Label(w); int(label) < len(isKept) { // the wires of lookups come after the source's
+			isKept[label] = true
+		}
 	}
 	var removed []r1cs.Wire
 	for i := range c.WiredPrivateInputs() {

@@ -17,6 +17,7 @@ import (
 	"strconv"
 
 	"github.com/llzkc/llzkc/internal/system/compiled"
+	"github.com/llzkc/llzkc/internal/system/lookup"
 	"github.com/llzkc/llzkc/internal/system/plonk"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
@@ -123,18 +124,41 @@ func NewCounter(c *compiled.Circuit, source *r1cs.System, expand bool) *Counter 
 // AddRows counts the rows of s under m.
 func (c *Counter) AddRows(m Measure, s *r1cs.System) {
 	for i := range s.Len() {
-		c.add(m, s.Origin(i))
+		c.add(m, s.Origin(i), 1)
 	}
 }
 
 // AddGates counts the gates of s under m.
 func (c *Counter) AddGates(m Measure, s *plonk.System) {
 	for i := range s.Gates {
-		c.add(m, s.Gates[i].Origin)
+		c.add(m, s.Gates[i].Origin, 1)
 	}
 }
 
-func (c *Counter) add(m Measure, origin r1cs.Origin) {
+// AddLookups counts what proves some lookups under m, which is Rows or Gates. The queries of a table share its entries,
+// and the first query of all is charged with the challenge.
+func (c *Counter) AddLookups(m Measure, set *lookup.Set) {
+	if set == nil {
+		return
+	}
+	constraints := func(cost lookup.Cost) int {
+		if m == Gates {
+			return cost.Gates.Constraints
+		}
+		return cost.Rows.Constraints
+	}
+	c.add(m, set.Tables[0].Origins[0], constraints(set.SharedCost()))
+	for _, table := range set.Tables {
+		unshared := constraints(lookup.TableCost(table.Entries(), table.Width))
+		for i, origin := range table.Origins {
+			share := unshared / (table.Queries() - i)
+			unshared -= share
+			c.add(m, origin, share+constraints(lookup.QueryCost(table.Width)))
+		}
+	}
+}
+
+func (c *Counter) add(m Measure, origin r1cs.Origin, count int) {
 	if c.circuit.Kind == compiled.FromR1CS {
 		row := origin.Site
 		origin = r1cs.Origin{}
@@ -143,7 +167,7 @@ func (c *Counter) add(m Measure, origin r1cs.Origin) {
 		}
 	}
 	in := c.tree.byComponent[origin.Component]
-	in.own[m]++
+	in.own[m] += count
 	key := nodeSite{node: in.node, site: origin.Site}
 	cost := c.sites[key]
 	if cost == nil {

@@ -28,14 +28,17 @@ const (
 	firstVersion      = 1
 	logVersion        = 2 // adds the op scalar.Log
 	attachmentVersion = 3 // adds the sections of [Attachments]
+	lookupVersion     = 4 // adds the sections of lookups, and is only for a circuit that has some
 )
 
 func format() container.Format {
-	return container.Format{Name: "circuit", Magic: container.CircuitMagic, Version: attachmentVersion}
+	return container.Format{Name: "circuit", Magic: container.CircuitMagic, Version: lookupVersion}
 }
 
-func versionFor(c *compiled.Circuit, attachments Attachments) uint32 {
+func versionFor(c *compiled.Circuit, systems compiled.Systems, attachments Attachments) uint32 {
 	switch {
+	case systems.Lookups != nil:
+		return lookupVersion
 	case !attachments.isEmpty():
 		return attachmentVersion
 	case c.Kind == compiled.FromLLZK && c.Compute.HasLog():
@@ -63,13 +66,21 @@ const (
 	symbolSection
 	placementSection
 	zkeySection
+	lookupNumberSection
+	lookupSection
+	lookupOriginSection
+	recipeNumberSection
+	recipeSection
 	sections
 )
 
 // sectionsIn returns how many of the sections a version has.
 func sectionsIn(version uint32) int {
-	if version < attachmentVersion {
+	switch {
+	case version < attachmentVersion:
 		return attachmentNameSection
+	case version < lookupVersion:
+		return lookupNumberSection
 	}
 	return sections
 }
@@ -81,14 +92,16 @@ func Is(data []byte) bool { return format().Is(data) }
 // so keys outlive a change to those.
 func Digest(systems compiled.Systems) container.Digest {
 	prime := systems.Rows.Pool.Field
+	var parts sectionList
+	parts.addTables(systems.Lookups)
 	if systems.Gates != nil {
 		e := newEncoder(systems.Gates.Pool)
 		e.gates(systems.Gates)
-		return digest(prime, gatesScheme, e.numbers.bytes, e.bytes)
+		return digest(prime, gatesScheme, e.numbers.bytes, e.bytes, parts[:])
 	}
 	e := newEncoder(systems.Rows.Pool)
 	e.rows(systems.Rows)
-	return digest(prime, rowsScheme, e.numbers.bytes, e.bytes)
+	return digest(prime, rowsScheme, e.numbers.bytes, e.bytes, parts[:])
 }
 
 // The first thing that a digest covers, so that rows and gates never share one.
@@ -97,10 +110,14 @@ const (
 	gatesScheme = "llzkc plonk"
 )
 
-// digest hashes an encoded system with its table of numbers.
-func digest(f *field.Field, scheme string, numbers, system []byte) container.Digest {
+// digest hashes an encoded system with its table of numbers. It also covers the lookups, if the file's sections have any.
+func digest(f *field.Field, scheme string, numbers, system []byte, sections [][]byte) container.Digest {
+	covered := [][]byte{[]byte(scheme), f.Prime().Bytes(), numbers, system}
+	if len(sections) > lookupSection && len(sections[lookupSection]) > 0 {
+		covered = append(covered, sections[lookupNumberSection], sections[lookupSection])
+	}
 	hash := sha256.New()
-	for _, part := range [][]byte{[]byte(scheme), f.Prime().Bytes(), numbers, system} {
+	for _, part := range covered {
 		hash.Write(binary.LittleEndian.AppendUint64(nil, uint64(len(part))))
 		hash.Write(part)
 	}

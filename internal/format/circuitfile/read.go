@@ -50,6 +50,7 @@ func (f *File) readVersion(version uint32, lim limits.Limits) {
 	f.readAttachedFiles()
 	if f.Attachments.ZKey.IsPresent() {
 		require(len(f.parts[summarySection]) == 0, "it has both rows and a .zkey")
+		require(!f.hasLookups(), "it has both lookups and a .zkey")
 	} else {
 		f.readAllButRows(lim)
 	}
@@ -81,6 +82,7 @@ func (f *File) readAllButRows(lim limits.Limits) {
 	prime, err := field.New(new(big.Int).SetBytes([]byte(d.text())))
 	require(err == nil, "its prime is not supported")
 	var target compiled.TargetOutline
+	target.HasLookups = f.hasLookups()
 	target.HasGates = d.flag()
 	target.Level = d.below(optimizationLevels)
 	target.Constraints = d.below(math.MaxInt)
@@ -122,10 +124,10 @@ func (f *File) checkSizes(source, optimized r1cs.Header, lim limits.Limits) {
 func (f *File) readLabels(source, optimized r1cs.Header) []r1cs.Wire {
 	d := f.numbers.section(f.parts[labelSection])
 	if len(d.bytes) == 0 {
-		require(optimized == source, "the wires have no labels")
+		require(optimized == source && !f.hasLookups(), "the wires have no labels")
 		return nil
 	}
-	labels := d.labels(source.Wires)
+	labels := d.labels(f.labelCount(source))
 	require(len(labels) == optimized.Wires, "some wires have no label")
 	requireInOrder(labels[:1+source.Public()], r1cs.One)
 	d.end()
@@ -164,7 +166,10 @@ func (f *File) readSystems() compiled.Systems {
 		d := newDecoder(pool, numbers).section(proved)
 		systems.Gates = d.gates(pool, rows.Header, f.origins(gateOriginSection))
 	}
-	require(digest(prime, scheme, numbers, proved) == f.Digest, "its rows do not match its digest")
+	if f.hasLookups() {
+		systems.Lookups = f.readLookups(prime, rows.Header)
+	}
+	require(digest(prime, scheme, numbers, proved, f.parts) == f.Digest, "its rows do not match its digest")
 	return systems
 }
 

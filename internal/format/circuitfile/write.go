@@ -22,7 +22,7 @@ func Write(w io.Writer, circuit *compiled.Circuit, target *compiled.Target, atta
 	parts.addSource(circuit, source, target)
 	digest := parts.addSystems(systems)
 	parts.addAttachments(attachments)
-	return parts.write(w, versionFor(circuit, attachments), digest)
+	return parts.write(w, versionFor(circuit, systems, attachments), digest)
 }
 
 // WriteZKey writes the file of a circuit that is the .zkey among the attachments.
@@ -74,16 +74,18 @@ func (parts *sectionList) addSource(circuit *compiled.Circuit, source *r1cs.Syst
 	parts[labelSection] = labels.bytes
 }
 
-// addSystems fills the sections of the optimized rows and of the gates, and returns their [Digest].
+// addSystems fills the sections of the optimized rows, the gates and the lookups, and returns their [Digest].
 func (parts *sectionList) addSystems(systems compiled.Systems) container.Digest {
 	prime := systems.Rows.Pool.Field
+	parts.addTables(systems.Lookups)
+	parts.addRecipes(systems.Lookups)
 	rows := newEncoder(systems.Rows.Pool)
 	rows.rows(systems.Rows)
 	parts[rowNumberSection] = rows.numbers.bytes
 	parts[rowSection] = rows.bytes
 	parts[rowOriginSection] = encodeOrigins(systems.Rows.Len(), systems.Rows.Origin)
 	if systems.Gates == nil {
-		return digest(prime, rowsScheme, rows.numbers.bytes, rows.bytes)
+		return digest(prime, rowsScheme, rows.numbers.bytes, rows.bytes, parts[:])
 	}
 
 	gates := newEncoder(systems.Gates.Pool)
@@ -92,5 +94,5 @@ func (parts *sectionList) addSystems(systems compiled.Systems) container.Digest 
 	parts[gateSection] = gates.bytes
 	originOf := func(i int) r1cs.Origin { return systems.Gates.Gates[i].Origin }
 	parts[gateOriginSection] = encodeOrigins(len(systems.Gates.Gates), originOf)
-	return digest(prime, gatesScheme, gates.numbers.bytes, gates.bytes)
+	return digest(prime, gatesScheme, gates.numbers.bytes, gates.bytes, parts[:])
 }

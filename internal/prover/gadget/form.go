@@ -8,6 +8,7 @@ import (
 	"github.com/llzkc/llzkc/internal/prover/malleable"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/lookup"
 	"github.com/llzkc/llzkc/internal/system/plonk"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/system/scalar"
@@ -26,6 +27,7 @@ const (
 type form struct {
 	rows            *r1cs.System
 	gates           *plonk.System // nil for rowForm
+	lookups         *lookup.Set   // nil if there are none
 	outputs, inputs int           // how many wires of each there are
 	id              *big.Int      // tells the hints of different gadgets apart
 }
@@ -43,6 +45,7 @@ func (g *Gadget) newForm(kind formKind) (*form, error) {
 		return nil, err
 	}
 	f := &form{rows: systems.Rows, gates: systems.Gates, outputs: source.Outputs, inputs: len(g.program.Wiring.Inputs)}
+	f.lookups = systems.Lookups
 	if kind == rowForm && g.Revision.KeepsPortsBound() {
 		// Optimizing must not loosen what a Groth16 proof fixes. Private inputs count too, since the host may pass a
 		// public variable for one.
@@ -57,13 +60,14 @@ func (g *Gadget) newForm(kind formKind) (*form, error) {
 
 func (f *form) isInput(wire int) bool { return wire >= f.outputs && wire < f.outputs+f.inputs }
 
-// hinted returns the number of the hint's outputs. gnark wants one even if all wires are inputs.
+// hinted returns the number of the hint's outputs: the wires but for the inputs, and then the positions. gnark wants
+// one even if all wires are inputs.
 func (f *form) hinted() int {
 	wires := f.rows.Wires - 1 // without the constant
 	if f.gates != nil {
 		wires = f.gates.Wires
 	}
-	return max(wires-f.inputs, 1)
+	return max(wires-f.inputs+f.positions(), 1)
 }
 
 // copyInputsOfFullGates deals with the gates that have inputs in all three slots, and so no room for the anchor.
@@ -112,7 +116,7 @@ func (g *Gadget) identify(f *form) (*big.Int, error) {
 	// The level and the sizes are left 0, as they were in the first release.
 	outline := compiled.TargetOutline{HasGates: f.gates != nil, RowOutline: f.rows.Outline}
 	target := compiled.StoredTarget(outline, func() (compiled.Systems, error) {
-		return compiled.Systems{Rows: f.rows, Gates: f.gates}, nil
+		return f.systems(), nil
 	})
 	hash := sha256.New()
 	if err := circuitfile.Write(hash, &program, target, circuitfile.Attachments{}); err != nil {
@@ -122,12 +126,17 @@ func (g *Gadget) identify(f *form) (*big.Int, error) {
 	return new(big.Int).SetBytes(hash.Sum(nil)[:idBytes]), nil
 }
 
-// assign returns the values of the form's wires, given those of the source rows.
+func (f *form) systems() compiled.Systems {
+	return compiled.Systems{Rows: f.rows, Gates: f.gates, Lookups: f.lookups}
+}
+
+// assign returns the values of the form's wires and then its positions, given the values of the source rows.
 func (f *form) assign(source r1cs.Assignment) (*field.Pool, []field.Value) {
-	a := f.rows.Select(source)
+	a := f.rows.Select(f.systems().Extend(source))
+	positions := f.findPositions(a)
 	if f.gates == nil {
-		return a.Pool, a.Values[1:] // without the constant
+		return a.Pool, append(a.Values[1:], positions...) // without the constant
 	}
 	extended := f.gates.Extend(a)
-	return extended.Pool, extended.Values
+	return extended.Pool, append(extended.Values, positions...)
 }

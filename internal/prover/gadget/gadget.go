@@ -103,7 +103,8 @@ func (g *Gadget) Apply(api frontend.API, arguments []frontend.Variable) ([]front
 	if err != nil {
 		return nil, err
 	}
-	wires := slices.Concat(hinted[:f.outputs], leaves, hinted[f.outputs:])
+	firstPosition := len(hinted) - f.positions()
+	wires := slices.Concat(hinted[:f.outputs], leaves, hinted[f.outputs:firstPosition])
 	// The leaves are in the order of the arguments, but among the wires the public ones come first.
 	for leaf, w := range g.program.Wiring.Inputs {
 		wires[formWire(w)] = leaves[leaf]
@@ -112,6 +113,7 @@ func (g *Gadget) Apply(api frontend.API, arguments []frontend.Variable) ([]front
 	if err := addConstraints(api, f, wires, anchor); err != nil {
 		return nil, err
 	}
+	addLookups(api, f, wires, hinted[firstPosition:])
 	return slices.Clone(hinted[:f.outputs]), nil
 }
 

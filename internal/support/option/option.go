@@ -18,6 +18,7 @@ const (
 	Optimization Name = "Options.Optimization"
 	IncludeDirs  Name = "Options.IncludeDirs"
 	Revision     Name = "Options.Revision"
+	Lookups      Name = "Options.Lookups"
 	Wasm         Name = "Options.Wasm"
 	Names        Name = "Options.Names"
 	Reduce       Name = "WitnessOptions.Reduce"
@@ -45,6 +46,7 @@ func flags() map[Name]string {
 		Optimization:  "-O",
 		IncludeDirs:   "-I",
 		Revision:      "--revision",
+		Lookups:       "--lookups",
 		Wasm:          "--wasm",
 		Names:         "--names",
 		Reduce:        "--reduce",

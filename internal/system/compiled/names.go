@@ -14,8 +14,11 @@ import (
 const constantName = "one"
 
 // WireName returns the path of a wire of Source, such as main.lt.n2b.out[3]. An auxiliary wire is
-// named by its number.
+// named by its number, and so is one that was added for a lookup, whose label is beyond Source.
 func (c *Circuit) WireName(w r1cs.Wire) string {
+	if int(w) >= c.Source.Wires {
+		return fmt.Sprintf("main.$lookup%d", int(w)-c.Source.Wires)
+	}
 	if c.Kind == FromLLZK && c.Wiring.Slots[w] != NoSlot {
 		return c.SlotPath(int(c.Wiring.Slots[w]))
 	}

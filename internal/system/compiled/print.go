@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/llzkc/llzkc/internal/support/usertext"
+	"github.com/llzkc/llzkc/internal/system/lookup"
 	"github.com/llzkc/llzkc/internal/system/plonk"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
@@ -32,6 +33,25 @@ func (c *Circuit) PrintGates(w io.Writer, systems Systems) error {
 	for i := range systems.Gates.Gates {
 		gate := &systems.Gates.Gates[i]
 		fmt.Fprintf(out, "gate %d: %s  // %s\n", i, gate.Spell(systems.Gates.Pool, name), c.spellOrigin(gate.Origin))
+	}
+	return out.Flush()
+}
+
+// PrintLookups prints the tables of systems, each with its queries. It prints nothing if there are none.
+func (c *Circuit) PrintLookups(w io.Writer, systems Systems) error {
+	if systems.Lookups == nil {
+		return nil
+	}
+	out := bufio.NewWriter(w)
+	for number, table := range systems.Lookups.Tables {
+		fmt.Fprintf(out, "table %d: %s\n", number, table.Spell(systems.Lookups.Pool))
+		for i, origin := range table.Origins {
+			var names []string
+			for _, wire := range table.Query(i) {
+				names = append(names, c.PrintableName(systems.Rows.Label(wire)))
+			}
+			fmt.Fprintf(out, "lookup: %s in table %d  // %s\n", lookup.SpellTuple(names), number, c.spellOrigin(origin))
+		}
 	}
 	return out.Flush()
 }

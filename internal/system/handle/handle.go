@@ -23,7 +23,25 @@ type Contents struct {
 	// WantsTrail asks Optimize to set Trail in its result, which costs memory.
 	WantsTrail bool
 	Trail      *r1cs.Trail
+	// LookupRequest asks Optimize to set Lookups in its result. It does not go with WantsTrail.
+	LookupRequest Lookups
+	Saving        Saving
 }
+
+// Lookups is a request for lookups. The zero value asks for none.
+type Lookups struct {
+	// Wanted asks for them wherever they make a proof faster.
+	Wanted bool
+	// ForHost makes them for a circuit of gnark's frontend, which has its own way to prove them.
+	ForHost bool
+	// Plain, if it is set, is the optimized rows without lookups, which then need not be made again.
+	Plain *r1cs.System
+	// OnlyEstimate asks for Saving in place of the lookups.
+	OnlyEstimate bool
+}
+
+// A Saving bounds the rows, or the gates, that lookups would save.
+type Saving struct{ Least, Most int }
 
 // New hides contents.
 func New(contents Contents) Handle { return Handle{contents} }

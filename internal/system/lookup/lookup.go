@@ -15,9 +15,11 @@ import (
 
 // A Set is all the lookups of one system of rows. A system without any has a nil Set.
 type Set struct {
-	// Pool is canonical and holds the entries.
+	// Pool is canonical, and holds the entries and the coefficients of the recipes.
 	Pool   *field.Pool
 	Tables []Table
+	// Recipes give their values to the wires that the source rows do not have.
+	Recipes []Recipe
 }
 
 // A Table is a list of distinct entries, with the queries that must be among them. It has at least one of each.
@@ -58,3 +60,20 @@ func (t *Table) Queries() int { return len(t.Origins) }
 
 // Query returns the wires of query i.
 func (t *Table) Query(i int) []r1cs.Wire { return t.Wires[i*t.Width:][:t.Width] }
+
+// Pin returns a copy of the set's rows with a row w*1 = w for each wire of a query. It is for analyses that take a wire
+// which the rows do not hold in place for one that can have any value. A nil Set returns rows itself.
+func (s *Set) Pin(rows *r1cs.System) *r1cs.System {
+	if s == nil {
+		return rows
+	}
+	pinned := rows.Clone()
+	one := r1cs.Combination{{Coeff: field.One, Wire: r1cs.One}}
+	for _, table := range s.Tables {
+		for i, w := range table.Wires {
+			wire := r1cs.Combination{{Coeff: field.One, Wire: w}}
+			pinned.Append(r1cs.Row{A: wire, B: one, C: wire}, table.Origins[i/table.Width])
+		}
+	}
+	return pinned
+}

@@ -38,3 +38,6 @@ func (n Number) TakesCircomSource() bool { return n != First }
 // InfersCircomFromSemantics reports whether a module that does not name its language counts as
 // circom's output when it is compiled with circom's semantics.
 func (n Number) InfersCircomFromSemantics() bool { return n != First }
+
+// HasLookups reports whether lookups can be asked for. The first release had none.
+func (n Number) HasLookups() bool { return n != First }

@@ -10,6 +10,8 @@ import (
 type Options struct {
 	// Level 1 removes constants and copies, and level 2 all that it can.
 	Level int
+	// RemovesMultiples makes level 1 also remove each wire that is a multiple of one other, plus a constant.
+	RemovesMultiples bool
 	// Gates prepares for PLONK, where each term costs, and so keeps most linear rows.
 	Gates bool
 	// KeepInputs makes the private inputs fixed wires, as the public ones are.
@@ -41,6 +43,9 @@ func Run(ctx context.Context, source *r1cs.System, opts Options) (*r1cs.System, 
 // rows behind, so eliminate follows each.
 func (s *state) run() error {
 	s.eliminate(s.isConstantOrCopy)
+	if s.opts.RemovesMultiples {
+		s.eliminate(pivot.isFree)
+	}
 	if s.opts.Level < 2 {
 		return s.err
 	}

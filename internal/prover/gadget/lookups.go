@@ -1,0 +1,106 @@
+package gadget
+
+// This file hands a form's lookups to gnark's own arguments. Those share one commitment, and one table for all ranges,
+// with whatever else the host checks.
+
+import (
+	"github.com/consensys/gnark/frontend"
+	"github.com/consensys/gnark/std/lookup/logderivlookup"
+	"github.com/consensys/gnark/std/rangecheck"
+
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/lookup"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+)
+
+// tables returns the form's tables, if it has any.
+func (f *form) tables() []lookup.Table {
+	if f.lookups == nil {
+		return nil
+	}
+	return f.lookups.Tables
+}
+
+// positions returns how many queries are of other tables than ranges. gnark looks a value up by its position, so the
+// hint gives each of those the position of its entry, after the values of the wires.
+func (f *form) positions() (count int) {
+	for _, table := range f.tables() {
+		if !table.IsRange() {
+			count += table.Queries()
+		}
+	}
+	return count
+}
+
+// findPositions returns them for an assignment of the form's rows, which satisfies the lookups.
+func (f *form) findPositions(a r1cs.Assignment) (positions []field.Value) {
+	for _, table := range f.tables() {
+		if table.IsRange() {
+			continue
+		}
+		index := lookup.NewIndex(f.lookups.Pool, &table, table.Width)
+		values := make([]field.Value, table.Width)
+		for i := range table.Queries() {
+			for column, w := range table.Query(i) {
+				values[column] = a.Values[w]
+			}
+			position, _ := index.Find(a.Pool, values)
+			positions = append(positions, field.Value(position)) // a small number is its own Value
+		}
+	}
+	return positions
+}
+
+// addLookups requires each query to be in its table. Each column is a table of gnark's, and all are read at the same
+// position, so the values come from one entry. gnark's argument covers the position too, so it may be any hint.
+func addLookups(api frontend.API, f *form, wires, positions []frontend.Variable) {
+	for _, table := range f.tables() {
+		if table.IsRange() {
+			checker := rangecheck.New(api)
+			for _, w := range table.Wires {
+				checker.Check(wires[formWire(w)], table.Bits)
+			}
+			continue
+		}
+		for column := range table.Width {
+			values := hostColumn(api, f.lookups.Pool, &table, column).Lookup(positions[:table.Queries()]...)
+			for i, value := range values {
+				api.AssertIsEqual(value, wires[formWire(table.Query(i)[column])])
+			}
+		}
+		positions = positions[table.Queries():]
+	}
+}
+
+// A store keeps values for as long as gnark compiles one circuit. Its builders and its test engine are such.
+type store interface {
+	SetKeyValue(key, value any)
+	GetKeyValue(key any) any
+}
+
+// A columnKey names a column in the store, by its values.
+type columnKey string
+
+// hostColumn returns gnark's table for one column. A gadget that is applied again finds it there, and pays only for
+// its queries.
+func hostColumn(api frontend.API, pool *field.Pool, table *lookup.Table, column int) logderivlookup.Table {
+	values := make([]field.Value, table.Entries())
+	for entry := range values {
+		values[entry] = table.Value(pool, entry, column)
+	}
+	key := columnKey(lookup.Key(pool, values))
+	kept, canKeep := api.Compiler().(store)
+	if canKeep {
+		if known, exists := kept.GetKeyValue(key).(logderivlookup.Table); exists {
+			return known
+		}
+	}
+	made := logderivlookup.New(api)
+	for _, v := range values {
+		made.Insert(pool.Big(v))
+	}
+	if canKeep {
+		kept.SetKeyValue(key, made)
+	}
+	return made
+}
