@@ -21,6 +21,7 @@ type difference struct {
 	key      combination // it has no constant, and its first coefficient is 1
 	name     string      // the same for equal keys, in one editor
 	constant field.Value
+	lead     field.Value // the first coefficient of the key in the factor
 }
 
 // differenceOf reads a factor as a difference, unless it is a constant.
@@ -31,7 +32,23 @@ func (e *editor) differenceOf(factor combination) (_ difference, exists bool) {
 	}
 	scale := e.pool.Inv(wires[0].Coeff)
 	key := e.times(scale, wires)
-	return difference{key: key, name: nameOf(key), constant: e.pool.Neg(e.pool.Mul(scale, constant))}, true
+	root := e.pool.Neg(e.pool.Mul(scale, constant))
+	return difference{key: key, name: nameOf(key), constant: root, lead: wires[0].Coeff}, true
+}
+
+// addKey gives a read the key of d, with the constant of each entry. Both get back the size that they have in the
+// factor of d, so that the table has the author's numbers and no fractions of them.
+func (e *editor) addKey(r *read, d difference, constants []field.Value) {
+	size := d.lead
+	if e.pool.IsNegative(size) {
+		size = e.pool.Neg(size)
+	}
+	asWritten := make([]field.Value, len(constants))
+	for entry, constant := range constants {
+		asWritten[entry] = e.pool.Mul(size, constant)
+	}
+	r.keys = append(r.keys, e.times(size, d.key))
+	r.columns = append(r.columns, e.columnOf(asWritten))
 }
 
 // nameOf returns a text that is the same for two sums of one canonical pool exactly if they are equal.
@@ -78,12 +95,9 @@ func (e *editor) findDifferences() (reads []*read) {
 		slices.SortFunc(constants, e.compare)
 		constants = slices.Compact(constants)
 		if len(constants) >= fewestEntries {
-			reads = append(reads, &read{
-				ownRows: append([]int{i}, whole.rows...),
-				keys:    []combination{whole.differences[0].key},
-				columns: []column{e.columnOf(constants)},
-				guard:   guard,
-			})
+			r := &read{ownRows: append([]int{i}, whole.rows...), guard: guard}
+			e.addKey(r, whole.differences[0], constants)
+			reads = append(reads, r)
 		}
 	}
 	return reads

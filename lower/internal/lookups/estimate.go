@@ -27,7 +27,7 @@ func Estimate(source, plain *r1cs.System, opts Options) (least, most int) {
 	}
 	e := newDraft(source, plain, opts).edit()
 	runs := e.findRuns()
-	widths := cheapestWidths(runs, opts.prices(), e.pool.Bits())
+	widths := e.cheapestWidths(runs)
 	hasTable := map[int]bool{}
 	for _, r := range runs {
 		most += ofRow * (len(r) + 1) // one more bit may be packed

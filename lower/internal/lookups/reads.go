@@ -124,9 +124,8 @@ func (e *editor) worthwhile(reads []*read) []*read {
 	return chosen
 }
 
-// replaceReads replaces the reads that are worth it, and commits the result.
-func (e *editor) replaceReads(found []*read) error {
-	reads := e.worthwhile(found)
+// replaceReads replaces some reads, and commits the result.
+func (e *editor) replaceReads(reads []*read) error {
 	if len(reads) == 0 {
 		return nil
 	}

@@ -160,8 +160,7 @@ func (e *editor) readOf(family []*candidate) *read {
 		for entry, c := range family {
 			constants[entry] = c.differences[number].constant
 		}
-		r.keys = append(r.keys, d.key)
-		r.columns = append(r.columns, e.columnOf(constants))
+		e.addKey(r, d, constants)
 	}
 	return r
 }

@@ -22,12 +22,12 @@ const (
 )
 
 // wholeRuns is the plan for a host, which cuts each range into limbs itself. A range stays below the prime.
-func wholeRuns(fieldBits int) widthPlan {
+func (e *editor) wholeRuns([]run) widthPlan {
 	return func(bitsLeft int) int {
 		if bitsLeft < narrowestForHost {
 			return 1
 		}
-		return min(bitsLeft, fieldBits-1)
+		return min(bitsLeft, e.pool.Bits()-1)
 	}
 }
 
@@ -42,8 +42,8 @@ type widthSearch struct {
 }
 
 // cheapestWidths returns the plan that costs least for the runs. It may be to leave them all as bits.
-func cheapestWidths(runs []run, p prices, fieldBits int) widthPlan {
-	s := &widthSearch{prices: p}
+func (e *editor) cheapestWidths(runs []run) widthPlan {
+	s := &widthSearch{prices: e.opts.prices()}
 	total := 0
 	for _, r := range runs {
 		for len(s.runsOfLength) <= len(r) {
@@ -53,7 +53,7 @@ func cheapestWidths(runs []run, p prices, fieldBits int) widthPlan {
 		total += len(r)
 	}
 	// A table with more entries than there are bits cannot pay. Its entries must be distinct in the field, too.
-	s.widest = min(bits.Len(uint(total))-1, len(s.runsOfLength)-1, fieldBits-1)
+	s.widest = min(bits.Len(uint(total))-1, len(s.runsOfLength)-1, e.pool.Bits()-1)
 	s.try(nil)
 	return func(bitsLeft int) int { return s.cheapestPlan[bitsLeft] }
 }
