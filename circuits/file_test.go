@@ -167,3 +167,38 @@ func FuzzCircuitFile(f *testing.F) {
 		useCircuitFile(t, withChecksum(data), circuits.InputJSON("input", input))
 	})
 }
+
+// The sections of the lookups are the last five, and only their origins and recipes are outside the digest.
+func TestDamagedLookups(t *testing.T) {
+	rng := rand.New(rand.NewPCG(9, 10))
+	for _, c := range []lookupCase{payrollCase(), tablesCase()} {
+		circuit := c.compile(t, circuits.Options{})
+		saved := bytesOf(t, circuit.Save)
+		const lengthsAt, sections = 48, 22
+		size := 0
+		for section := sections - 5; section < sections; section++ {
+			size += int(binary.LittleEndian.Uint64(saved[lengthsAt+8*section:]))
+		}
+		wtns := circuits.InputWTNS("honest.wtns", bytesOf(t, c.witness(t, circuit).WriteWTNS))
+		refused := 0
+		for range 200 {
+			flipped := slices.Clone(saved)
+			flipped[len(saved)-5-rng.IntN(size)] ^= 1 << rng.IntN(8)
+			damaged, err := circuits.Compile(t.Context(), "saved", withChecksum(flipped), circuits.Options{})
+			if err == nil {
+				err = damaged.Dump(t.Context(), io.Discard, circuits.Rows)
+			}
+			if err != nil {
+				require.ErrorContains(t, err, "circuit file")
+				refused++
+				continue
+			}
+			w, err := damaged.Witness(t.Context(), wtns, circuits.WitnessOptions{})
+			require.NoError(t, err)
+			if _, err := w.Gnark(); err != nil {
+				require.ErrorContains(t, err, "does not satisfy")
+			}
+		}
+		require.Positive(t, refused)
+	}
+}

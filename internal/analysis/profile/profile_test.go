@@ -19,7 +19,7 @@ func rowEach(main *scalar.Layout, components []compiled.Component, expand bool) 
 		Compute: &scalar.Sliced{Program: scalar.Program{Tables: &scalar.Tables{Sites: make([]scalar.Site, 1)}}},
 	}, nil, expand)
 	for i := range components {
-		counter.add(Rows, r1cs.Origin{Component: uint32(i)})
+		counter.add(Rows, r1cs.Origin{Component: uint32(i)}, 1)
 	}
 	return counter.Finish(Rows)
 }

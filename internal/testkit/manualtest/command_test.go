@@ -33,6 +33,7 @@ func TestCommand(t *testing.T) {
 			"go test ./...",          // this test is part of it
 		})
 	})
+	t.Run("lookups", func(t *testing.T) { runPage(t, "docs/lookups.md", nil) })
 	t.Run("architecture", func(t *testing.T) { runPage(t, "docs/architecture.md", nil) })
 	t.Run("tutorial", func(t *testing.T) {
 		runPage(t, "docs/tutorial.md", []string{
