@@ -99,7 +99,8 @@ func (c *Circuit) Warnings() ([]Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.findings(append(found, lint.UnrestrictedOutputs(c.program, source, systems.Lookups.Pin(systems.Rows))...)), nil
+	unrestricted := lint.UnrestrictedOutputs(c.program, source, systems.Lookups.Pin(systems.Rows))
+	return c.findings(append(found, unrestricted...)), nil
 }
 
 // freeOutputs searches for second witnesses with the inputs of w.

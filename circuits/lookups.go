@@ -24,7 +24,8 @@ func (c *Circuit) HasLookups() bool { return c.target.HasLookups }
 // false for a circuit that has lookups, or cannot have them. Only a close call takes a good part of the time of
 // compiling.
 func (c *Circuit) LookupsWouldHalve(ctx context.Context) (bool, error) {
-	if c.options.Lookups || c.ownKey != nil || c.checkCanHaveLookups() != nil {
+	canHaveThem := c.ownKey == nil && c.checkCanHaveLookups() == nil
+	if c.options.Lookups || !canHaveThem {
 		return false, nil
 	}
 	plain, err := c.target.Load()
@@ -53,7 +54,8 @@ func (c *Circuit) LookupsWouldHalve(ctx context.Context) (bool, error) {
 
 func (o Options) checkLookups() error {
 	if o.Lookups && !o.revision().HasLookups() {
-		return fmt.Errorf("revision %d has no lookups; leave out %s or %s", revision.First, option.Revision, option.Lookups)
+		return fmt.Errorf("revision %d has no lookups; leave out %s or %s",
+			revision.First, option.Revision, option.Lookups)
 	}
 	return nil
 }

@@ -15,7 +15,8 @@ import (
 
 // addLookups answers a request. result has the rows that the optimizer made of source with the given settings.
 func addLookups(
-	ctx context.Context, result *handle.Contents, source *r1cs.System, settings optimizer.Options, request handle.Lookups,
+	ctx context.Context, result *handle.Contents, source *r1cs.System,
+	settings optimizer.Options, request handle.Lookups,
 ) (err error) {
 	opts := lookups.Options{Options: settings, ForHost: request.ForHost}
 	switch {

@@ -110,7 +110,7 @@ const (
 	gatesScheme = "llzkc plonk"
 )
 
-// digest hashes an encoded system with its table of numbers. It also covers the lookups, if the file's sections have any.
+// digest hashes an encoded system with its table of numbers. It also covers the lookups, if sections has any.
 func digest(f *field.Field, scheme string, numbers, system []byte, sections [][]byte) container.Digest {
 	covered := [][]byte{[]byte(scheme), f.Prime().Bytes(), numbers, system}
 	if len(sections) > lookupSection && len(sections[lookupSection]) > 0 {

@@ -29,8 +29,8 @@ func (parts *sectionList) addTables(set *lookup.Set) {
 	parts[lookupOriginSection] = encodeOrigins(len(origins), func(i int) r1cs.Origin { return origins[i] })
 }
 
-// lookupTables reads them for rows with the given header. A range takes the place of bits, so it has no more entries than
-// there are labels. That keeps a few bytes from asking for a table of any size.
+// lookupTables reads them for rows with the given header. A range takes the place of bits, so it has no more entries
+// than there are labels. That keeps a few bytes from asking for a table of any size.
 func (d *decoder) lookupTables(rows r1cs.Header, labels int, origins *originDecoder) []lookup.Table {
 	tables := readList(d, func() (t lookup.Table) {
 		t.Width = d.count()
@@ -78,8 +78,8 @@ func (parts *sectionList) addRecipes(set *lookup.Set) {
 	parts[recipeSection] = e.bytes
 }
 
-// mostAddedPerByte keeps a small file from asking for many wires. A recipe takes at least five bytes, and has a wire for
-// each column of a table, of which llzkc makes at most 16.
+// mostAddedPerByte keeps a small file from asking for many wires. A recipe takes at least five bytes, and has a wire
+// for each column of a table, of which llzkc makes at most 16.
 const mostAddedPerByte = 16
 
 func (f *File) hasLookups() bool { return len(f.parts) > lookupSection }

@@ -4,9 +4,9 @@ package lookups
 //
 //	(x - 3) * (x - 5) == p    p * (x - 8) == q    guard * q == 0
 //
-// If p and q are in no other row, they only hold the partial products, and the rows say that guard*(x - 3)(x - 5)(x - 8)
-// is 0. In a field that is so exactly if the guard is 0 or x is one of the three. So they are a read with one key and
-// no result. Outside a branch there is no guard, and the last row is p * (x - 8) == 0.
+// If p and q are in no other row, they only hold the partial products, and the rows say that
+// guard*(x - 3)(x - 5)(x - 8) is 0. In a field that is so exactly if the guard is 0 or x is one of the three. So they
+// are a read with one key and no result. Outside a branch there is no guard, and the last row is p * (x - 8) == 0.
 
 import (
 	"encoding/binary"

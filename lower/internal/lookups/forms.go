@@ -130,7 +130,8 @@ func (e *editor) learnForm(p part, owners []owner) {
 		// The result is the sum as the row has it, so that the table has the author's numbers and no fractions of them.
 		result = len(r.resultSums)
 		r.resultSums = append(r.resultSums, e.times(p.scale, p.sum))
-		asInRow := column{origin: e.pool.Mul(p.scale, own.origin), unit: e.pool.Mul(p.scale, own.unit), shape: own.shape}
+		asInRow := own
+		asInRow.origin, asInRow.unit = e.pool.Mul(p.scale, own.origin), e.pool.Mul(p.scale, own.unit)
 		r.columns = append(r.columns, asInRow)
 	}
 	known := r.columns[len(r.keys)+result]

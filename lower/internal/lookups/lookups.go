@@ -45,7 +45,9 @@ type choices struct {
 }
 
 // rewrite is Lower, whether or not the whole gains.
-func rewrite(ctx context.Context, source, plain *r1cs.System, opts Options, c choices) (*r1cs.System, *lookup.Set, error) {
+func rewrite(
+	ctx context.Context, source, plain *r1cs.System, opts Options, c choices,
+) (*r1cs.System, *lookup.Set, error) {
 	d, err := withReads(ctx, source, opts, c)
 	if err != nil {
 		return nil, nil, err

@@ -8,6 +8,7 @@ package lookups
 // guard 1: such a row stays, with the guard in place of the sum.
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -65,7 +66,7 @@ func (e *editor) findSelectors() (reads []*read) {
 		if c == nil || c.sumRow == noRow || len(c.differences) > mostColumns {
 			continue
 		}
-		slices.SortStableFunc(c.differences, func(a, b difference) int { return slices.CompareFunc(a.key, b.key, byWire) })
+		slices.SortStableFunc(c.differences, byWiresOfKey)
 		var names []string
 		for _, d := range c.differences {
 			names = append(names, d.name, "\xff\xff\xff\xff") // no term starts so, since there is no such wire
@@ -84,7 +85,9 @@ func (e *editor) findSelectors() (reads []*read) {
 	return reads
 }
 
-func byWire(a, b r1cs.Term) int { return int(a.Wire) - int(b.Wire) }
+func byWiresOfKey(a, b difference) int {
+	return slices.CompareFunc(a.key, b.key, func(x, y r1cs.Term) int { return cmp.Compare(x.Wire, y.Wire) })
+}
 
 // candidates returns one for each wire that may be removed, and is a whole factor of a product that must be zero.
 func (e *editor) candidates() []*candidate {
