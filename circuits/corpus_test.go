@@ -75,6 +75,23 @@ func TestCorpus(t *testing.T) {
 	}
 }
 
+// Witness.Gnark checks the rows that are proved, and each query.
+func TestCorpusWitnessesSatisfyTheLookups(t *testing.T) {
+	withLookups := 0
+	for _, entry := range readCorpus(t) {
+		if entry.rows > provedRows || !entry.has("output.json") || entry.has("error.txt") {
+			continue
+		}
+		circuit := entry.compile(t, circuits.Options{Lookups: true})
+		if circuit.HasLookups() {
+			withLookups++
+			_, err := entry.witness(t, circuit, "input.json").Gnark()
+			require.NoError(t, err, entry.name)
+		}
+	}
+	require.Positive(t, withLookups)
+}
+
 // The frontend gives a circom variable and the input that it copies one value, so a write to the
 // variable changes the input. The meaning of the source is lost.
 func TestCorpusRefusesWriteToArgument(t *testing.T) {
