@@ -150,6 +150,9 @@ func (f KeyFolder) describeChange(name string, given, stored *Circuit) string {
 	if given.HasLookups() && !stored.HasLookups() {
 		return fmt.Sprintf("the keys were made without %s", option.Lookups)
 	}
+	if _, _, areEqual := equalSourceRows(given, stored); areEqual && given.options.Revision != 0 {
+		return fmt.Sprintf("the keys are for another revision than %d; leave the revision out", given.options.Revision)
+	}
 	return fmt.Sprintf("the constraints of %s have changed since the keys were made; make new keys, or prove with %s",
 		name, f.CircuitPath())
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/handle"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/revision"
 	"github.com/llzkc/llzkc/lower"
 )
 
@@ -85,7 +86,7 @@ func (c *Circuit) deriveWith(
 	ctx context.Context, opts lower.OptimizeOptions, wantsGates bool, request handle.Lookups,
 ) (compiled.Systems, error) {
 	contents := handle.Contents{Circuit: c.program, LookupRequest: request}
-	optimized, err := optimize(c.options.reporting(ctx), contents, opts)
+	optimized, err := optimize(c.options.reporting(ctx), contents, optimization{opts, c.options.revision()})
 	if err != nil {
 		return compiled.Systems{}, err
 	}
@@ -98,15 +99,30 @@ func (c *Circuit) deriveWith(
 // estimateLookups bounds what lookups would save of plain, which is the circuit's own rows.
 func (c *Circuit) estimateLookups(ctx context.Context, plain *r1cs.System) (handle.Saving, error) {
 	contents := handle.Contents{Circuit: c.program, LookupRequest: handle.Lookups{Plain: plain, OnlyEstimate: true}}
-	estimated, err := optimize(ctx, contents, c.options.optimizing())
+	estimated, err := optimize(ctx, contents, optimization{c.options.optimizing(), c.options.revision()})
 	if err != nil {
 		return handle.Saving{}, err
 	}
 	return handle.Open(handle.Handle(*estimated)).Saving, nil
 }
 
+// An optimization is all that decides which rows are made of the source rows.
+type optimization struct {
+	lower.OptimizeOptions
+	revision revision.Number
+}
+
+// rowsBy returns the rows of an optimization, which may be that of another revision than c's.
+func (c *Circuit) rowsBy(ctx context.Context, opts optimization) (*r1cs.System, error) {
+	optimized, err := optimize(c.options.reporting(ctx), handle.Contents{Circuit: c.program}, opts)
+	if err != nil {
+		return nil, err
+	}
+	return handle.Open(handle.Handle(*optimized)).Rows, nil
+}
+
 // trace returns how to compute the wires that the optimizer removes, at a level above 0.
-func (c *Circuit) trace(ctx context.Context, opts lower.OptimizeOptions) (*r1cs.Trail, error) {
+func (c *Circuit) trace(ctx context.Context, opts optimization) (*r1cs.Trail, error) {
 	optimized, err := optimize(c.options.reporting(ctx), handle.Contents{Circuit: c.program, WantsTrail: true}, opts)
 	if err != nil {
 		return nil, err
@@ -114,7 +130,8 @@ func (c *Circuit) trace(ctx context.Context, opts lower.OptimizeOptions) (*r1cs.
 	return handle.Open(handle.Handle(*optimized)).Trail, nil
 }
 
-func optimize(ctx context.Context, contents handle.Contents, opts lower.OptimizeOptions) (*lower.System, error) {
+func optimize(ctx context.Context, contents handle.Contents, opts optimization) (*lower.System, error) {
+	contents.Revision = opts.revision
 	system := lower.System(handle.New(contents))
-	return system.Optimize(ctx, opts)
+	return system.Optimize(ctx, opts.OptimizeOptions)
 }

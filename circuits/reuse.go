@@ -5,12 +5,17 @@ import "github.com/llzkc/llzkc/internal/system/r1cs"
 // reuseTarget gives c the optimized rows and gates of stored, if the two have the same source rows and
 // options. It reports whether it did. stored may be nil, and must not be used afterwards.
 //
+// A circuit file does not say which revision optimized its rows, so none are taken if c's options ask for one.
+//
 // c keeps its own witness program and locations, since those may change while the constraints do not.
 func (c *Circuit) reuseTarget(stored *Circuit) bool {
 	if stored == nil || stored.Backend() != c.Backend() || stored.options.Optimization != c.options.Optimization {
 		return false
 	}
 	if stored.HasLookups() != c.options.Lookups { // even if c turns out to gain nothing by them
+		return false
+	}
+	if c.options.Revision != 0 {
 		return false
 	}
 	source, storedSource, areEqual := equalSourceRows(c, stored)

@@ -35,7 +35,7 @@ func (c *Circuit) withDigest(ctx context.Context, name string, digest container.
 	if c.source == nil || c.options.Revision != 0 {
 		return nil, mismatch
 	}
-	for number := revision.Latest - 1; number >= revision.First; number-- {
+	for _, number := range c.possibleRevisions()[1:] {
 		earlier, unsound := c.atRevision(ctx, number)
 		switch {
 		case ctx.Err() != nil:
@@ -50,10 +50,24 @@ func (c *Circuit) withDigest(ctx context.Context, name string, digest container.
 	return nil, mismatch
 }
 
+// possibleRevisions lists those that may have optimized c's source rows for a file that a user has, the latest first.
+func (c *Circuit) possibleRevisions() (numbers []revision.Number) {
+	if c.options.Revision != 0 {
+		return []revision.Number{c.options.revision()}
+	}
+	isCircom := c.source != nil && c.source.isCircom
+	for number := revision.Latest; number >= revision.First; number-- {
+		if !isCircom || number.TakesCircomSource() {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
+}
+
 // atRevision returns c as an earlier revision compiles it, or nil if that revision cannot. Rows that
 // lack a constraint come with the error that says so, and are only good for their digest.
 func (c *Circuit) atRevision(ctx context.Context, number revision.Number) (*Circuit, *compiled.UnsoundError) {
-	if (c.source.isCircom && !number.TakesCircomSource()) || (c.HasLookups() && !number.HasLookups()) {
+	if c.HasLookups() && !number.HasLookups() {
 		return nil, nil
 	}
 	opts := c.options

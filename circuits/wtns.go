@@ -40,9 +40,9 @@ func (c *Circuit) readWTNS(ctx context.Context, input Input, check bool) (r1cs.A
 	return extended, err
 }
 
-// extend computes the wires that the optimizer has removed from a witness. The file does not say at which level
-// or for which backend that was, so each choice that leaves as many wires is tried until one satisfies the
-// rows. If none does, it returns the values and the failure of the first.
+// extend computes the wires that the optimizer has removed from a witness. The file does not say at which level,
+// for which backend or by which revision that was, so each choice that leaves as many wires is tried until one
+// satisfies the rows. If none does, it returns the values and the failure of the first.
 func (c *Circuit) extend(ctx context.Context, name string, optimized r1cs.Assignment) (r1cs.Assignment, error) {
 	if _, err := c.program.Source.Load(); err != nil {
 		return r1cs.Assignment{}, err
@@ -50,7 +50,7 @@ func (c *Circuit) extend(ctx context.Context, name string, optimized r1cs.Assign
 	progress.Step(c.options.reporting(ctx), "restoring the wires that were optimized away")
 	var first r1cs.Assignment
 	var firstFailure error
-	for _, opts := range optimizations(c.options.optimizing()) {
+	for _, opts := range c.optimizations() {
 		trail := c.trailWith(ctx, opts, len(optimized.Values))
 		if err := ctx.Err(); err != nil {
 			return r1cs.Assignment{}, err
@@ -73,12 +73,18 @@ func (c *Circuit) extend(ctx context.Context, name string, optimized r1cs.Assign
 	return first, firstFailure
 }
 
-// optimizations lists each choice that gives a .wtns file its own wires, with likely first if it is one.
-func optimizations(likely lower.OptimizeOptions) []lower.OptimizeOptions {
-	all := []lower.OptimizeOptions{{Level: 2}, {Level: 2, ForGates: true}, {Level: 1}}
-	likely.ForGates = likely.ForGates && likely.Level > 1 // level 1 is the same for both backends
-	if i := slices.Index(all, likely); i > 0 {
-		all[0], all[i] = all[i], all[0]
+// optimizations lists each choice that gives a .wtns file its own wires, with that of c's options first.
+func (c *Circuit) optimizations() (all []optimization) {
+	choices := []lower.OptimizeOptions{{Level: 2}, {Level: 2, ForGates: true}, {Level: 1}}
+	likely := c.options.optimizing()
+	likely.ForGates = likely.ForGates && likely.Level > 1 // level 1 leaves the same wires for both backends
+	if i := slices.Index(choices, likely); i > 0 {
+		choices[0], choices[i] = choices[i], choices[0]
+	}
+	for _, choice := range choices {
+		for _, number := range c.possibleRevisions() {
+			all = append(all, optimization{choice, number})
+		}
 	}
 	return all
 }
@@ -100,7 +106,7 @@ func (c *Circuit) wrongCount(name string, values int) error {
 // A trailCache spares a circuit that is given many witnesses from running the optimizer for each. Trails
 // are large, so it keeps only those that a witness has needed. Its zero value is empty.
 type trailCache struct {
-	known sync.Map // from lower.OptimizeOptions to traced
+	known sync.Map // from optimization to traced
 }
 
 type traced struct {
@@ -109,7 +115,7 @@ type traced struct {
 }
 
 // trailWith returns the trail for opts if that leaves so many wires, and else nil.
-func (c *Circuit) trailWith(ctx context.Context, opts lower.OptimizeOptions, wires int) *r1cs.Trail {
+func (c *Circuit) trailWith(ctx context.Context, opts optimization, wires int) *r1cs.Trail {
 	if entry, found := c.trails.known.Load(opts); found {
 		known := entry.(traced)
 		if known.wires != wires {

@@ -15,7 +15,6 @@ import (
 	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
-	"github.com/llzkc/llzkc/lower"
 )
 
 // An importedKey is a .zkey file together with the way in which a circuit's witnesses fit it.
@@ -112,8 +111,8 @@ func (c *Circuit) keyOfRows(key *zkeyFile, rows *r1cs.Outline) *ProvingKey {
 	return &ProvingKey{circuit: c, verifying: key.verifying, imported: &importedKey{key, wiresOf}}
 }
 
-// findRowsOf looks for the rows of c that a key was made for. The key does not say at which level they were
-// optimized, so each is tried, from the one that costs least to try.
+// findRowsOf looks for the rows of c that a key was made for. The key does not say at which level and by which
+// revision they were optimized, so each is tried, from the one that costs least to try.
 func (c *Circuit) findRowsOf(ctx context.Context, key *zkeyFile) (*ProvingKey, error) {
 	source, err := c.program.Source.Load()
 	if err != nil {
@@ -130,17 +129,18 @@ func (c *Circuit) findRowsOf(ctx context.Context, key *zkeyFile) (*ProvingKey, e
 	if compareRows(key, own.Rows) == "" {
 		return c.keyOfRows(key, &c.target.RowOutline), nil
 	}
-	for _, level := range []Optimization{O2, O1} {
-		if level == c.options.Optimization || key.Wires > source.Wires {
+	for _, opts := range c.optimizations() {
+		isOwn := c.source != nil && opts == optimization{c.options.optimizing(), c.options.revision()}
+		if isOwn || opts.ForGates || key.Wires > source.Wires {
 			continue
 		}
-		systems, err := c.derive(ctx, lower.OptimizeOptions{Level: level.level()}, false)
+		rows, err := c.rowsBy(ctx, opts)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		// Rows that contradict each other do not compile at this level, so no key was made for them.
-		if err == nil && compareRows(key, systems.Rows) == "" {
-			return c.keyOfRows(key, new(systems.Rows.Outline)), nil
+		if err == nil && compareRows(key, rows) == "" {
+			return c.keyOfRows(key, new(rows.Outline)), nil
 		}
 	}
 	if c.program.Kind == compiled.FromR1CS {

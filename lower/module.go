@@ -31,6 +31,7 @@ func Module(ctx context.Context, module *ir.Op, opts Options) (*System, error) {
 	if err != nil {
 		return nil, err
 	}
+	contents.Revision = settings.Revision
 	return newSystem(contents), nil
 }
 

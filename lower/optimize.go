@@ -13,7 +13,7 @@ import (
 
 // OptimizeOptions say how far [System.Optimize] goes, and what for.
 type OptimizeOptions struct {
-	// Level 0 changes nothing, level 1 removes constants and copies, and level 2 removes all that it can.
+	// Level 0 changes nothing, level 1 removes constants and copies, and level 2 all that a proof is faster without.
 	Level int
 	// ForGates prepares for [System.Gates]. In PLONK every term costs, so most linear rows are kept.
 	ForGates bool
@@ -38,8 +38,13 @@ func (s *System) Optimize(ctx context.Context, opts OptimizeOptions) (*System, e
 	if err != nil {
 		return nil, err
 	}
-	result := handle.Contents{Circuit: circuit, Systems: compiled.Systems{Rows: source}}
-	settings := optimizer.Options{Level: opts.Level, Gates: opts.ForGates, KeepInputs: opts.KeepInputs}
+	result := handle.Contents{Circuit: circuit, Systems: compiled.Systems{Rows: source}, Revision: s.contents().Revision}
+	settings := optimizer.Options{
+		Level:      opts.Level,
+		Gates:      opts.ForGates,
+		KeepInputs: opts.KeepInputs,
+		Revision:   result.Revision,
+	}
 	request := s.contents().LookupRequest
 	switch {
 	case request.Plain != nil:

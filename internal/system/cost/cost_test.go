@@ -2,7 +2,6 @@ package cost_test
 
 import (
 	"math/big"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -69,11 +68,7 @@ func TestLikelyBitsFollowLogicGates(t *testing.T) {
 		"large weight":         {[]r1cstest.Row{{{0, 1000}, b, c}}, []bool{false, false}},
 	} {
 		s := r1cstest.System(bn254(t), 6, 0, append(example.rows, aIsBit, bIsBit)...)
-		var rows []r1cs.Row
-		for i := range s.Len() {
-			rows = append(rows, s.Row(i))
-		}
 		want := append([]bool{false, true, true, false}, example.want...)
-		require.Equal(t, want, cost.LikelyBits(slices.Values(rows), s.Wires, s.Pool), name)
+		require.Equal(t, want, cost.LikelyBits(s.Rows(), s.Wires, s.Pool), name)
 	}
 }

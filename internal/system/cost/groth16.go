@@ -43,14 +43,7 @@ func (c WireCounts) time(prices WirePrices) Time {
 
 // CountSystem returns the counts of a system.
 func CountSystem(s *r1cs.System) Counts {
-	rows := func(yield func(r1cs.Row) bool) {
-		for i := range s.Len() {
-			if !yield(s.Row(i)) {
-				return
-			}
-		}
-	}
-	return Count(rows, s.Public(), LikelyBits(rows, s.Wires, s.Pool))
+	return Count(s.Rows(), s.Public(), LikelyBits(s.Rows(), s.Wires, s.Pool))
 }
 
 // Count returns the counts of some rows, whose coefficients are in a canonical pool. isBit has an entry for each wire.

@@ -10,6 +10,7 @@ package handle
 import (
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/revision"
 )
 
 // A Handle hides its contents.
@@ -19,6 +20,8 @@ type Handle struct{ contents Contents }
 type Contents struct {
 	Circuit *compiled.Circuit
 	compiled.Systems
+	// Revision is that of the stages which are still to run.
+	Revision revision.Number
 
 	// WantsTrail asks Optimize to set Trail in its result, which costs memory.
 	WantsTrail bool

@@ -10,6 +10,7 @@
 package r1cs
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/support/grow"
@@ -97,6 +98,17 @@ func (s *System) Row(i int) Row {
 	endB := s.ends[3*i+1]
 	endC := s.ends[3*i+2]
 	return Row{A: s.terms[start:endA:endA], B: s.terms[endA:endB:endB], C: s.terms[endB:endC:endC]}
+}
+
+// Rows visits the rows in order.
+func (s *System) Rows() iter.Seq[Row] {
+	return func(yield func(Row) bool) {
+		for i := range s.Len() {
+			if !yield(s.Row(i)) {
+				return
+			}
+		}
+	}
 }
 
 // Origin returns where row i comes from.

@@ -41,3 +41,7 @@ func (n Number) InfersCircomFromSemantics() bool { return n != First }
 
 // HasLookups reports whether lookups can be asked for. The first release had none.
 func (n Number) HasLookups() bool { return n != First }
+
+// WeighsProvingTime reports whether the optimizer goes by the prices of package cost. That of the first release
+// removed nearly every row that it could, however long the others grew.
+func (n Number) WeighsProvingTime() bool { return n != First }

@@ -45,6 +45,7 @@
 //     other rows. That wire is the row's pivot.
 //   - A pinned row was solved for a fixed wire. It has to stay, since nothing else would say what that wire is.
 //   - A bit is a wire that the rows restrict to 0 and 1.
+//   - A loss is the time that a change adds to a proof, by the prices of package cost.
 //   - A class is a set of wires that rows such as x == y make equal.
 //   - A side is normal if its wires are in order, each is there once, and no coefficient is 0.
 //
@@ -54,7 +55,10 @@
 // occurrences.go what all passes use on them. finish.go makes the result, and trail.go records how to undo it.
 //
 // Each pass has a file: copies.go, linear.go (with pivot.go, agenda.go and substitute.go), products.go,
-// monomials.go, factor.go, unused.go, booleans.go, and bitsums.go (with bitequations.go).
+// monomials.go, factor.go, unused.go, booleans.go, bitsums.go (with bitequations.go), and orient.go.
+//
+// What a change costs is in prices.go for Groth16, and in gatecounts.go for PLONK. search.go decides how far
+// elimination goes, with estimate.go and checkpoint.go.
 //
 // The order in which rows are looked at decides the result, and keys depend on that. Any change to it needs a new
 // revision; see internal/system/revision.

@@ -85,6 +85,7 @@ func (s *state) eliminatePivot(id rowID, p pivot, todo *agenda) {
 		if t.Wire != p.Wire {
 			definition = append(definition, r1cs.Term{Coeff: s.pool.Mul(t.Coeff, scale), Wire: t.Wire})
 			s.inheritUses(t.Wire, p.Wire)
+			s.inheritPlaces(t.Wire, p.Wire)
 		}
 	}
 	s.define(p.Wire, definition)

@@ -42,7 +42,9 @@ func (s *state) cancelMonomials() {
 		for len(rest) > 0 && len(rest) <= maxPolynomial {
 			leading := rest[len(rest)-1]
 			if leading.Wire < firstColumn {
-				s.replace(id, r1cs.Row{C: rest})
+				if s.paysAsLinear(r.sides(), rest, ownFactors) {
+					s.replace(id, r1cs.Row{C: rest})
+				}
 				break
 			}
 			earlier := basis[leading.Wire]

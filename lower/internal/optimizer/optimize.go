@@ -4,18 +4,21 @@ import (
 	"context"
 
 	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/revision"
 )
 
 // Options say how far to go, and what for.
 type Options struct {
-	// Level 1 removes constants and copies, and level 2 all that it can.
+	// Level 1 removes constants and copies, and level 2 all that makes a proof faster.
 	Level int
 	// RemovesMultiples makes level 1 also remove each wire that is a multiple of one other, plus a constant.
 	RemovesMultiples bool
 	// Gates prepares for PLONK, where each term costs, and so keeps most linear rows.
 	Gates bool
-	// KeepInputs makes the private inputs fixed wires, as the public ones are.
+	// KeepInputs makes the private inputs fixed wires, as the public ones are. That is for rows which go into a larger
+	// circuit, so their own domain does not count.
 	KeepInputs bool
+	Revision   revision.Number
 }
 
 // A Contradiction says that no assignment satisfies the system.
@@ -50,6 +53,7 @@ func (s *state) run() error {
 		return s.err
 	}
 	s.mergesProducts = true
+	s.placeWires()
 
 	// Bits come first, since what is known of them shows best before their sums are substituted into products.
 	s.eliminate(s.isCheapOrWithoutBits)
@@ -61,12 +65,12 @@ func (s *state) run() error {
 	}
 
 	s.dropUnused()
-	s.eliminate(s.isWorthwhile)
+	s.eliminateWhileItPays()
 	for round := range maxRounds {
 		if !s.simplifyProducts(round) {
 			break
 		}
-		s.eliminate(s.isWorthwhile)
+		s.eliminateWhileItPays()
 	}
 	return s.err
 }

@@ -42,7 +42,7 @@ func allPasses() []pass {
 			{"opposite", 5, "ab|x", "x = -a; x*x = b", 1, 1},
 		},
 	}, {
-		"linear elimination", func(s *state) { s.eliminate(s.isWorthwhile) },
+		"linear elimination", (*state).eliminateWhileItPays,
 		[]example{
 			{"sum", 5, "abc|x", "x = a+2b; x*x = c", 1, 0},
 			{"repeated wire", 7, "ab|xy", "x = 2a; y = 3a; x+y = b", 0, 1},

@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/llzkc/llzkc/internal/system/cost"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
@@ -20,6 +21,9 @@ type pivot struct {
 	// fill is Markowitz's bound on the terms that eliminating it writes: the row's other terms, times the wire's
 	// other uses.
 	fill int64
+	// loss estimates how much slower a proof gets by eliminating it. It is negative for a gain, and 0 if the pivot was
+	// not chosen by prices.
+	loss cost.Time
 }
 
 // width returns the number of wires in the row.
@@ -31,13 +35,13 @@ func (p pivot) width() int {
 // isFree reports whether the definition has one wire at most, so that no row gains a wire by it.
 func (p pivot) isFree() bool { return p.width() <= 2 }
 
-// The parts of a pivot's cost. Each outweighs the one before it.
+// The parts of a pivot's rank in leastUsed, where the lowest is best. Each outweighs the one before it.
 const (
-	inverseCost = 1 // the coefficient is not 1 or -1, so solving takes an inverse
-	useCost     = 4 // for each use of the wire
-	// hiddenBitCost is for a bit in a short row, such as b = 2x + 1. With that in its place, b*(b-1) = 0 no longer
-	// shows a bit to the passes that look for one. It is more than any number of uses can cost.
-	hiddenBitCost = useCost * (math.MaxInt32 + 1)
+	inverseRank = 1 // the coefficient is not 1 or -1, so solving takes an inverse
+	useRank     = 4 // for each use of the wire
+	// hiddenBitRank is for a bit in a short row, such as b = 2x + 1. With that in its place, b*(b-1) = 0 no longer
+	// shows a bit to the passes that look for one. It is more than any number of uses can add.
+	hiddenBitRank = useRank * (math.MaxInt32 + 1)
 	// shortRow is the most terms of such a row: two wires and a constant.
 	shortRow = 3
 )
@@ -51,25 +55,39 @@ func (s *state) choosePivot(c combination) pivot {
 	if first := slices.IndexFunc(candidates, func(t r1cs.Term) bool { return !s.isFixed(t.Wire) }); first >= 0 {
 		candidates = candidates[first:]
 	}
-	best := pivot{row: c}
+	p := pivot{row: c}
+	if s.isPriced && !p.isFree() {
+		p.Term, p.loss = s.leastLoss(c, candidates)
+	} else {
+		p.Term = s.leastUsed(c, candidates)
+	}
+	p.fill = int64(len(c)-1) * s.otherUses(p.Wire)
+	return p
+}
+
+// otherUses estimates the uses of a wire outside the linear row that is being solved.
+func (s *state) otherUses(w wire) int64 { return max(int64(s.uses[w])-1, 0) }
+
+// leastUsed chooses a pivot among some terms of the row c, without prices.
+func (s *state) leastUsed(c, candidates combination) (best r1cs.Term) {
 	lowest := int64(math.MaxInt64)
 	for _, t := range candidates {
-		cost := useCost * int64(s.uses[t.Wire])
-		if t.Coeff != field.One && t.Coeff != field.MinusOne {
-			cost += inverseCost
+		rank := useRank * int64(s.uses[t.Wire])
+		if !isUnit(t.Coeff) {
+			rank += inverseRank
 		}
 		if s.isBit[t.Wire] && len(c) <= shortRow {
-			cost += hiddenBitCost
+			rank += hiddenBitRank
 		}
-		if cost <= lowest {
-			best.Term = t
-			lowest = cost
+		if rank <= lowest {
+			best = t
+			lowest = rank
 		}
 	}
-	otherUses := max(int64(s.uses[best.Wire])-1, 0)
-	best.fill = int64(len(c)-1) * otherUses
 	return best
 }
+
+func isUnit(k field.Value) bool { return k == field.One || k == field.MinusOne }
 
 // A policy says whether to eliminate a pivot.
 type policy func(pivot) bool
@@ -84,7 +102,7 @@ func (s *state) isConstantOrCopy(p pivot) bool {
 
 // The limits of isWorthwhile. The uses of a wire include the one in the row that defines it.
 const (
-	// maxFill is the most terms that one saved row is worth.
+	// maxFill is the most terms that one elimination may write. It bounds the time, whatever the prices allow.
 	maxFill = 1 << 14
 	// fewUses lets a sum of any length move to the few places that use it.
 	fewUses = 4
@@ -96,7 +114,7 @@ const (
 	maxPinnedWidth = 4
 )
 
-// isWorthwhile is the policy of level 2.
+// isWorthwhile is the policy of level 2. How great a loss it takes is up to the search.
 func (s *state) isWorthwhile(p pivot) bool {
 	uses := s.uses[p.Wire]
 	switch {
@@ -104,12 +122,12 @@ func (s *state) isWorthwhile(p pivot) bool {
 		return true
 	case s.opts.Gates:
 		// Each term costs a gate. But a sum that is used once costs the same gates wherever it stands.
-		return !s.isFixed(p.Wire) && uses <= oneOtherUse && p.width() <= maxMovedSum
+		return !s.isFixed(p.Wire) && uses <= oneOtherUse && p.width() <= maxMovedSum && !s.sharesAdditions(p)
 	case s.isFixed(p.Wire):
 		// The row stays, so this only serves to find rows among fixed wires that repeat others.
-		return p.width() <= maxPinnedWidth && uses <= fewUses
+		return p.width() <= maxPinnedWidth && uses <= fewUses && !s.spreadsFactor(p)
 	}
-	return p.fill <= maxFill || uses <= fewUses
+	return (p.fill <= maxFill || uses <= fewUses) && s.affords(p.loss)
 }
 
 // isCheapOrWithoutBits is isWorthwhile, but leaves rows such as x = b0 + 2*b1 + 4*b2 for splitBitSums to see.

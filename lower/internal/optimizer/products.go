@@ -8,6 +8,8 @@ package optimizer
 // eliminate, since products often become equal only as wires are replaced.
 
 import (
+	"math"
+
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
@@ -82,15 +84,34 @@ func (s *state) subtractProduct(id, known rowID) (succeeded bool) {
 		if !matchesB {
 			continue
 		}
-		s.replace(id, r1cs.Row{C: s.sum(
+		linear := s.sum(
 			scaled{theirs.C, s.pool.Mul(m, n)},
 			scaled{theirs.A, s.pool.Mul(m, v)},
 			scaled{theirs.B, s.pool.Mul(n, u)},
 			scaled{constantTerm(u), v},
 			scaled{mine.C, field.MinusOne},
-		)})
+		)
+		if !s.paysAsLinear(mine, linear, sharedFactors) {
+			return false
+		}
+		s.recountUses(id, linear)
+		s.replace(id, r1cs.Row{C: linear})
 		s.refresh(id) // the known row may still mention eliminated wires, and now this one does
 		return true
 	}
 	return false
+}
+
+// recountUses keeps the uses up to date for a row that is about to get other terms. The first revision did not, and so
+// could take a wire with many uses for one with few.
+func (s *state) recountUses(id rowID, terms combination) {
+	if !s.opts.Revision.WeighsProvingTime() {
+		return
+	}
+	for _, t := range terms {
+		s.uses[t.Wire] = min(s.uses[t.Wire], math.MaxInt32-1) + 1
+	}
+	for _, t := range s.rows[id].terms {
+		s.uses[t.Wire] = max(s.uses[t.Wire]-1, 0)
+	}
 }

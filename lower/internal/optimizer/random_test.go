@@ -11,6 +11,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/revision"
 	"github.com/llzkc/llzkc/internal/testkit/plonktest"
 	"github.com/llzkc/llzkc/internal/testkit/r1cstest"
 	"github.com/llzkc/llzkc/internal/testkit/testenv"
@@ -147,10 +148,11 @@ func checkGates(t *testing.T, rows *r1cs.System, want relation) error {
 }
 
 func TestRunAndGatesKeepTheSolutions(t *testing.T) {
-	forRandomSystems(t, 2, trials(3000), func(_ *rand.Rand, source *r1cs.System, all relation) error {
+	forRandomSystems(t, 2, trials(3000), func(rng *rand.Rand, source *r1cs.System, all relation) error {
 		checked := map[string]relation{}
 		for choice := range 8 {
 			opts := Options{Level: 1 + choice&1, Gates: choice&2 != 0, KeepInputs: choice&4 != 0}
+			opts.Revision = revision.First + revision.Number(rng.IntN(int(revision.Latest)))
 			rows, err := Run(t.Context(), source, opts)
 			if err != nil {
 				require.NoError(t, all.checkError(err), "%+v %s", opts, describe(source))

@@ -61,8 +61,11 @@ type state struct {
 	substitutions
 	occurrences
 	products
+	pricing
 	mergesProducts bool   // whether eliminate also looks for equal products
 	isBit          []bool // steers the order of elimination, and may be wrong; no pass relies on it
+
+	liveRows, liveTerms int // kept up to date by replace, drop and addLinear
 
 	changes int   // counts the rows that were replaced or dropped
 	work    int   // the terms read since the context was last looked at
@@ -82,6 +85,11 @@ func newTracedState(ctx context.Context, source *r1cs.System, opts Options, trai
 	s.loadWithoutCopies()
 	s.substitutions = newSubstitutions(len(s.labels))
 	s.indexOccurrences()
+	s.liveRows = len(s.rows)
+	for id := range s.rows {
+		s.liveTerms += len(s.rows[id].terms)
+	}
+	s.startPricing()
 	return s
 }
 
@@ -120,9 +128,23 @@ func (s *state) live(yield func(rowID, *row) bool) {
 	}
 }
 
+// liveSides visits the sides of the rows that have not been dropped.
+func (s *state) liveSides(yield func(r1cs.Row) bool) {
+	for id := range s.rows {
+		if r := &s.rows[id]; !r.dead && !yield(r.sides()) {
+			return
+		}
+	}
+}
+
 // drop removes a row. The caller must know that this keeps the invariant.
 func (s *state) drop(id rowID) {
-	s.rows[id] = row{source: s.rows[id].source, dead: true}
+	r := &s.rows[id]
+	if !r.dead {
+		s.liveRows--
+		s.liveTerms -= len(r.terms)
+	}
+	*r = row{source: r.source, dead: true}
 	s.changes++
 }
 
@@ -131,15 +153,21 @@ func (s *state) replace(id rowID, sides r1cs.Row) {
 	r := &s.rows[id]
 	sides = s.withoutConstantFactor(sides)
 	s.recordOccurrences(id, r.sides(), sides)
+	s.liveTerms -= len(r.terms)
 	r.set(sides)
+	s.liveTerms += len(r.terms)
 	r.queued = true
 	s.changes++
+	if s.liveTerms > s.maxTerms && s.err == nil {
+		s.err = errTooManyTerms
+	}
 }
 
 // addLinear adds the row c = 0, which follows from the row from and others, and has the origin of that one.
 func (s *state) addLinear(from rowID, c combination) rowID {
 	id := rowID(len(s.rows))
 	s.rows = append(s.rows, row{source: s.rows[from].source})
+	s.liveRows++
 	s.replace(id, r1cs.Row{C: c})
 	return id
 }
