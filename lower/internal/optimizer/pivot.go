@@ -55,14 +55,22 @@ func (s *state) choosePivot(c combination) pivot {
 	if first := slices.IndexFunc(candidates, func(t r1cs.Term) bool { return !s.isFixed(t.Wire) }); first >= 0 {
 		candidates = candidates[first:]
 	}
-	p := pivot{row: c}
+	p := pivot{row: c, Term: s.leastUsed(c, candidates)}
 	if s.isPriced && !p.isFree() {
+		// Prices alone would replace each input that has a range check by its bits. That gains little, and users look
+		// for their inputs among the wires.
+		if s.isInternal(p.Term) {
+			candidates = candidates[slices.IndexFunc(candidates, s.isInternal):]
+		}
 		p.Term, p.loss = s.leastLoss(c, candidates)
-	} else {
-		p.Term = s.leastUsed(c, candidates)
 	}
 	p.fill = int64(len(c)-1) * s.otherUses(p.Wire)
 	return p
+}
+
+// isInternal reports whether a term's wire is neither an input nor an output. Such wires come last.
+func (s *state) isInternal(t r1cs.Term) bool {
+	return int(s.labels[t.Wire]) > s.source.Public()+s.source.PrivateInputs
 }
 
 // otherUses estimates the uses of a wire outside the linear row that is being solved.

@@ -102,3 +102,13 @@ func TestSumsWithCommonPartsStayLinearForGates(t *testing.T) {
 		require.Equal(t, linearRows, rows.Len()-countProducts(rows), "revision %d", number)
 	}
 }
+
+func TestInputIsNotReplacedByItsBits(t *testing.T) {
+	for inputs, staysAWire := range map[int]bool{0: false, 1: true} {
+		source := parse(fieldOf(t, 101), "pq|xabc", "bits abc; x = a+2b+8c; x*x = p; x*p = q")
+		source.PrivateInputs = inputs
+		optimized, err := Run(t.Context(), source, Options{Level: 2})
+		require.NoError(t, err)
+		require.Equal(t, staysAWire, slices.Contains(optimized.Labels, 3))
+	}
+}
