@@ -52,7 +52,7 @@ func Example_groth16() {
 	key := setUpInner(ctx, circuits.Groth16)
 	witness := innerWitness(ctx, key, 7)
 
-	// Any Groth16 proof will do, also one from ParseProof.
+	// Any Groth16 proof will do, also one from ParseProof. For a circuit with lookups, see lookups_test.go.
 	proof := must(key.Prove(ctx, witness))
 
 	// gnark's test engine runs the outer circuit. A program would compile it, set it up and prove it like any other.

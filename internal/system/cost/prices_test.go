@@ -110,11 +110,11 @@ type trial struct {
 
 func backendCircuit(b *testing.B, systems compiled.Systems) *backend.Circuit {
 	if systems.Gates != nil {
-		circuit, err := backend.FromGates(systems.Gates)
+		circuit, err := backend.FromGates(systems.Gates, nil)
 		require.NoError(b, err)
 		return circuit
 	}
-	circuit, err := backend.FromRows(systems.Rows)
+	circuit, err := backend.FromRows(systems.Rows, nil)
 	require.NoError(b, err)
 	return circuit
 }

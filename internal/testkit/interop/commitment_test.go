@@ -3,6 +3,7 @@ package interop_test
 import (
 	"encoding/json"
 	"math/big"
+	"os"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -77,6 +78,18 @@ func TestSolidityWithACommitment(t *testing.T) {
 		}
 	}
 	checkOnEVM(t, contracts...)
+}
+
+func TestSolidityOfACircuitWithLookups(t *testing.T) {
+	testenv.NPM(t)
+	t.Parallel()
+	input := must(os.ReadFile(testenv.Root("examples", "lookups", "input.json")))
+	for _, b := range []circuits.Backend{circuits.Groth16, circuits.PLONK} {
+		opts := circuits.Options{Backend: b, Lookups: true}
+		circuit, witness := solve(t, testenv.Root("examples", "lookups", "payroll.circom"), string(input), opts)
+		require.True(t, circuit.HasLookups())
+		checkFromFiles(t, circuit, witness)
+	}
 }
 
 // snarkjs does not look at the protocol. It must not get as far as a verdict, which would leave out the commitment.
