@@ -369,3 +369,28 @@ func TestGadgetPaysForItsTablesOnce(t *testing.T) {
 	first := once.compile(t, builder).GetNbConstraints()
 	require.Less(t, twice.compile(t, builder).GetNbConstraints()-first, first*3/4)
 }
+
+// gnark proves a table's queries in a deferred call, and would accept later ones without proving them.
+func TestGadgetRefusesATableThatGnarkHasClosed(t *testing.T) {
+	c := tablesCase()
+	g := gadgetOf(t, c.compile(t, circuits.Options{}))
+	once := c.hostRun(g)
+	twice := once
+	twice.body = func(api frontend.API, in variables) (variables, error) {
+		outputs, err := once.body(api, in)
+		api.Compiler().Defer(func(api frontend.API) error {
+			_, err := once.body(api, in)
+			return err
+		})
+		return outputs, err
+	}
+	onEachBuilder(t, func(t *testing.T, builder hostBuilder) {
+		var err error
+		if builder == nil {
+			err = twice.solve(t, builder)
+		} else {
+			_, err = frontend.Compile(twice.prime, builder, twice.blank())
+		}
+		require.ErrorContains(t, err, "not in a deferred call")
+	})
+}

@@ -113,7 +113,9 @@ func (g *Gadget) Apply(api frontend.API, arguments []frontend.Variable) ([]front
 	if err := addConstraints(api, f, wires, anchor); err != nil {
 		return nil, err
 	}
-	addLookups(api, f, wires, hinted[firstPosition:])
+	if err := addLookups(api, f, wires, hinted[firstPosition:]); err != nil {
+		return nil, err
+	}
 	return slices.Clone(hinted[:f.outputs]), nil
 }
 

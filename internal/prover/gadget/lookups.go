@@ -4,6 +4,8 @@ package gadget
 // with whatever else the host checks.
 
 import (
+	"errors"
+
 	"github.com/consensys/gnark/frontend"
 	"github.com/consensys/gnark/std/lookup/logderivlookup"
 	"github.com/consensys/gnark/std/rangecheck"
@@ -53,7 +55,7 @@ func (f *form) findPositions(a r1cs.Assignment) (positions []field.Value) {
 
 // addLookups requires each query to be in its table. Each column is a table of gnark's, and all are read at the same
 // position, so the values come from one entry. gnark's argument covers the position too, so it may be any hint.
-func addLookups(api frontend.API, f *form, wires, positions []frontend.Variable) {
+func addLookups(api frontend.API, f *form, wires, positions []frontend.Variable) error {
 	for _, table := range f.tables() {
 		if table.IsRange() {
 			checker := rangecheck.New(api)
@@ -63,14 +65,21 @@ func addLookups(api frontend.API, f *form, wires, positions []frontend.Variable)
 			continue
 		}
 		for column := range table.Width {
-			values := hostColumn(api, f.lookups.Pool, &table, column).Lookup(positions[:table.Queries()]...)
-			for i, value := range values {
+			ofHost := hostColumn(api, f.lookups.Pool, &table, column)
+			if ofHost.isClosed {
+				return errClosedTable
+			}
+			for i, value := range ofHost.table.Lookup(positions[:table.Queries()]...) {
 				api.AssertIsEqual(value, wires[formWire(table.Query(i)[column])])
 			}
 		}
 		positions = positions[table.Queries():]
 	}
+	return nil
 }
+
+var errClosedTable = errors.New("gnark has already laid out the proof of the gadget's lookups, and would not prove " +
+	"any more; apply the gadget in Define itself, and not in a deferred call")
 
 // A store keeps values for as long as gnark compiles one circuit. Its builders and its test engine are such.
 type store interface {
@@ -81,9 +90,16 @@ type store interface {
 // A columnKey names a column in the store, by its values.
 type columnKey string
 
+// A sharedColumn is one of gnark's tables. gnark proves its queries in a deferred call. It still answers later ones,
+// but with wires that nothing restricts, so isClosed is set right after that call.
+type sharedColumn struct {
+	table    logderivlookup.Table
+	isClosed bool
+}
+
 // hostColumn returns gnark's table for one column. A gadget that is applied again finds it there, and pays only for
 // its queries.
-func hostColumn(api frontend.API, pool *field.Pool, table *lookup.Table, column int) logderivlookup.Table {
+func hostColumn(api frontend.API, pool *field.Pool, table *lookup.Table, column int) *sharedColumn {
 	values := make([]field.Value, table.Entries())
 	for entry := range values {
 		values[entry] = table.Value(pool, entry, column)
@@ -91,13 +107,17 @@ func hostColumn(api frontend.API, pool *field.Pool, table *lookup.Table, column 
 	key := columnKey(lookup.Key(pool, values))
 	kept, canKeep := api.Compiler().(store)
 	if canKeep {
-		if known, exists := kept.GetKeyValue(key).(logderivlookup.Table); exists {
+		if known, exists := kept.GetKeyValue(key).(*sharedColumn); exists {
 			return known
 		}
 	}
-	made := logderivlookup.New(api)
+	made := &sharedColumn{table: logderivlookup.New(api)}
+	api.Compiler().Defer(func(frontend.API) error {
+		made.isClosed = true
+		return nil
+	})
 	for _, v := range values {
-		made.Insert(pool.Big(v))
+		made.table.Insert(pool.Big(v))
 	}
 	if canKeep {
 		kept.SetKeyValue(key, made)
