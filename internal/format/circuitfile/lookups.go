@@ -29,16 +29,23 @@ func (parts *sectionList) addTables(set *lookup.Set) {
 	parts[lookupOriginSection] = encodeOrigins(len(origins), func(i int) r1cs.Origin { return origins[i] })
 }
 
+// mostColumns is the width of the widest table that llzkc makes. A witness takes an index of a table for each number
+// of keys that recipes ask for, so without this bound its memory would grow with the square of the width.
+const mostColumns = 16
+
 // lookupTables reads them for rows with the given header. A range takes the place of bits, so it has no more entries
-// than there are labels. That keeps a few bytes from asking for a table of any size.
+// than there are labels, and each width has one table. That keeps a few bytes from asking for tables of any size.
 func (d *decoder) lookupTables(rows r1cs.Header, labels int, origins *originDecoder) []lookup.Table {
+	hasRange := map[int]bool{} // by its bits
 	tables := readList(d, func() (t lookup.Table) {
-		t.Width = d.count()
+		t.Width = d.below(mostColumns + 1)
 		t.Bits = d.below(bits.Len(uint(labels)))
 		t.Values = readList(d, d.element)
 		t.Wires = d.labels(rows.Wires)
 		if t.IsRange() {
 			require(t.Width == 1 && len(t.Values) == 0, "a range is malformed")
+			require(!hasRange[t.Bits], "it has a range twice")
+			hasRange[t.Bits] = true
 		} else {
 			require(t.Width > 0 && len(t.Values) > 0 && len(t.Values)%t.Width == 0, "a table is malformed")
 		}
@@ -78,9 +85,9 @@ func (parts *sectionList) addRecipes(set *lookup.Set) {
 	parts[recipeSection] = e.bytes
 }
 
-// mostAddedPerByte keeps a small file from asking for many wires. A recipe takes at least five bytes, and has a wire
-// for each column of a table, of which llzkc makes at most 16.
-const mostAddedPerByte = 16
+// mostAddedPerByte keeps a small file from asking for many wires. A recipe takes some bytes, and has a wire for each
+// column of a table.
+const mostAddedPerByte = mostColumns
 
 func (f *File) hasLookups() bool { return len(f.parts) > lookupSection }
 

@@ -17,7 +17,7 @@ import (
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
-// mostColumns bounds the keys and results of a read. A query costs a row for each.
+// mostColumns bounds the keys and results of a read. A query costs a row for each. Circuit files hold no wider table.
 const mostColumns = 16
 
 // selectors is the part of a read that has one wire for each entry.
