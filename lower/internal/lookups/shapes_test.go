@@ -1,6 +1,7 @@
 package lookups
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -30,6 +31,8 @@ func TestShapesAndTheirNearMisses(t *testing.T) {
 		{"negative weights", "x", []string{"bits a b c", "= 2 b - a - 4 c - x"}, []string{"1 x 0 to 7"}},
 		{"a sum in several places", "x y", []string{"bits a b", "a + 2 b * x + 3 a + 6 b = y", "x * y = 2 a + 4 b"}, []string{"1 x 0 to 3"}},
 		{"two numbers in one sum", "x", []string{"bits a c b d", "= a + c + 2 b + 2 d - x"}, []string{"2 x 0 to 3"}},
+		{"two numbers whose high bits come first", "x", []string{"bits b d a c", "= a + c + 2 b + 2 d - x"}, []string{"2 x 0 to 3"}},
+		{"two low bits for one high bit", "x", []string{"bits b a c", "= a + c + 2 b - x"}, []string{"1 x 0 to 3"}},
 		{"the top bit is used", "x y", []string{"bits a b c", "= a + 2 b + 4 c - x", "c * x = y"}, []string{"1 x 0 to 3"}},
 		{"the middle bit is used", "x y", []string{"bits a b c", "= a + 2 b + 4 c - x", "b * x = y"}, nil},
 		{"a bit is public", "x b", []string{"bits a b", "= a + 2 b - x"}, nil},
@@ -46,6 +49,7 @@ func TestShapesAndTheirNearMisses(t *testing.T) {
 		{"a partial product is used", "x y", []string{"x - 8 * x - 3 = p", "p * x - 5 = 0", "= p - y"}, nil},
 		{"a partial product is public", "x p", []string{"x - 8 * x - 3 = p", "p * x - 5 = 0"}, nil},
 		{"a partial product is shifted", "x", []string{"x - 8 * x - 3 = p + 1", "p * x - 5 = 0"}, nil},
+		{"a partial product is added to a wire", "x", []string{"x - 8 * x - 3 = p + u", "p * x - 5 = 0"}, nil},
 		{"the product is not zero", "x", []string{"x - 8 * x - 3 = p", "p * x - 5 = 1"}, nil},
 		{"one difference has another key", "x y", []string{"x - 8 * y - 3 = p", "p * x - 5 = q", "q * x - 1 = 0"}, nil},
 
@@ -62,6 +66,16 @@ func TestShapesAndTheirNearMisses(t *testing.T) {
 		{"a selector's product is not zero", "x", []string{"s0 * x = 0", "s1 * x - 1 = 0", "s2 * x - 2 = 1", "= s0 + s1 + s2 - 1"}, nil},
 		{"a grid", "x y z", grid("a1 * b1 = s"), []string{"1 x (0, 0, 3), (0, 1, 1), (1, 0, 4), (1, 1, 5)"}},
 		{"a grid with one product twice and one missing", "x y z", grid("a1 * b0 = s"), nil},
+		{"a grid with one wire for two products", "x y z", grid("a1 * b1 = p"), nil},
+		{"a product of a grid is public", "x y s", grid("a1 * b1 = s"), nil},
+		{"the first factor in a grid is a sum", "x y z", grid("a1 + u * b1 = s"), nil},
+		{"the second factor in a grid is a sum", "x y z", grid("a1 * b1 + u = s"), nil},
+		{"two tables have the same numbers in other columns", "y x", read("s3 * x - 3 = 0", "= s0 + s1 + s2 + s3 - 1",
+			"= s1 + s3 - u", "= s1 + 2 s2 + 4 s3 - v",
+			"t0 * y = 0", "t1 * y - 1 = 0", "t2 * y - 2 = 0", "t3 * y - 3 = 0", "t4 * y = 0", "t5 * y - 1 = 0",
+			"t0 * x = 0", "t1 * x - 1 = 0", "t2 * x = 0", "t3 * x - 1 = 0", "t4 * x - 2 = 0", "t5 * x - 4 = 0",
+			"= t0 + t1 + t2 + t3 + t4 + t5 - 1",
+		), []string{"1 x (0, 0, 0), (1, 1, 1), (2, 0, 2), (3, 1, 4)", "1 x (0, 0), (1, 1), (2, 0), (3, 1), (0, 2), (1, 4)"}},
 	}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
@@ -82,6 +96,9 @@ func TestPackedBitsJoinTheirRun(t *testing.T) {
 		sum + " - 1 * " + sum + " + 4 = 4 x - 8 b - 16 c - 4": {"1 x 0 to 7"},
 		sum + " * " + sum + " - 5 = 0":                        {"1 x 0 to 3"}, // the sum is 0 or 5
 		sum + " * " + sum + " - 1 = 6":                        {"1 x 0 to 3"},
+		sum + " * " + sum + " = 0":                            {"1 x 0 to 3"},
+		"x - 2 b * x - 2 b = " + sum:                          nil,
+		sum + " * x - 2 b - 4 u - 1 = 0":                      nil,
 		sum + " * x - 4 b - 8 c - 1 = 0":                      {"1 x 0 to 3"},
 	} {
 		source := parse(t, 37, "x", "bits b c", row)
@@ -102,4 +119,30 @@ func TestKeptInputsAreNoPartOfALookup(t *testing.T) {
 	rows, set, _ = rewritten(t, source, Options{}, everything(3))
 	require.Equal(t, []string{"1 x 0 to 7"}, tablesOf(set))
 	require.Zero(t, rows.PrivateInputs)
+}
+
+func TestAVeryLongRunIsCutWithoutOverlap(t *testing.T) {
+	const prime = 37
+	var rows []string
+	sum, weight := "= x", 1
+	for i := range longestRun + 2 {
+		rows = append(rows, fmt.Sprintf("bits b%d", i))
+		sum += fmt.Sprintf(" + %d b%d", weight, i)
+		weight = 2 * weight % prime
+	}
+	_, set, _ := rewritten(t, parse(t, prime, "x", append(rows, sum)...), Options{}, everything(3))
+	require.Equal(t, []string{"170 x 0 to 7", "2 x 0 to 3"}, tablesOf(set)) // 512 is 170*3 + 2
+}
+
+func TestAReadWithTooManyResultsKeepsItsRows(t *testing.T) {
+	rows := []string{"s0 * x = 0", "s1 * x - 1 = 0", "s2 * x - 2 = 0", "= s0 + s1 + s2 - 1"}
+	for results := 1; results <= mostColumns; results++ {
+		rows = append(rows, fmt.Sprintf("= s1 + %d s2 - y%[1]d", results))
+		_, set, _ := rewritten(t, parse(t, 37, "x", rows...), Options{}, everything(3))
+		if results < mostColumns {
+			require.Equal(t, 1+results, set.MaxWidth())
+		} else {
+			require.Nil(t, set)
+		}
+	}
 }
