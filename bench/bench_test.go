@@ -12,8 +12,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/format/container"
 	"github.com/llzkc/llzkc/internal/format/ptau"
 	"github.com/llzkc/llzkc/internal/support/progress"
+	"github.com/llzkc/llzkc/internal/testkit/testenv"
 )
 
 func TestRatioJudgesOnlyWhatWasMeasured(t *testing.T) {
@@ -76,6 +79,41 @@ func TestInsecurePtauHoldsConsistentPowers(t *testing.T) {
 	require.True(t, file.Prepared())
 	_, err = file.ReadPowers(progress.Start(t.Context(), "reading", 1), 8)
 	require.NoError(t, err)
+}
+
+// A stand-in must have the shape of the real key, get as far as the prover's own check of its proof, and fail that.
+func TestStandInKeyHasTheShapeOfARealOne(t *testing.T) {
+	merkle := testenv.Root("examples", "merkle")
+	circuit, err := circuits.CompileFile(t.Context(), filepath.Join(merkle, "circuit.llzk"), circuits.Options{})
+	require.NoError(t, err)
+	genuine, standIn := circuits.KeyFolder{Path: t.TempDir()}, circuits.KeyFolder{Path: t.TempDir()}
+	key, _, err := circuit.DevSetup(t.Context())
+	require.NoError(t, err)
+	_, err = genuine.Save(t.Context(), key)
+	require.NoError(t, err)
+	require.NoError(t, writeStandInKey(t.Context(), genuine.CircuitPath(), standIn.Path))
+
+	read := func(folder circuits.KeyFolder) (data, infinityFlags []byte) {
+		data, err := os.ReadFile(folder.ProvingKeyPath())
+		require.NoError(t, err)
+		file, err := container.Format{Magic: container.KeyMagic, Version: 1}.Read(data, 6)
+		require.NoError(t, err)
+		return data, file.Sections[5]
+	}
+	_, want := read(genuine)
+	data, flags := read(standIn)
+	require.Equal(t, want, flags)
+
+	key, err = circuit.OpenProvingKey("stand-in", data)
+	require.NoError(t, err)
+	input, err := circuits.InputFile(filepath.Join(merkle, "input.json"))
+	require.NoError(t, err)
+	witness, err := circuit.Witness(t.Context(), input, circuits.WitnessOptions{})
+	require.NoError(t, err)
+	_, err = key.Prove(t.Context(), witness)
+	require.NoError(t, expectRefusedProof(err))
+	require.ErrorContains(t, expectRefusedProof(nil), "did not notice")
+	require.ErrorContains(t, expectRefusedProof(errors.New("no such file")), "no such file")
 }
 
 func TestBadOptionsAreRefused(t *testing.T) {

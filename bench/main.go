@@ -86,6 +86,7 @@ var measurements = map[string]func(*bench, context.Context){
 	"rows":      (*bench).measureRows,
 	"gnark":     (*bench).measureGnarkRows,
 	"prove":     (*bench).measureProve,
+	"levels":    (*bench).measureLevels,
 	"zkey":      (*bench).measureZkey,
 	"wasm":      (*bench).measureWasm,
 	"fullprove": (*bench).measureFullProve,

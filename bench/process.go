@@ -28,6 +28,7 @@ type usage struct {
 	CPU     time.Duration // user and system, with children
 	Peak    int64         // resident bytes
 	Stopped bool          // at the time limit, so the figures are lower bounds
+	Failure string        // what a command that failed printed, and how it ended
 	Output  []byte
 }
 
@@ -44,7 +45,7 @@ func (b *bench) build(ctx context.Context, folder string) (string, error) {
 	return program, nil
 }
 
-// execute runs a command once in dir. At the limit it returns errLimit and the usage so far.
+// execute runs a command once in dir. At the limit it returns errLimit. With any error it returns the usage so far.
 func (b *bench) execute(ctx context.Context, dir string, limit time.Duration, args ...string) (u usage, err error) {
 	var messages bytes.Buffer
 	cmd := exec.CommandContext(ctx, b.meter, append([]string{limit.String()}, args...)...)
@@ -56,8 +57,11 @@ func (b *bench) execute(ctx context.Context, dir string, limit time.Duration, ar
 		return u, fmt.Errorf("%s: %.2000s", name, cmp.Or(strings.TrimSpace(messages.String()), err.Error()))
 	}
 	err = json.Unmarshal(report, &u)
-	if u.Stopped {
+	switch {
+	case u.Stopped:
 		err = fmt.Errorf("%s: %w", name, errLimit)
+	case u.Failure != "":
+		err = fmt.Errorf("%s: %.2000s", name, messages.String()+u.Failure)
 	}
 	return u, err
 }
@@ -97,8 +101,9 @@ func (b *bench) timePeer(ctx context.Context, t *table, j job, command []string,
 		return usage{}
 	}
 	u, err := b.median(func() (usage, error) { return b.execute(ctx, j.dir, b.peerLimit, slices.Concat(command, args)...) })
-	if !u.Stopped {
+	if err != nil && !u.Stopped {
 		t.skipped(j.name, err)
+		return usage{}
 	}
 	return u
 }

@@ -27,7 +27,7 @@ func (b *bench) measureProve(ctx context.Context) {
 		if err != nil {
 			return err
 		}
-		if size.Constraints+size.BindingRows > 1<<b.provePower {
+		if !b.fitsProvePower(size) {
 			return nil
 		}
 		if _, err := b.runLLZKC(ctx, j.dir, "setup", compiledFile, "--dev", "-o", "keys"); err != nil {
@@ -52,6 +52,11 @@ func (b *bench) measureProve(ctx context.Context) {
 		t.row(j.name, size.Constraints, ours, bare, snarkjs, ratio(ours, bare, 1.1), ratio(ours, snarkjs, 0.2))
 		return nil
 	})
+}
+
+// fitsProvePower reports whether a system is small enough to get real keys.
+func (b *bench) fitsProvePower(size circuits.Size) bool {
+	return size.Constraints+size.BindingRows <= 1<<b.provePower
 }
 
 // timeGnark times gnark's Prove with the system, key and witness already in memory.

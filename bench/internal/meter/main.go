@@ -24,6 +24,7 @@ type usage struct {
 	CPU     time.Duration
 	Peak    int64
 	Stopped bool
+	Failure string
 	Output  []byte
 }
 
@@ -57,13 +58,17 @@ func meter(ctx context.Context, limit string, args []string) error {
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 	err = cmd.Run()
 	stopped := err != nil && cmd.ProcessState != nil && errors.Is(ctx.Err(), context.DeadlineExceeded)
-	if err != nil && !stopped {
-		return fmt.Errorf("%s%w", &output, err)
-	}
 	state := cmd.ProcessState
+	if state == nil {
+		return err // it did not start
+	}
+	failure := ""
+	if err != nil && !stopped {
+		failure = fmt.Sprint(&output, err)
+	}
 	peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // it is an int32 on 32-bit targets
 	if runtime.GOOS != "darwin" {
 		peak *= 1024
 	}
-	return json.NewEncoder(os.Stdout).Encode(usage{state.UserTime() + state.SystemTime(), peak, stopped, output.Bytes()})
+	return json.NewEncoder(os.Stdout).Encode(usage{state.UserTime() + state.SystemTime(), peak, stopped, failure, output.Bytes()})
 }

@@ -3,6 +3,7 @@ package workload
 import (
 	"fmt"
 	"maps"
+	"math/bits"
 	"slices"
 	"sort"
 	"strings"
@@ -48,6 +49,10 @@ func AllGenerated() []Generated {
 		{Name: "bits", Rows: linear(390, 70), x: input{linear(1, 2), 32}, handWritten: bitRounds},
 		{Name: "sum", Rows: linear(1, 1), FullSize: 1e6, x: input{linear(1, 0), wide}},
 		{Name: "linear", Rows: linear(1, 2), FullSize: 1e6, x: input{linear(1, 0), wide}},
+		{
+			Name: "ntt", Rows: func(n int) int { return 2 * n * (bits.Len(uint(n)) + 2) },
+			FullSize: 1 << 15, x: input{linear(2, 0), wide},
+		},
 		{Name: "wide", Rows: linear(3, 0), FullSize: 1e5, x: input{linear(1, 0), wide}},
 		{Name: "siblings", Rows: linear(2, 1), FullSize: 1e5, x: input{linear(0, 1), wide}},
 		{Name: "nesting", Rows: linear(2, 1), FullSize: 900, x: input{linear(0, 1), wide}},

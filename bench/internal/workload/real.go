@@ -2,10 +2,6 @@ package workload
 
 import (
 	"bytes"
-	"crypto"
-	"crypto/rand"
-	"crypto/rsa"
-	"crypto/sha256"
 	"math/big"
 	"path/filepath"
 	"strconv"
@@ -17,9 +13,9 @@ import (
 type Real struct {
 	Name string
 
-	main   string                       // the name of its file in mains, without the extension
-	size   int                          // what replaces SIZE in a file that serves several circuits
-	inputs func(random) (inputs, error) // nil for a circuit that is only compiled
+	main   string // the name of its file in mains, without the extension
+	size   int    // what replaces SIZE in a file that serves several circuits
+	inputs func(random) (inputs, error)
 }
 
 // AllReal lists the real circuits, from the smallest.
@@ -31,7 +27,7 @@ func AllReal() []Real {
 		poseidonChain("poseidon", 256),
 		{Name: "rsa", main: "rsa", inputs: rsaInputs},
 		sha256Of("sha256", 2048),
-		{Name: "email", main: "email"},
+		{Name: "email", main: "email", inputs: emailInputs},
 	}
 }
 
@@ -60,19 +56,16 @@ func IncludeDirs(nodeModules string) []string {
 	}
 }
 
-// Write puts the source in dir, and an input if the circuit has one.
+// Write puts the source and an input in dir.
 func (c Real) Write(dir string) error {
 	source, err := sources.ReadFile("mains/" + c.main + ".circom")
 	if err != nil {
 		return err
 	}
 	source = bytes.ReplaceAll(source, []byte("SIZE"), []byte(strconv.Itoa(c.size)))
-	var values inputs
-	if c.inputs != nil {
-		values, err = c.inputs(newRandom())
-		if err != nil {
-			return err
-		}
+	values, err := c.inputs(newRandom())
+	if err != nil {
+		return err
 	}
 	return write(dir, source, values)
 }
@@ -144,29 +137,4 @@ func poseidonChain(name string, hashes int) Real {
 func sha256Of(name string, bits int) Real {
 	values := func(r random) (inputs, error) { return inputs{"in": r.integers(bits, 1)}, nil }
 	return Real{Name: name, main: "sha256", size: bits, inputs: values}
-}
-
-// rsaInputs signs with a new key on every run, since Go makes no RSA key from a seed.
-func rsaInputs(random) (inputs, error) {
-	key, err := rsa.GenerateKey(rand.Reader, 2048)
-	if err != nil {
-		return nil, err
-	}
-	digest := sha256.Sum256([]byte("message"))
-	signature, err := rsa.SignPKCS1v15(nil, key, crypto.SHA256, digest[:])
-	if err != nil {
-		return nil, err
-	}
-	return inputs{"message": rsaLimbs(digest[:]), "signature": rsaLimbs(signature), "modulus": rsaLimbs(key.N.Bytes())}, nil
-}
-
-// rsaLimbs splits a big-endian number into 17 pieces of 121 bits, from the lowest.
-func rsaLimbs(number []byte) []*big.Int {
-	base := new(big.Int).Lsh(big.NewInt(1), 121)
-	rest := new(big.Int).SetBytes(number)
-	limbs := make([]*big.Int, 17)
-	for i := range limbs {
-		rest, limbs[i] = rest.DivMod(rest, base, new(big.Int))
-	}
-	return limbs
 }

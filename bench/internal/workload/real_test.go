@@ -14,8 +14,8 @@ func TestTheInputsOfRealCircuitsAreValid(t *testing.T) {
 	opts := circuits.Options{Optimization: circuits.O0, IncludeDirs: IncludeDirs(testenv.NPM(t))}
 	for _, c := range AllReal() {
 		t.Run(c.Name, func(t *testing.T) {
-			if c.inputs == nil {
-				t.Skip("it has no input")
+			if c.Name == "email" && !testenv.Long() {
+				t.Skip("set LLZKC_LONG_TESTS=1 for its 6 million rows")
 			}
 			dir := t.TempDir()
 			require.NoError(t, c.Write(dir))

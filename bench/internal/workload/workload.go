@@ -23,16 +23,13 @@ const (
 // inputs holds the values of a circuit's input signals, by name.
 type inputs map[string][]*big.Int
 
-// write puts a source in dir, and its input if it has one.
+// write puts a source and its input in dir.
 func write(dir string, source []byte, values inputs) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
 	if err := os.WriteFile(filepath.Join(dir, CircomFile), source, 0o666); err != nil {
 		return err
-	}
-	if values == nil {
-		return nil
 	}
 	decimal := map[string][]string{}
 	for name, list := range values {

@@ -78,6 +78,18 @@ func expected(name string, n int, x, y []*big.Int) (out []*big.Int) {
 			v = add(v, v, v, term)
 		}
 		v = mul(v, v)
+	case "ntt":
+		twiddle := big.NewInt(1)
+		for range bits.Len(uint(n)) {
+			var next []*big.Int
+			for i := range n {
+				twiddle = mul(twiddle, big.NewInt(7919))
+				twisted := mul(twiddle, x[n+i])
+				next = append(next, add(x[i], twisted), add(x[i], new(big.Int).Neg(twisted)))
+			}
+			x = next
+		}
+		return expected("wide", 2*n, x, nil)
 	case "wide":
 		for _, element := range x {
 			out = append(out, mul(element, element))
