@@ -100,7 +100,8 @@ func (e *editor) withResults(reads []*read) []*read {
 			look(side, i)
 		}
 	}
-	for _, r := range reads { // a key outlives the rows that it is from
+	for _, r := range reads { // these sums outlive the rows that they are from
+		look(r.bits, noRow)
 		for _, key := range r.keys {
 			look(key, noRow)
 		}

@@ -14,6 +14,10 @@ import (
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
+// keyTermsPerProduct bounds the keys of a grid by its size. The new rows repeat those keys, so many small grids over
+// one long key would else take memory by the square of the circuit.
+const keyTermsPerProduct = 16
+
 // withGrids returns the reads, with the grids that can be made of them, and of those in turn.
 func (e *editor) withGrids(reads []*read) []*read {
 	for {
@@ -58,6 +62,9 @@ func (e *editor) findGrids(reads []*read) (grids []*read) {
 		if int64(len(crossings[p])) < size || len(p.outer.keys)+len(p.inner.keys) > mostColumns {
 			continue
 		}
+		if p.outer.keyTerms()+p.inner.keyTerms() > keyTermsPerProduct*size {
+			continue
+		}
 		rows := slices.Repeat([]int{noRow}, int(size))
 		for _, c := range crossings[p] {
 			rows[c.outer*p.inner.entries()+c.inner] = c.row
@@ -67,6 +74,13 @@ func (e *editor) findGrids(reads []*read) (grids []*read) {
 		}
 	}
 	return grids
+}
+
+func (r *read) keyTerms() (terms int64) {
+	for _, key := range r.keys {
+		terms += int64(len(key))
+	}
+	return terms
 }
 
 // gridOf returns the read for the products of two reads' selectors, given the row of each in row-major order.

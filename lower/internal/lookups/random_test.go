@@ -85,11 +85,15 @@ func (g *generator) selectors(count int) (selectors []string) {
 	if g.IntN(4) == 0 {
 		keys = append(keys, g.value())
 	}
+	bitChance := g.IntN(3) // none of the selectors are said to be bits, or all, or half
 	var terms []string
 	for i := range count {
 		s := g.wire()
 		for _, key := range keys {
 			g.add("%s * %s - %d = 0", s, key, i*g.scale())
+		}
+		if bitChance > 0 && g.IntN(bitChance) == 0 {
+			g.add("bits %s", s)
 		}
 		selectors = append(selectors, s)
 		terms = append(terms, fmt.Sprintf("%d %s", g.scale(), s))

@@ -6,6 +6,9 @@ package lookups
 // Their sum, the guard, is then that one's value, and any other sum of them is the guard times its coefficient there.
 // That makes them a read, whatever the other rows say of them. In particular it does not rest on a row that makes the
 // guard 1: such a row stays, with the guard in place of the sum.
+//
+// Authors often say as well that each selector is a bit. As at most one is other than 0, some of them are all bits
+// exactly if their sum is one. So a single row for that sum takes the place of theirs.
 
 import (
 	"cmp"
@@ -24,6 +27,8 @@ const mostColumns = 16
 type selectors struct {
 	// total is the guard, as a sum with a term for each entry, in their order. It is not normal in a grid.
 	total combination
+	// bits is the sum of the selectors whose bit rows are among the read's own. It may be empty.
+	bits combination
 	// factors are the two reads of whose selectors these are the products, in a grid.
 	factors []*read
 
@@ -48,6 +53,7 @@ func (s *selectors) dimensions() int {
 type candidate struct {
 	differences []difference // that it is multiplied with, to give 0
 	ownRows     []int
+	bitRow      int // says that it is 0 or 1, unless it is noRow
 	// The first other row that has it, which is mostly the one that adds the selectors up, and its term there.
 	sumRow int
 	term   r1cs.Term
@@ -91,7 +97,7 @@ func byWiresOfKey(a, b difference) int {
 
 // candidates returns one for each wire that may be removed, and is a whole factor of a product that must be zero.
 func (e *editor) candidates() []*candidate {
-	isKept := e.keptWires()
+	isKept, bitRows := e.keptWires(), e.ownRowsOfBits()
 	candidates := make([]*candidate, e.rows.Wires)
 	consider := func(i int, selector, other combination) {
 		if len(selector) != 1 || isKept[selector[0].Wire] {
@@ -106,7 +112,7 @@ func (e *editor) candidates() []*candidate {
 			return
 		}
 		if candidates[w] == nil {
-			candidates[w] = &candidate{sumRow: noRow}
+			candidates[w] = &candidate{bitRow: bitRows[w], sumRow: noRow}
 		}
 		candidates[w].differences = append(candidates[w].differences, d)
 		candidates[w].ownRows = append(candidates[w].ownRows, i)
@@ -121,7 +127,7 @@ func (e *editor) candidates() []*candidate {
 		for _, side := range sidesOf(e.rows.Row(i)) {
 			for _, t := range side {
 				c := candidates[t.Wire]
-				if c == nil || c.sumRow != noRow {
+				if c == nil || c.sumRow != noRow || c.bitRow == i {
 					continue
 				}
 				if _, isOwn := slices.BinarySearch(c.ownRows, i); !isOwn {
@@ -157,6 +163,10 @@ func (e *editor) readOf(family []*candidate) *read {
 	for _, c := range family {
 		r.total = append(r.total, r1cs.Term{Coeff: e.pool.Mul(scale, c.term.Coeff), Wire: c.term.Wire})
 		r.ownRows = append(r.ownRows, c.ownRows...)
+		if c.bitRow != noRow {
+			r.bits = append(r.bits, r1cs.Term{Coeff: field.One, Wire: c.term.Wire})
+			r.ownRows = append(r.ownRows, c.bitRow)
+		}
 	}
 	constants := make([]field.Value, len(family))
 	for number, d := range family[0].differences {
@@ -168,7 +178,8 @@ func (e *editor) readOf(family []*candidate) *read {
 	return r
 }
 
-// addGuardAndResults adds the wires that take the place of a read's selectors. In a grid a row is needed for the guard.
+// addGuardAndResults adds the wires that take the place of a read's selectors. A row is needed for the guard of a grid,
+// and one for selectors that are bits.
 func (e *editor) addGuardAndResults(r *read) (guard combination, rows []r1cs.Row) {
 	r.guardWire = e.addWire(r.total)
 	for _, sum := range r.resultSums {
@@ -178,6 +189,9 @@ func (e *editor) addGuardAndResults(r *read) (guard combination, rows []r1cs.Row
 	if r.factors != nil {
 		normal := func(factor *read) combination { return e.times(field.One, factor.total) }
 		rows = append(rows, r1cs.Row{A: normal(r.factors[0]), B: normal(r.factors[1]), C: guard})
+	}
+	if len(r.bits) > 0 {
+		rows = append(rows, r1cs.Row{A: r.bits, B: e.plus(r.bits, field.MinusOne, alone(r1cs.One))})
 	}
 	return guard, rows
 }

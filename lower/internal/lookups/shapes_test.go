@@ -62,6 +62,9 @@ func TestShapesAndTheirNearMisses(t *testing.T) {
 		), []string{"1 x (0, 2), (1, 0), (2, 1)", "1 x (0, 5), (1, 3), (2, 0)"}},
 		{"pairs", "x y", read("s0 * y - 5 = 0", "s1 * y - 5 = 0", "s2 * y - 6 = 0", "= s0 + s1 + s2 - 1"), []string{"1 x (0, 5), (1, 5), (2, 6)"}},
 		{"a second selector for one constant keeps its row", "x y", read("s3 * x - 1 = 0", "= s0 + s1 + s2 + s3 - 1", "= 7 s0 + 4 s1 + 9 s2 + s3 - y"), []string{"1 x (0, 7), (1, 4), (2, 9)"}},
+		{"selectors that are bits too", "x y", slices.Concat([]string{"bits s0 s1 s2"}, read("= s0 + s1 + s2 - 1", "= 7 s0 + 4 s1 + 9 s2 - y")), []string{"1 x (0, 7), (1, 4), (2, 9)"}},
+		{"only their bit rows bound the guard", "x g", read("bits s0 s1 s2", "= s0 + s1 + s2 - g"), []string{"1 x 0, 1, 2"}},
+		{"two selectors are bits", "x g", read("bits s0 s2", "= s0 + s1 + s2 - g"), []string{"1 x (0, 1), (1, 0), (2, 1)"}},
 		{"a selector is public", "x s1", read("= s0 + s1 + s2 - 1"), nil},
 		{"a selector's product is not zero", "x", []string{"s0 * x = 0", "s1 * x - 1 = 0", "s2 * x - 2 = 1", "= s0 + s1 + s2 - 1"}, nil},
 		{"a grid", "x y z", grid("a1 * b1 = s"), []string{"1 x (0, 0, 3), (0, 1, 1), (1, 0, 4), (1, 1, 5)"}},
@@ -96,15 +99,26 @@ func TestPackedBitsJoinTheirRun(t *testing.T) {
 		sum + " - 1 * " + sum + " + 4 = 4 x - 8 b - 16 c - 4": {"1 x 0 to 7"},
 		sum + " * " + sum + " - 5 = 0":                        {"1 x 0 to 3"}, // the sum is 0 or 5
 		sum + " * " + sum + " - 1 = 6":                        {"1 x 0 to 3"},
-		sum + " * " + sum + " = 0":                            {"1 x 0 to 3"},
-		"x - 2 b * x - 2 b = " + sum:                          nil,
-		sum + " * x - 2 b - 4 u - 1 = 0":                      nil,
 		sum + " * x - 4 b - 8 c - 1 = 0":                      {"1 x 0 to 3"},
 	} {
 		source := parse(t, 37, "x", "bits b c", row)
 		rows, set, _ := rewritten(t, source, Options{Options: optimizer.Options{Level: 2}}, everything(3))
 		require.Equal(t, want, tablesOf(set), row)
 		requireSame(t, source, rows, set, 1)
+	}
+}
+
+// The optimizer would rewrite some of these before they are seen, so this asks about each row itself.
+func TestNearMissesAreNoPackedBits(t *testing.T) {
+	for row, isPacked := range map[string]bool{
+		"x - 2 b * x - 2 b - 1 = 0":       true,
+		"x - 2 b * x - 2 b = 0":           false,
+		"x - 2 b * x - 2 c - 1 = 0":       false,
+		"x - 2 b * x - 2 b = x - 2 b + c": false,
+	} {
+		source := parse(t, 37, "x", row)
+		sum := newDraft(source, source, Options{}).edit().packedBit(source.Row(0))
+		require.Equal(t, isPacked, sum != nil, row)
 	}
 }
 
@@ -144,5 +158,21 @@ func TestAReadWithTooManyResultsKeepsItsRows(t *testing.T) {
 		} else {
 			require.Nil(t, set)
 		}
+	}
+}
+
+// Each grid repeats the keys of its factors, so many small grids over one long key would take quadratic memory.
+func TestAGridWithKeysFarLongerThanItselfKeepsItsRows(t *testing.T) {
+	const products = 4
+	for terms, isReplaced := range map[int]bool{products*keyTermsPerProduct - 1: true, products * keyTermsPerProduct: false} {
+		key := "x0"
+		for i := 1; i < terms; i++ {
+			key += fmt.Sprintf(" + x%d", i)
+		}
+		source := parse(t, 37, "y z",
+			"a0 * "+key+" = 0", "a1 * "+key+" - 1 = 0", "= a0 + a1 - 1", "b0 * y = 0", "b1 * y - 1 = 0", "= b0 + b1 - 1",
+			"a0 * b0 = p", "a0 * b1 = q", "a1 * b0 = r", "a1 * b1 = s", "= 3 p + q + 8 r + 5 s - z")
+		_, set, _ := rewritten(t, source, Options{}, everything(3))
+		require.Equal(t, isReplaced, set != nil, terms)
 	}
 }
