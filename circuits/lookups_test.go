@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math/big"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/consensys/gnark/frontend"
 	gnarkcs "github.com/consensys/gnark/frontend/cs"
 	"github.com/consensys/gnark/frontend/cs/r1cs"
+	"github.com/consensys/gnark/frontend/cs/scs"
 	"github.com/stretchr/testify/require"
 
 	"github.com/llzkc/llzkc/circuits"
@@ -393,4 +395,19 @@ func TestGadgetRefusesATableThatGnarkHasClosed(t *testing.T) {
 		}
 		require.ErrorContains(t, err, "not in a deferred call")
 	})
+}
+
+func TestGadgetIsRefusedWhereGnarksIntsOverflow(t *testing.T) {
+	source := bytes.ReplaceAll(rangeChecks(20), []byte("23"), []byte("60"))
+	circuit, err := circuits.Compile(t.Context(), "ranges.circom", source, circuits.Options{Lookups: true})
+	require.NoError(t, err)
+	g := gadgetOf(t, circuit)
+	run := lookupCase{inputs: [][]int64{append(make([]int64, 19), 1<<59+5)}}.hostRun(g)
+	system, err := frontend.Compile(run.prime, scs.NewBuilder[constraint.U64], run.blank())
+	if strconv.IntSize == 32 {
+		require.ErrorContains(t, err, "in a 32-bit program")
+		return
+	}
+	require.NoError(t, err)
+	require.NoError(t, run.solveOn(t, system, g.SolverOption()))
 }

@@ -5,6 +5,7 @@ package gadget
 
 import (
 	"errors"
+	"strconv"
 
 	"github.com/consensys/gnark/frontend"
 	"github.com/consensys/gnark/std/lookup/logderivlookup"
@@ -56,6 +57,10 @@ func (f *form) findPositions(a r1cs.Assignment) (positions []field.Value) {
 // addLookups requires each query to be in its table. Each column is a table of gnark's, and all are read at the same
 // position, so the values come from one entry. gnark's argument covers the position too, so it may be any hint.
 func addLookups(api frontend.API, f *form, wires, positions []frontend.Variable) error {
+	// gnark's PLONK builder shifts an int by 32 bits, in the weights of limbs and to tell two sums apart.
+	if f.lookups != nil && f.gates != nil && strconv.IntSize == 32 {
+		return errNarrowInt
+	}
 	for _, table := range f.tables() {
 		if table.IsRange() {
 			checker := rangecheck.New(api)
@@ -77,6 +82,9 @@ func addLookups(api frontend.API, f *form, wires, positions []frontend.Variable)
 	}
 	return nil
 }
+
+var errNarrowInt = errors.New("in a 32-bit program, gnark's PLONK builder lays out lookups wrongly; " +
+	"compile gnark's circuit in a 64-bit program, or use a gadget without lookups")
 
 var errClosedTable = errors.New("gnark has already laid out the proof of the gadget's lookups, and would not prove " +
 	"any more; apply the gadget in Define itself, and not in a deferred call")

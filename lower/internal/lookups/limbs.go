@@ -1,7 +1,7 @@
 package lookups
 
 // This file replaces the bits of runs with limbs. The rows see three neighbours a, b and c of a run only as
-// a + 2b + 4c, with the column of a. So the limb n takes the place of a, and b and c go, with the own rows of all three.
+// a + 2b + 4c, with the column of a. So the limb n takes the place of a, and b and c go, with all three own rows.
 //
 // It is sound because the table of n has exactly the numbers from 0 to 7, and the bits of any of those satisfy the
 // rows that went and give the others the same sum. Each width has a table of its own. With one table for all, the top
