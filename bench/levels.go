@@ -51,8 +51,9 @@ func (b *bench) measureLevels(ctx context.Context) {
 		columns = append(columns, v.column)
 	}
 	columns = append(columns, "-O 2 to -O 1 (at most 1.05)", "-O 2 to circom (at most 1.05)")
-	t := newTable("Proving time by level", "Groth16. Each set of rows is written as a `.r1cs` file, which `llzkc prove` then "+
-		"proves from a circuit file and a `.wtns` file. The variants take turns, and the quickest run of each counts. "+
+	t := newTable("Proving time by level", "Groth16. Each set of rows is written as a `.r1cs` file, which "+
+		"`llzkc prove` then proves from a circuit file and a `.wtns` file. "+
+		"The variants take turns, and the quickest run of each counts. "+
 		"Keys are stand-ins of the right shape, unless the variant has flags or says otherwise.", columns...)
 	b.eachRealJob(ctx, t, b.real, func(j job) error {
 		if !j.hasInput() {
@@ -163,7 +164,7 @@ func (b *bench) takeTurn(ctx context.Context, c *contender) error {
 	return err
 }
 
-// expectRefusedProof takes the result of a proof with a stand-in key. That must fail in its last step, which verifies it.
+// expectRefusedProof takes the result of a proof with a stand-in key. Its last step, verifying, must fail.
 func expectRefusedProof(err error) error {
 	switch {
 	case err == nil:

@@ -16,8 +16,8 @@ import (
 	"github.com/llzkc/llzkc/internal/system/cost"
 )
 
-// distinctPoints is the number of points that a stand-in repeats. It is a prime, and so large that a point is hardly ever
-// added to itself.
+// distinctPoints is the number of points that a stand-in repeats. It is so large that a point is hardly ever added to
+// itself.
 const distinctPoints = 4093
 
 // writeStandInKey writes a key folder for a Groth16 circuit file over BN254. The key has the shape of a real one, as

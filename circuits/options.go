@@ -93,7 +93,7 @@ type Optimization string
 const (
 	O0 Optimization = "0" // one row for each constraint of the source
 	O1 Optimization = "1" // without constants and copies
-	O2 Optimization = "2" // as small as llzkc can make it
+	O2 Optimization = "2" // as fast to prove as llzkc can make it
 )
 
 func levels() []Optimization { return []Optimization{O0, O1, O2} }

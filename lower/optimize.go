@@ -13,7 +13,7 @@ import (
 
 // OptimizeOptions say how far [System.Optimize] goes, and what for.
 type OptimizeOptions struct {
-	// Level 0 changes nothing, level 1 removes constants and copies, and level 2 all that a proof is faster without.
+	// Level 0 changes nothing, level 1 removes constants and copies, and level 2 more, while that pays.
 	Level int
 	// ForGates prepares for [System.Gates]. In PLONK every term costs, so most linear rows are kept.
 	ForGates bool
@@ -38,7 +38,8 @@ func (s *System) Optimize(ctx context.Context, opts OptimizeOptions) (*System, e
 	if err != nil {
 		return nil, err
 	}
-	result := handle.Contents{Circuit: circuit, Systems: compiled.Systems{Rows: source}, Revision: s.contents().Revision}
+	result := handle.Contents{Circuit: circuit, Systems: compiled.Systems{Rows: source}}
+	result.Revision = s.contents().Revision
 	settings := optimizer.Options{
 		Level:      opts.Level,
 		Gates:      opts.ForGates,

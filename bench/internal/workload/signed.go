@@ -14,8 +14,8 @@ import (
 	"strings"
 )
 
-// sign returns the signature of a message and the modulus that checks it, as limbs. The key is new on every run, since Go
-// makes no RSA key from a seed.
+// sign returns the signature of a message and the modulus that checks it, as limbs. The key is new on every run,
+// since Go makes no RSA key from a seed.
 func sign(digest [sha256.Size]byte) (signature, modulus []*big.Int, _ error) {
 	key, err := rsa.GenerateKey(rand.Reader, 2048)
 	if err != nil {
@@ -70,7 +70,7 @@ func emailInputs(random) (inputs, error) {
 	}, err
 }
 
-// initialHashState returns the state of SHA-256 before any block. The circuit starts from it, and so hashes all the body.
+// initialHashState returns the state of SHA-256 before any block. Starting there, the circuit hashes all the body.
 func initialHashState() ([]byte, error) {
 	const magicSize = 4
 	saved, err := sha256.New().(encoding.BinaryMarshaler).MarshalBinary()

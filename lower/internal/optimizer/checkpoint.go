@@ -4,10 +4,10 @@ package optimizer
 
 import "errors"
 
-// A checkpoint is the state between two calls of eliminate. The terms of a row never change in place, so it shares them.
+// A checkpoint is the state between two calls of eliminate. It shares the rows' terms, which never change in place.
 //
-// It leaves out what may be out of date anyway. The occurrences only ever grow, so they still list all that the old rows
-// mention. An entry in the index of products is only a lead. Uses, bits and places are found anew by eliminate.
+// It leaves out what may be out of date anyway. The occurrences only ever grow, so they still list all that the old
+// rows mention. An entry in the index of products is only a lead. Uses, bits and places only steer, and are found anew.
 type checkpoint struct {
 	rows                []row
 	liveRows, liveTerms int

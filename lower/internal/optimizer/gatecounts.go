@@ -12,7 +12,7 @@ const (
 	sharedFactors factorKind = true
 )
 
-// gatesOfProduct counts one gate, and those that bring each side down to one wire. So (a + 1) * (b + 1) = d is one gate.
+// gatesOfProduct counts one gate, and those that bring each side down to one wire. So (a + 1) * (b + 1) = d is one.
 func gatesOfProduct(sides r1cs.Row, factors factorKind) int {
 	gates := 1 + additions(sides.C, 1)
 	if factors == ownFactors {
@@ -37,9 +37,9 @@ const (
 	maxSharedWires = 8
 )
 
-// sharesAdditions reports whether many wires of a linear row are used elsewhere. Other sums may then have parts in common
-// with it, as in SHA-256. Package gates finds those among the latest additions only, and would miss them if this sum
-// moved into a product, which it lowers much later.
+// sharesAdditions reports whether many wires of a linear row are used elsewhere. Other sums may then have parts in
+// common with it, as in SHA-256. Package gates finds those among the latest additions only, and would miss them if this
+// sum moved into a product, which it lowers much later.
 func (s *state) sharesAdditions(p pivot) bool {
 	if !s.opts.Revision.WeighsProvingTime() {
 		return false

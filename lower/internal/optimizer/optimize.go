@@ -9,7 +9,7 @@ import (
 
 // Options say how far to go, and what for.
 type Options struct {
-	// Level 1 removes constants and copies, and level 2 all that makes a proof faster.
+	// Level 1 removes constants and copies, and level 2 more, while that pays.
 	Level int
 	// RemovesMultiples makes level 1 also remove each wire that is a multiple of one other, plus a constant.
 	RemovesMultiples bool

@@ -99,8 +99,8 @@ func (s *state) entryPrices(c combination) (whole, share entryPrice) {
 
 // leastLoss chooses the pivot, among some terms of the row c, whose elimination is best for a proof.
 //
-// It chooses by the row's share of the entry price. Many sums of the same wires would else each avoid being the first to
-// bring those into B, though together they gain by it. The loss that it returns has the whole price.
+// It chooses by the row's share of the entry price. Many sums of the same wires would else each avoid being the first
+// to bring those into B, though together they gain by it. The loss that it returns has the whole price.
 func (s *state) leastLoss(c, candidates combination) (best r1cs.Term, loss cost.Time) {
 	whole, share := s.entryPrices(c)
 	hasLarge := slices.ContainsFunc(c, func(t r1cs.Term) bool { return !t.Coeff.IsSmall() })
@@ -146,7 +146,7 @@ func (s *state) spreadsFactor(p pivot) bool {
 	return whole.at(s.places[p.Wire]) > 0
 }
 
-// paysAsLinear reports whether a linear row is better than a product that says the same. It is not if it is much longer.
+// paysAsLinear reports whether a linear row is better than a product that says the same. A much longer one is not.
 func (s *state) paysAsLinear(product r1cs.Row, linear combination, factors factorKind) bool {
 	switch {
 	case !s.opts.Revision.WeighsProvingTime():

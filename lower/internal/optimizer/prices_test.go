@@ -23,6 +23,9 @@ func TestWhatPricesChange(t *testing.T) {
 			[]string{bitB, "-b - c + 1 == 0", "x * c == o"},
 			[]string{bitB, "-b - c + 1 == 0", "c * x == o"},
 		},
+		"a public wire is in A anyway": {
+			Options{Level: 1}, "po|x", "x*p = o", []string{"p * x == o"}, []string{"x * p == o"},
+		},
 		"a full wire goes, and not a bit": {
 			Options{Level: 2}, "pqr|bx", "bits b; x = p+q+b; p*q = x+r; q*r = x; p*r = 2x+q",
 			[]string{bitB, "p * q == p + q + r + b", "r * q == p + q + b", "p * r == 2*p + 3*q + 2*b"},
@@ -111,4 +114,17 @@ func TestInputIsNotReplacedByItsBits(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, staysAWire, slices.Contains(optimized.Labels, 3))
 	}
+}
+
+// Once s is gone, a and b are in both factors. So t can then go for nothing.
+func TestWiresThatEnteredAFactorArePaidForOnce(t *testing.T) {
+	source := parse(fieldOf(t, 101), "abpq|st", "s = a+b; t = a+2b; s*s = p; t*t = q")
+	s := newState(t.Context(), source, Options{Level: 2})
+	s.placeWires()
+	var gains []bool
+	s.eliminate(func(p pivot) bool {
+		gains = append(gains, p.loss < 0)
+		return true
+	})
+	require.Equal(t, []bool{false, true}, slices.Compact(gains))
 }

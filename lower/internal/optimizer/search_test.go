@@ -125,6 +125,27 @@ func TestLossesAreTakenOnlyToHalveTheDomain(t *testing.T) {
 	require.Equal(t, 5*700, outOfReach.optimize(t, Options{Level: 2}).Len())
 }
 
+// To eliminate all the bits would still be faster than to eliminate none, since the domain halves. But 20 are enough.
+func TestHalvedDomainExcusesNoFurtherLosses(t *testing.T) {
+	const n, bindingRows = 200, 1 + 4*200
+	w := maskedBits(t, n)
+	for w.Len()+bindingRows-n < 4096+20 { // n rows are copies
+		w.root()
+	}
+	rows := w.optimize(t, Options{Level: 2}).Len() + bindingRows
+	require.LessOrEqual(t, rows, 4096)
+	require.Greater(t, rows, 4096-n/2)
+}
+
+func TestContradictionOutlastsGoingBack(t *testing.T) {
+	s := newState(t.Context(), parse(fieldOf(t, 5), "ab|x", "x = a+b; x = a+b+1"), Options{Level: 2})
+	var saved checkpoint
+	s.save(&saved)
+	s.eliminate(s.isWorthwhile)
+	s.restore(&saved)
+	require.ErrorAs(t, s.err, new(*Contradiction))
+}
+
 // randomCircuit has a few layers, each of which repeats one small pattern on wires of the earlier ones.
 func randomCircuit(t *testing.T, seed uint64) *workshop {
 	const width = 200

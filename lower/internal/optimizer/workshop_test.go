@@ -76,6 +76,12 @@ func (w *workshop) bit() wire {
 	return x
 }
 
+// root adds a row that no pass can remove: x * x = 1.
+func (w *workshop) root() {
+	x := w.newWire(field.One)
+	w.Append(r1cs.Row{A: alone(x), B: alone(x), C: alone(r1cs.One)}, r1cs.Origin{})
+}
+
 func (w *workshop) publish(x wire) {
 	w.values[w.nextOutput] = w.values[x]
 	w.Append(r1cs.Row{C: append(alone(w.nextOutput), r1cs.Term{Coeff: field.MinusOne, Wire: x})}, r1cs.Origin{})
