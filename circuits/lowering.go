@@ -57,6 +57,8 @@ func (s *source) lowering(opts Options) lower.Options {
 		Semantics: lower.Semantics(opts.Semantics),
 		Revision:  opts.Revision,
 		Limits:    lower.Limits(opts.Limits),
+
+		ExpandLongSums: opts.Optimization == O0,
 	}
 	if s.isCircom {
 		lowering.Main = "" // the frontend has made that call the module's llzk.main

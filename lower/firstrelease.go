@@ -20,11 +20,10 @@ import (
 	"github.com/llzkc/llzkc/internal/system/handle"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/ir"
-	"github.com/llzkc/llzkc/lower/internal/eval"
 )
 
 // compileAsFirstReleased returns the circuit with the first release's rows, if those are sound.
-func compileAsFirstReleased(ctx context.Context, module *ir.Op, settings eval.Options) (handle.Contents, error) {
+func compileAsFirstReleased(ctx context.Context, module *ir.Op, settings stageSettings) (handle.Contents, error) {
 	settings.AsFirstReleased = true
 	released, err := compile(ctx, module, settings)
 	if err != nil {

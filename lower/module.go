@@ -36,26 +36,30 @@ func Module(ctx context.Context, module *ir.Op, opts Options) (*System, error) {
 }
 
 // prepare verifies a module, on which the stages rely, and settles the options.
-func prepare(module *ir.Op, opts Options) (eval.Options, error) {
+func prepare(module *ir.Op, opts Options) (stageSettings, error) {
 	if module == nil {
-		return eval.Options{}, errors.New("there is no module to lower")
+		return stageSettings{}, errors.New("there is no module to lower")
 	}
 	if err := verify.Module(module); err != nil {
-		return eval.Options{}, err
+		return stageSettings{}, err
 	}
 	return opts.settle(module)
 }
 
 // compile runs the first two stages.
-func compile(ctx context.Context, module *ir.Op, settings eval.Options) (handle.Contents, error) {
+func compile(ctx context.Context, module *ir.Op, settings stageSettings) (handle.Contents, error) {
 	progress.Step(ctx, "evaluating")
-	evaluated, err := eval.Evaluate(ctx, module, settings)
+	evaluated, err := eval.Evaluate(ctx, module, settings.Options)
 	if err != nil {
 		return handle.Contents{}, err
 	}
 	progress.Step(ctx, "lowering")
-	rowOptions := rows.Options{Limits: settings.Limits, AsFirstReleased: settings.AsFirstReleased}
-	source, wiring, err := rows.Lower(ctx, evaluated, rowOptions)
+	source, wiring, err := rows.Lower(ctx, evaluated, rows.Options{
+		Limits:          settings.Limits,
+		Revision:        settings.Revision,
+		ExpandLongSums:  settings.expandsLongSums,
+		AsFirstReleased: settings.AsFirstReleased,
+	})
 	if err != nil {
 		return handle.Contents{}, err
 	}

@@ -22,7 +22,11 @@ type Options struct {
 	Semantics Semantics
 	// Revision asks for the rows that an earlier release made. 1 is the first release, and 0 means the latest.
 	Revision int
-	Limits   Limits
+	// ExpandLongSums writes each sum out in every row that has it, as circom's --O0 does. By default, a long sum that
+	// many rows repeat gets a wire and a row of its own. Without those, the terms can grow with the square of the
+	// circuit's size, and so they count against Limits.CodeSize.
+	ExpandLongSums bool
+	Limits         Limits
 }
 
 // Limits bound the work that a circuit can ask for. A field that is 0 means its default, and one that
@@ -50,8 +54,15 @@ const (
 	LLZK Semantics = "llzk"
 )
 
+// stageSettings are the options of the first two stages, with nothing left open.
+type stageSettings struct {
+	eval.Options
+	expandsLongSums bool
+}
+
 // settle checks the options, and fills in from the module what they leave open.
-func (o Options) settle(module *ir.Op) (settings eval.Options, err error) {
+func (o Options) settle(module *ir.Op) (settings stageSettings, err error) {
+	settings.expandsLongSums = o.ExpandLongSums
 	settings.Revision = cmp.Or(revision.Number(o.Revision), revision.Latest)
 	if err := cmp.Or(settings.Revision.Check(), limits.Limits(o.Limits).Check()); err != nil {
 		return settings, err

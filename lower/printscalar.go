@@ -19,7 +19,7 @@ func PrintScalar(ctx context.Context, w io.Writer, module *ir.Op, opts Options) 
 		return err
 	}
 	settings.AsFirstReleased = !settings.Revision.KeepsRestrictions()
-	evaluated, err := eval.Evaluate(ctx, module, settings)
+	evaluated, err := eval.Evaluate(ctx, module, settings.Options)
 	if err != nil {
 		return err
 	}

@@ -33,6 +33,7 @@ type Hint struct {
 	//   - Bit: the wires are the low bits of the one input.
 	//   - ConstrainIn: the inputs are Count groups of equal length. The wire of the first group
 	//     that is all zero is 1, and the others are 0.
+	//   - Mul with three inputs: the one wire is the product of the first two, plus the third.
 	//   - Any other arithmetic on felts: the one wire is Op of the two inputs, or 0 where Op fails.
 	Op     scalar.Op
 	Inputs []r1cs.Combination

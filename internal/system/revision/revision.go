@@ -45,3 +45,10 @@ func (n Number) HasLookups() bool { return n != First }
 // WeighsProvingTime reports whether the optimizer goes by the prices of package cost. That of the first release
 // removed nearly every row that it could, however long the others grew.
 func (n Number) WeighsProvingTime() bool { return n != First }
+
+// CarriesRanges reports whether ranges and known bits pass through arithmetic, selections and members, and are learnt
+// within branches too.
+func (n Number) CarriesRanges() bool { return n != First }
+
+// SharesLongSums reports whether a long sum that many rows repeat gets a wire of its own.
+func (n Number) SharesLongSums() bool { return n != First }

@@ -72,6 +72,9 @@ func (m *rowMaker) selectorsOf(x expr, size int) []expr {
 	}
 	selectors := make([]expr, size)
 	copy(selectors[first:], m.selectZeroGroup(differences, len(differences)))
+	for _, selector := range selectors[first:end] {
+		m.learnRange(selector, m.spanUpTo(big.NewInt(1), m.arm))
+	}
 	if m.arm == nil { // in an arm, they add up to 1 only if it is taken
 		m.knownSelectors[key] = selectors
 	}
@@ -117,7 +120,7 @@ func (m *rowMaker) pick(selectors, table []expr) expr {
 	for k := range table {
 		products[k] = m.mul(selectors[k], table[k])
 	}
-	return m.total(products)
+	return m.carryRange(m.total(products), m.rangeOfAny(table...).restingOn(m.arm))
 }
 
 // pickIndex lowers a Pick from a table of indices.

@@ -1,7 +1,7 @@
 package rows
 
 // This file is the vocabulary that the rows of each op are written in. Nothing here restricts its operands: the
-// only rows that it adds are those that give a product a wire.
+// only rows that it adds are defining ones, which give a value a wire.
 
 import (
 	"encoding/binary"
@@ -66,26 +66,52 @@ func (m *rowMaker) total(xs []expr) expr {
 // for the product.
 func (m *rowMaker) flat(x expr) expr { return expr{terms: m.linear(x)} }
 
-// not returns 1 - x. Like or and xor, it takes and gives truth values; for those, "and" is mul.
+// not returns 1 - x. Like and, or and xor, it takes and gives truth values.
 func (m *rowMaker) not(x expr) expr { return m.minus(m.one(), x) }
+
+// and returns xy.
+func (m *rowMaker) and(x, y expr) expr {
+	if bit, areLiterals := m.chooseBit(x, y, expr{}); areLiterals {
+		return bit
+	}
+	return m.mul(x, y)
+}
 
 // or returns x + y - xy.
 func (m *rowMaker) or(x, y expr) expr {
-	sum := m.plus(m.flat(x), m.flat(y))
-	return m.minus(sum, m.mul(x, y))
+	flatX, flatY := m.flat(x), m.flat(y)
+	if bit, areLiterals := m.chooseBit(flatX, m.one(), flatY); areLiterals {
+		return bit
+	}
+	return m.minus(m.plus(flatX, flatY), m.mul(x, y))
 }
 
 // xor returns x + y - 2xy.
 func (m *rowMaker) xor(x, y expr) expr {
-	sum := m.plus(m.flat(x), m.flat(y))
-	return m.plus(sum, m.scaled(m.mul(x, y), m.pool.Int(-2)))
+	flatX, flatY := m.flat(x), m.flat(y)
+	if bit, areLiterals := m.chooseBit(flatX, m.not(flatY), flatY); areLiterals {
+		return bit
+	}
+	return m.plus(m.plus(flatX, flatY), m.scaled(m.mul(x, y), m.pool.Int(-2)))
 }
 
-// choose returns x if the truth value condition is 1, and y if it is 0: condition*(x - y) + y.
+// choose returns x if the truth value condition is 1, and y if it is 0.
 func (m *rowMaker) choose(condition, x, y expr) expr {
 	if c, isConstant := condition.constant(); isConstant && c == field.One {
 		return x
 	}
+	if bit, areLiterals := m.chooseBit(condition, x, y); areLiterals {
+		return bit
+	}
+	chosen := m.blend(condition, x, y)
+	if s := m.rangeOf(condition); s.isTruthValue() {
+		return m.carryRange(chosen, m.rangeOfAny(x, y).restingOn(s.arm))
+	}
+	return chosen
+}
+
+// blend is the formula of choose: condition*(x - y) + y.
+func (m *rowMaker) blend(condition, x, y expr) expr {
 	return m.plus(m.mul(condition, m.minus(x, y)), y)
 }
 
@@ -111,7 +137,7 @@ func (m *rowMaker) key(x expr) string {
 }
 
 // greatestFelt returns p - 1.
-func (m *rowMaker) greatestFelt() *big.Int { return offset(m.pool.Prime(), -1) }
+func (m *rowMaker) greatestFelt() *big.Int { return offset(m.prime, -1) }
 
 func powerOfTwo(n int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(n)) }
 

@@ -4,7 +4,6 @@ package rows
 // may leave out high bits that are zero.
 
 import (
-	"math/big"
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/system/field"
@@ -31,6 +30,7 @@ func (m *rowMaker) hintBits(x expr, width int) []expr {
 	for i := range bits {
 		bits[i] = m.wire(first + r1cs.Wire(i))
 		m.addBooleanRow(bits[i])
+		m.markBit(first + r1cs.Wire(i))
 	}
 	return bits
 }
@@ -53,8 +53,8 @@ func (m *rowMaker) decompose(x expr, width int) []expr {
 	return bits
 }
 
-// bitsOf returns the bits of x, read as a number from 0 to p-1. Every felt has those, so all the rows are defining
-// ones, and the bits serve in every arm.
+// bitsOf returns the bits of x, read as a number from 0 to p-1. Every felt has those, so its rows restrict nothing.
+// They are the bits of x if the current arm is taken, and each is 0 or 1 even if it is not.
 func (m *rowMaker) bitsOf(x expr) []expr {
 	if c, isConstant := x.constant(); isConstant {
 		bits := make([]expr, m.pool.BitLen(c))
@@ -64,14 +64,18 @@ func (m *rowMaker) bitsOf(x expr) []expr {
 		return bits
 	}
 	x = m.flat(x)
-	key := m.key(x)
-	if bits, isKnown := m.knownBits[key]; isKnown {
+	if bits, isKnown := m.recordedBits(x); isKnown {
 		return bits
+	}
+	if m.tracksRanges {
+		if bits, isWord := m.bitsOfWord(x); isWord {
+			return bits
+		}
 	}
 	bits := m.hintBits(x, m.pool.Bits())
 	m.addZeroRow(m.minus(m.pack(bits), x))
 	m.keepBelowPrime(bits)
-	m.knownBits[key] = bits
+	m.recordBits(x, bits, nil)
 	return bits
 }
 
@@ -106,18 +110,10 @@ func (m *rowMaker) fromBits(bits []expr) expr {
 		flat[i] = m.flat(bit)
 	}
 	x := m.pack(flat)
-	if key := m.key(x); len(flat) < m.pool.Bits() && m.knownBits[key] == nil {
-		m.knownBits[key] = flat
+	if len(flat) < m.pool.Bits() && m.always.bits[m.key(x)] == nil {
+		m.recordBits(x, flat, nil)
 	}
 	return x
-}
-
-// greatest returns a number that the rows so far keep x at or below, in every arm.
-func (m *rowMaker) greatest(x expr) *big.Int {
-	if bits, isKnown := m.knownBits[m.key(x)]; isKnown && len(bits) < m.pool.Bits() {
-		return allOnes(len(bits))
-	}
-	return m.greatestFelt()
 }
 
 // bitwise applies an op on truth values to each pair of bits.

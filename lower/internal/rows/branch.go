@@ -14,15 +14,42 @@ type arm struct {
 	outer     *arm  // the arm that the branch stands in, or nil
 	condition expr  // 1 if this side is chosen, whether or not the branch is reached
 	taken     *expr // the result of isTaken, once that has been needed
+	depth     int   // the number of arms around it
+	facts     facts // what holds only if it is taken
 }
 
-func (m *rowMaker) enterBranch(condition expr) { m.arm = &arm{outer: m.arm, condition: condition} }
+func (m *rowMaker) enterBranch(condition expr) {
+	inner := &arm{outer: m.arm, condition: condition}
+	if m.arm != nil {
+		inner.depth = m.arm.depth + 1
+	}
+	m.arm = inner
+}
 
 func (m *rowMaker) enterOtherArm() {
-	m.arm = &arm{outer: m.arm.outer, condition: m.not(m.arm.condition)}
+	condition := m.not(m.arm.condition)
+	m.leaveBranch()
+	m.enterBranch(condition)
 }
 
 func (m *rowMaker) leaveBranch() { m.arm = m.arm.outer }
+
+// within runs do as if the program were in the given arm, or for nil outside all. Rows restrict that arm, and only
+// its facts are in force.
+func (m *rowMaker) within(a *arm, do func()) {
+	current := m.arm
+	m.arm = a
+	do()
+	m.arm = current
+}
+
+// innermost takes two arms of which one is, or stands within, the other, and returns that one. Either may be nil.
+func innermost(a, b *arm) *arm {
+	if a == nil || (b != nil && b.depth > a.depth) {
+		return b
+	}
+	return a
+}
 
 // isTaken returns the product of an arm's condition and those of the arms around it. If one of those is not taken,
 // the product is 0, whatever the conditions within it hold.
@@ -46,6 +73,12 @@ func (m *rowMaker) require(x expr) {
 		x = m.mul(m.isTaken(m.arm), x)
 	}
 	m.addZeroRow(x)
+}
+
+// requireZero is require for a constraint of the source, from which later ops may learn.
+func (m *rowMaker) requireZero(x expr) {
+	m.require(x)
+	m.learnZero(x)
 }
 
 // requireValue requires a truth value to be 1 if holds is set, and else to be 0.

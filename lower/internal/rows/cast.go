@@ -48,10 +48,7 @@ func (m *rowMaker) boundCast(x expr) {
 	if cast == nil {
 		return
 	}
-	current := m.arm
-	m.arm = cast.arm
-	m.requireAtMost(x, x.index.high)
-	m.arm = current
+	m.within(cast.arm, func() { m.requireAtMost(x, x.index.high) })
 	x.index.cast = nil
 }
 
@@ -77,7 +74,7 @@ func (m *rowMaker) boundRemainingCasts() {
 // toFelt casts a bounded index. Its expr is the index modulo the prime already, which is what the mode "wrap" asks
 // for. The other modes agree with that as long as the index is from 0 to p-1.
 func (m *rowMaker) toFelt(op scalar.Op, x expr) expr {
-	mayLieOutside := x.index.low.Sign() < 0 || x.index.high.Cmp(m.pool.Prime()) >= 0
+	mayLieOutside := x.index.low.Sign() < 0 || x.index.high.Cmp(m.prime) >= 0
 	if mayLieOutside && op != scalar.ToFeltWrap {
 		m.refuse("the cast of an index that may lie outside the field, in a mode other than wrap")
 	}

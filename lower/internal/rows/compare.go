@@ -23,11 +23,50 @@ func (m *rowMaker) isZero(x expr) expr {
 	inverse := m.hint(scalar.Div, m.one(), x)
 	result := m.flat(m.minus(m.one(), m.mul(x, inverse)))
 	m.addZeroRow(m.mul(x, result))
+	m.learnRange(result, m.spanUpTo(big.NewInt(1), nil))
 	return result
 }
 
 // less returns the truth value of x < y. The bits of both are unique, and the rest is a polynomial in them.
-func (m *rowMaker) less(x, y expr) expr { return m.lessBits(m.bitsOf(x), m.bitsOf(y)) }
+func (m *rowMaker) less(x, y expr) expr {
+	if m.tracksRanges {
+		if isLess, isShorter := m.lessByRanges(m.flat(x), m.flat(y)); isShorter {
+			return isLess
+		}
+	}
+	return m.lessBits(m.bitsOf(x), m.bitsOf(y))
+}
+
+// lessByRanges is less for flat values, if their ranges allow a shorter way than to compare their bits.
+func (m *rowMaker) lessByRanges(x, y expr) (isLess expr, isShorter bool) {
+	leastX, greatestX := m.bounds(x)
+	leastY, greatestY := m.bounds(y)
+	if isAlwaysLess := greatestX.Cmp(leastY) < 0; isAlwaysLess || leastX.Cmp(greatestY) >= 0 {
+		return m.truth(isAlwaysLess), true
+	}
+	width := new(big.Int).Sub(greater(greatestX, greatestY), lesser(leastX, leastY)).BitLen()
+	if width+1 >= m.pool.Bits() || m.isConstantAndBits(x, y) || m.isConstantAndBits(y, x) {
+		return expr{}, false
+	}
+	return m.lessWithin(x, y, width), true
+}
+
+// isConstantAndBits reports whether x is a constant and the bits of y are at hand. To compare those takes less than a
+// row for each bit.
+func (m *rowMaker) isConstantAndBits(x, y expr) bool {
+	if _, isConstant := x.constant(); !isConstant {
+		return false
+	}
+	_, found := m.bitsAtHand(y)
+	return found
+}
+
+// lessWithin is less for two integers that are known to differ by less than 2^width, where width+1 is below the
+// length of the prime. x - y + 2^width is then positive and has width+1 bits. Its top bit is set exactly if x >= y.
+func (m *rowMaker) lessWithin(x, y expr, width int) expr {
+	raised := m.plus(m.minus(x, y), m.number(powerOfTwo(width)))
+	return m.not(m.decompose(raised, width+1)[width])
+}
 
 // lessBits is less for two lists of bits. It goes upwards, and each bit in which the two differ overrules the lower
 // ones: there, the number that has the 1 is the greater.
@@ -44,7 +83,7 @@ func (m *rowMaker) lessBits(xs, ys []expr) expr {
 // biased returns x + (p-1)/2. That takes the signed readings, from -(p-1)/2 to (p-1)/2, to the numbers from 0 to
 // p-1 in the same order. So a signed comparison is the unsigned one of the biased values.
 func (m *rowMaker) biased(x expr) expr {
-	half := new(big.Int).Rsh(m.pool.Prime(), 1)
+	half := new(big.Int).Rsh(m.prime, 1)
 	return m.plus(x, m.number(half))
 }
 
@@ -95,11 +134,17 @@ func (m *rowMaker) requireAtMost(x expr, bound *big.Int) {
 	if m.greatest(x).Cmp(bound) <= 0 {
 		return // every felt is within the bound, or earlier rows keep x within it
 	}
+	m.splitUpTo(x, bound)
+	m.learnRange(x, m.spanUpTo(bound, m.arm))
+}
+
+// splitUpTo requires the flat x to be a weighted sum of bits that can reach bound, and no more.
+func (m *rowMaker) splitUpTo(x expr, bound *big.Int) {
 	width := bound.BitLen()
 	if bound.Cmp(allOnes(width)) == 0 {
 		bits := m.decompose(x, width)
-		if m.arm == nil { // in an arm, they are the bits of x only if it is taken
-			m.knownBits[m.key(x)] = bits
+		if m.arm == nil || m.tracksRanges {
+			m.recordBits(x, bits, m.arm)
 		}
 		return
 	}

@@ -24,10 +24,10 @@ func (m *rowMaker) constrain(n *scalar.Node) {
 	}
 	m.addNodeToSum(n.A, field.One)
 	m.addNodeToSum(n.B, field.MinusOne)
-	if m.arm == nil {
-		m.addZeroRow(m.finishSumInPlace()) // what require would do, less a copy; most rows come this way
+	if m.arm == nil && !m.tracksRanges {
+		m.addZeroRow(m.finishSumInPlace()) // what requireZero would do, less a copy; most rows come this way
 	} else {
-		m.require(m.finishSum())
+		m.requireZero(m.finishSum())
 	}
 }
 
@@ -37,7 +37,7 @@ func (m *rowMaker) isAsserted(r scalar.Ref) bool {
 		return false
 	}
 	n := &m.frame.fn.Nodes[r]
-	return n.Op != scalar.Load && !isLinear(n)
+	return n.Op != scalar.Load && !isLinear(n) && !m.frame.plan.isInnerWrap[r]
 }
 
 // A claim says that a truth value is true, or that it is false.
@@ -68,7 +68,7 @@ func (m *rowMaker) requireClaim(root claim) {
 			// Both operands are true, or both are false. A goes on top, to be lowered first.
 			claims = append(claims, claim{ref: n.B, holds: c.holds}, claim{ref: n.A, holds: c.holds})
 		case n.Op == scalar.Equal && c.holds:
-			m.require(m.minus(m.operand(n.A), m.operand(n.B)))
+			m.requireZero(m.minus(m.operand(n.A), m.operand(n.B)))
 		case n.Op == scalar.Equal:
 			// Two values differ exactly if their difference has an inverse.
 			m.inverse(m.minus(m.operand(n.A), m.operand(n.B)))
@@ -126,4 +126,7 @@ func (m *rowMaker) constrainIn(values []expr, width int) {
 		product = m.mul(product, expr{terms: difference})
 	}
 	m.require(product)
+	if wanted[0].product == nil {
+		m.learnRange(wanted[0], m.rangeOfAny(table...).restingOn(m.arm))
+	}
 }

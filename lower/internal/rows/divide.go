@@ -48,6 +48,9 @@ func (m *rowMaker) divideByConstant(x expr, c field.Value) (q, r expr) {
 	}
 	q = m.hint(scalar.UDiv, x, m.constant(c))
 	r = m.minus(x, m.scaled(q, c))
+	if m.tracksRanges {
+		r = m.wire(m.define(r)) // so that a sum with the remainder has a range too
+	}
 	lastQ, lastR := new(big.Int).QuoRem(m.greatest(x), divisor, new(big.Int))
 	m.requireAtMost(q, lastQ)
 	m.requireAtMost(r, offset(divisor, -1))
@@ -55,7 +58,7 @@ func (m *rowMaker) divideByConstant(x expr, c field.Value) (q, r expr) {
 	// Now q*c + r is below (lastQ+1)*c. If that is beyond the prime, it can still wrap around, but only for
 	// q = lastQ. With that quotient the remainder must not exceed that of the greatest x.
 	end := new(big.Int).Mul(offset(lastQ, 1), divisor)
-	if end.Cmp(m.pool.Prime()) > 0 {
+	if end.Cmp(m.prime) > 0 {
 		isLast := m.isZero(m.minus(q, m.number(lastQ)))
 		m.requireAtMost(m.mul(isLast, r), lastR)
 	}
@@ -76,6 +79,8 @@ func (m *rowMaker) divideByWire(x, y expr) (q, r expr) {
 	rs := m.decompose(r, len(ys))
 	m.require(m.minus(m.plus(m.mul(q, y), r), x))
 	m.requireValue(m.lessBits(rs, ys), true)
+	m.learnBits(q, qs)
+	m.learnBits(r, rs)
 	if len(qs)+len(ys) >= m.pool.Bits() {
 		m.requireShortProduct(qs, ys)
 		m.requireEqualModuloFour(qs, ys, rs, xs)

@@ -67,9 +67,25 @@ func (m *rowMaker) productWire(p *product) r1cs.Wire {
 	user := m.origin
 	m.origin = p.origin
 	p.wire = m.hintWires(scalar.Mul, 1, p.a, p.b)
-	m.addRow(p.a, p.b, m.wire(p.wire).terms)
+	m.addRow(r1cs.Row{A: p.a, B: p.b, C: m.wire(p.wire).terms})
 	m.origin = user
+	if m.tracksRanges {
+		m.narrowWire(p.wire, m.rangeOfProduct(p))
+	}
 	return p.wire
+}
+
+// define returns a new wire that equals x. One defining row leaves it no other value.
+func (m *rowMaker) define(x expr) r1cs.Wire {
+	var w r1cs.Wire
+	if x.factorTerms() == 0 {
+		x = m.flat(x)
+		w = m.hintWires(scalar.Add, 1, x.terms, nil)
+	} else {
+		w = m.hintWires(scalar.Mul, 1, m.scaled(expr{terms: x.product.a}, x.scale).terms, x.product.b, x.terms)
+	}
+	m.addZeroRow(m.minus(m.wire(w), x))
+	return w
 }
 
 // linear returns x as a sum of multiples of wires. Its product, if it has one, gets a wire.
@@ -90,15 +106,22 @@ func (m *rowMaker) addZeroRow(x expr) {
 	case isConstant && c == field.Zero:
 	case isConstant:
 		m.failf("this constraint can never hold: its sides differ by the constant %s", m.pool.SignedText(c))
+	default:
+		m.addRow(m.rowOf(x))
+	}
+}
+
+// rowOf returns the row that says x = 0.
+func (m *rowMaker) rowOf(x expr) r1cs.Row {
+	switch {
 	case x.product == nil:
-		m.addRow(nil, nil, x.terms)
+		return r1cs.Row{C: x.terms}
 	case x.scale == field.MinusOne:
 		// terms - a*b = 0 is a*b = terms.
-		m.addRow(x.product.a, x.product.b, x.terms)
-	default:
-		// terms + scale*a*b = 0 is (scale*a)*b = -terms.
-		negatedTerms := m.scaled(expr{terms: x.terms}, field.MinusOne)
-		scaledA := m.scaled(expr{terms: x.product.a}, x.scale)
-		m.addRow(scaledA.terms, x.product.b, negatedTerms.terms)
+		return r1cs.Row{A: x.product.a, B: x.product.b, C: x.terms}
 	}
+	// terms + scale*a*b = 0 is (scale*a)*b = -terms.
+	negatedTerms := m.scaled(expr{terms: x.terms}, field.MinusOne)
+	scaledA := m.scaled(expr{terms: x.product.a}, x.scale)
+	return r1cs.Row{A: scaledA.terms, B: x.product.b, C: negatedTerms.terms}
 }

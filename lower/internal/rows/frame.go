@@ -38,12 +38,15 @@ func (m *rowMaker) call(function int, args []expr) (results []expr) {
 	base := len(m.registers)
 	m.registers = append(m.registers, make([]expr, f.plan.registers)...)
 	f.registers = m.registers[base:]
-	copy(f.registers, args)
 	if fn.Component != nil {
+		self := args[scalar.SelfAddress].address()
 		m.origin.Component = uint32(len(m.wiring.Components))
-		m.wiring.Components = append(m.wiring.Components, compiled.Component{Address: f.self(), Layout: fn.Component})
+		m.wiring.Components = append(m.wiring.Components, compiled.Component{Address: self, Layout: fn.Component})
 	}
 	m.frame = f
+	for i, arg := range args {
+		m.setValue(scalar.Ref(i), arg)
+	}
 
 	m.spend(len(fn.Nodes))
 	for _, i := range f.plan.eager {
@@ -52,7 +55,7 @@ func (m *rowMaker) call(function int, args []expr) (results []expr) {
 		if n.Op == scalar.Constrain {
 			m.constrain(n)
 		} else {
-			f.registers[f.plan.register[i]] = m.lowerNode(n)
+			m.setValue(i, m.lowerNode(n))
 		}
 	}
 	for _, r := range fn.Results {

@@ -33,7 +33,7 @@ func (m *rowMaker) withRange(x expr, low, high *big.Int) expr {
 }
 
 func (m *rowMaker) checkRangeFitsField(low, high *big.Int) {
-	if new(big.Int).Sub(high, low).Cmp(m.pool.Prime()) >= 0 {
+	if new(big.Int).Sub(high, low).Cmp(m.prime) >= 0 {
 		m.refuse("an index that can take more values than the field has")
 	}
 }
@@ -100,7 +100,7 @@ func (m *rowMaker) lowerIndexOp(n *scalar.Node) expr {
 }
 
 // indexArithmetic adds, subtracts or multiplies. The same op on the felts gives a felt that is congruent to the
-// result, so all that is left is to find its range. Each of these ops is least and greatest at ends of its operands'.
+// result, so all that is left is to find its range.
 func (m *rowMaker) indexArithmetic(op scalar.Op, x, y expr) expr {
 	onExprs, onIntegers := m.plus, (*big.Int).Add
 	switch op {
@@ -109,14 +109,7 @@ func (m *rowMaker) indexArithmetic(op scalar.Op, x, y expr) expr {
 	case scalar.IntMul:
 		onExprs, onIntegers = m.mul, (*big.Int).Mul
 	}
-	var corners []*big.Int
-	for _, a := range []*big.Int{x.index.low, x.index.high} {
-		for _, b := range []*big.Int{y.index.low, y.index.high} {
-			corners = append(corners, onIntegers(new(big.Int), a, b))
-		}
-	}
-	low := slices.MinFunc(corners, (*big.Int).Cmp)
-	high := slices.MaxFunc(corners, (*big.Int).Cmp)
+	low, high := extremes(onIntegers, x.index.low, x.index.high, y.index.low, y.index.high)
 	return m.withRange(onExprs(x, y), low, high)
 }
 
@@ -137,10 +130,8 @@ func (m *rowMaker) compareIndices(op scalar.Op, x, y expr) expr {
 	}
 	width := new(big.Int).Sub(high, low).BitLen()
 	if width+1 >= m.pool.Bits() {
-		// The field is too small for the way below. Less low, both are felts in the order of the indices.
+		// The field is too small for lessWithin. Less low, both are felts in the order of the indices.
 		return m.less(m.minus(x, m.number(low)), m.minus(y, m.number(low)))
 	}
-	// x - y + 2^width is positive and has width+1 bits. Its top bit is set exactly if x >= y.
-	raised := m.plus(m.minus(x, y), m.number(powerOfTwo(width)))
-	return m.not(m.decompose(raised, width+1)[width])
+	return m.lessWithin(x, y, width)
 }

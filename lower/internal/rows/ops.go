@@ -16,6 +16,8 @@ func (m *rowMaker) lowerNonPolynomial(n *scalar.Node) expr {
 		return m.choose(m.operand(n.A), m.operand(n.B), m.operand(n.C))
 	case n.Op == scalar.Pick && !n.Integer:
 		return m.pick(m.selectorsAt(n.A), m.listOperands(n))
+	case m.tracksRanges && m.isWrap(n):
+		return m.wrap(n, m.wrappedValue(n))
 	case isOnFeltsOrTruthValues(n.Op):
 		return m.apply(n.Op, m.operand(n.A), m.operand(n.B))
 	}
@@ -63,7 +65,7 @@ func (m *rowMaker) apply(op scalar.Op, x, y expr) expr {
 	case scalar.UDiv, scalar.UMod, scalar.SDiv, scalar.SMod:
 		return m.integerDivision(op, x, y)
 	case scalar.And:
-		return m.bitwise(x, y, m.mul)
+		return m.bitwise(x, y, m.and)
 	case scalar.Or:
 		return m.bitwise(x, y, m.or)
 	case scalar.Xor:
@@ -79,7 +81,7 @@ func (m *rowMaker) apply(op scalar.Op, x, y expr) expr {
 	case scalar.SignedLess:
 		return m.less(m.biased(x), m.biased(y))
 	case scalar.BoolAnd:
-		return m.mul(x, y)
+		return m.and(x, y)
 	case scalar.BoolOr:
 		return m.or(x, y)
 	case scalar.BoolXor:
@@ -108,7 +110,17 @@ func (m *rowMaker) inverse(x expr) expr {
 // products of them and the base.
 func (m *rowMaker) power(base, exponent expr) expr {
 	result := m.one()
-	for _, bit := range slices.Backward(m.bitsOf(exponent)) {
+	bits := m.bitsOf(exponent)
+	var d demand
+	for _, bit := range bits {
+		if !bit.isConstantZero() {
+			d.add(1, 1)
+		}
+	}
+	if d.uses > 1 {
+		base = m.shorten(base, d)
+	}
+	for _, bit := range slices.Backward(bits) {
 		square := m.mul(result, result)
 		result = m.mul(square, m.choose(bit, base, m.one()))
 	}

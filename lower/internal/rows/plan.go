@@ -9,13 +9,14 @@ import (
 )
 
 // A plan says which nodes of a function are lowered where they stand. It is made once, however often the function
-// is called. The other nodes are deferred, which means that whatever uses them lowers them. There are three kinds:
+// is called. The other nodes are deferred, which means that whatever uses them lowers them. There are four kinds:
 //
 //   - A Load, which is no more than a wire.
 //   - A linear node with one use. In ((a+b)+c)+d only the whole is collected, and not each partial sum, which
 //     would take quadratic time.
 //   - An asserted node: a truth value whose one use is to be constrained to a constant. To require that x < 256
 //     takes 9 rows, and to compute whether it is so takes hundreds.
+//   - An inner wrap, which a later wrap may make needless; see wrap.go.
 //
 // None of them can fail, so it does no harm if the user stands in another arm than the node.
 type plan struct {
@@ -24,6 +25,8 @@ type plan struct {
 	registers int          // how many a frame needs; the first hold the parameters
 	// constraints counts those of one call, with its callees', so that too many are refused at once.
 	constraints int
+	isInnerWrap map[scalar.Ref]bool
+	demands     []demand // for each node; nil until setValue needs them
 }
 
 // deferred stands for the register of a node that has none.
@@ -38,7 +41,7 @@ func (m *rowMaker) planOf(function int) *plan {
 		return p
 	}
 	fn := m.program.Funcs[function]
-	p := newPlan(fn)
+	p := m.newPlan(fn)
 	m.plans[function] = p // before the callees are planned, since one of them may be this function
 	for _, n := range fn.Nodes {
 		switch n.Op {
@@ -55,13 +58,16 @@ func (m *rowMaker) planOf(function int) *plan {
 	return p
 }
 
-func newPlan(f *scalar.Func) *plan {
+func (m *rowMaker) newPlan(f *scalar.Func) *plan {
 	p := &plan{register: make([]int32, len(f.Nodes))}
 	uses := countUses(f)
 	isAsserted := findAsserted(f, uses)
+	if m.tracksRanges {
+		p.isInnerWrap = m.findInnerWraps(f, uses)
+	}
 	for i := range f.Nodes {
 		n := &f.Nodes[i]
-		if n.Op == scalar.Load || (uses[i] == usedOnce && isLinear(n)) || isAsserted[i] {
+		if n.Op == scalar.Load || (uses[i] == usedOnce && isLinear(n)) || isAsserted[i] || p.isInnerWrap[scalar.Ref(i)] {
 			p.register[i] = deferred
 			continue
 		}

@@ -2,17 +2,23 @@ package rows
 
 import (
 	"context"
+	"math/big"
+	"slices"
 
 	"github.com/llzkc/llzkc/internal/support/limits"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/revision"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
 // Options say which rows to make. Limits must have its defaults filled in.
 type Options struct {
-	Limits limits.Limits
+	Limits   limits.Limits
+	Revision revision.Number
+	// ExpandLongSums writes every sum out in each row that has it; see longsums.go.
+	ExpandLongSums bool
 	// AsFirstReleased repeats a fault of the first release, which could leave out the bound of a cast.
 	AsFirstReleased bool
 }
@@ -23,8 +29,12 @@ type rowMaker struct {
 	ctx     context.Context
 	opts    Options
 	pool    *field.Pool // canonical, so coefficients can be compared with ==
+	prime   *big.Int
 	main    *scalar.Layout
 	program *scalar.Sliced
+	// tracksRanges turns on ranges.go, words.go and logic.go. Without it, all that is known is the bits of the values
+	// that have been split or packed outside all arms.
+	tracksRanges bool
 
 	// What it makes.
 	system     *r1cs.System
@@ -36,10 +46,13 @@ type rowMaker struct {
 	origin r1cs.Origin // that new rows get
 	arm    *arm        // the innermost; nil outside all branches
 
-	// What it remembers. The keys of the maps come from rowMaker.key, and their entries hold in every arm.
-	plans          []*plan           // for each function; nil until it is needed
-	knownBits      map[string][]expr // the bits of the values that have some
-	knownSelectors map[string][]expr // the selectors of the indices that have some
+	// What it remembers. All of it holds in every arm.
+	plans          []*plan              // for each function; nil until it is needed
+	always         facts                // each arm has more
+	bitWires       []bool               // see markBit
+	choices        map[r1cs.Wire]choice // what each wire of logic.go stands for
+	choiceWires    map[choice]r1cs.Wire // the inverse of choices
+	knownSelectors map[string][]expr    // the selectors of the indices that have some, by rowMaker.key
 	casts          []*uncheckedCast
 
 	// Buffers, which spare allocations.
@@ -47,8 +60,9 @@ type rowMaker struct {
 	block     combination // where keep puts terms
 	registers []expr      // those of all active frames
 
-	steps    int64 // the work so far
-	nextPoll int64 // the number of steps at which spend next looks at the limit and the context
+	steps         int64 // the work so far
+	nextPoll      int64 // the number of steps at which spend next looks at the limit and the context
+	expandedTerms int   // see countExpansion
 }
 
 // typicalTerms is a guess at the number of terms in a row. It only sizes the first allocation.
@@ -67,13 +81,14 @@ func Lower(
 		ctx:            ctx,
 		opts:           opts,
 		pool:           program.Pool,
+		prime:          program.Pool.Prime(),
+		tracksRanges:   opts.Revision.CarriesRanges() && slices.ContainsFunc(program.Funcs, needsRanges),
 		main:           circuit.Main,
 		program:        program,
 		system:         r1cs.NewSystem(r1cs.Header{}, program.Pool),
 		wiring:         &compiled.Wiring{},
 		wireOfSlot:     make([]r1cs.Wire, circuit.Main.Size),
 		plans:          make([]*plan, len(program.Funcs)),
-		knownBits:      map[string][]expr{},
 		knownSelectors: map[string][]expr{},
 	}
 	defer func() {

@@ -95,11 +95,11 @@ func (m *rowMaker) unknownWire(site uint32) r1cs.Wire {
 	return w
 }
 
-// addRow adds the row a*b = c. It holds whichever arms are taken.
-func (m *rowMaker) addRow(a, b, c combination) {
+// addRow adds a row, which holds whichever arms are taken.
+func (m *rowMaker) addRow(row r1cs.Row) {
 	termLimit := min(termsPerRow*int64(m.opts.Limits.Rows), maxTerms)
 	if m.system.Len() >= m.opts.Limits.Rows || int64(m.system.Nonzeros()) >= termLimit {
 		m.tooManyRows()
 	}
-	m.system.Append(r1cs.Row{A: a, B: b, C: c}, m.origin)
+	m.system.Append(row, m.origin)
 }
