@@ -19,70 +19,9 @@ const (
 	// longSum is the least number of terms in a sum that gets a wire.
 	longSum = 32
 	// maxRepeatedTerms is how many terms the repetitions of one sum may have together. The bits of a whole felt can
-	// stand in three rows, and so circuits that do not repeat much keep one row for each constraint.
-	maxRepeatedTerms = 512
+	// stand in two rows, and so circuits that do not repeat much keep one row for each constraint.
+	maxRepeatedTerms = 256
 )
-
-// A demand says how often a value is needed.
-type demand struct {
-	// uses is how often its terms are copied, into a row or into another sum.
-	uses int32
-	// rows is in how many rows they end up, also by way of other sums. It stops at maxRepeatedTerms + 1.
-	rows int32
-}
-
-// add counts so many uses, each of which leads to so many rows.
-func (d *demand) add(uses int, rows int32) {
-	const maxUses = 1 << 30
-	d.uses = int32(min(int64(d.uses)+int64(uses), maxUses))
-	d.rows = int32(min(int64(d.rows)+int64(uses)*int64(rows), maxRepeatedTerms+1))
-}
-
-// demandsOf estimates the demand for each node of a function. It goes backwards, so that it has seen the users of a
-// node before the node. A call or a return counts as one use, and the function at its other end counts for itself.
-func demandsOf(f *scalar.Func) []demand {
-	demands := make([]demand, len(f.Nodes))
-	use := func(r scalar.Ref, uses int, rows int32) {
-		if !r.IsConstant() {
-			demands[r].add(uses, rows)
-		}
-	}
-	for _, r := range f.Results {
-		use(r, 1, 1)
-	}
-	for i := len(f.Nodes) - 1; i >= 0; i-- {
-		n, onward := &f.Nodes[i], demands[i].rows
-		switch {
-		case isLinear(n), n.Op == scalar.IntAdd, n.Op == scalar.IntSub:
-			use(n.A, 1, onward)
-			use(n.B, 1, onward)
-		case n.Op == scalar.BoolOr, n.Op == scalar.BoolXor: // both are in a product, and in the result beside it
-			use(n.A, 1, 1+onward)
-			use(n.B, 1, 1+onward)
-		case n.Op == scalar.Select: // A*(B - C) + C
-			use(n.A, 1, 1)
-			use(n.B, 1, 1)
-			use(n.C, 1, 1+onward)
-		case n.Op == scalar.Index: // a row for each element
-			use(n.A, int(n.C), 1)
-		case n.Op == scalar.If: // a row for each constraint of both arms, so at most one for each node up to the End
-			use(n.A, int(f.Nodes[n.B].B)-i, 1)
-		default:
-			n.EachOperand(func(r *scalar.Ref) { use(*r, 1, 1) })
-		}
-		if n.Op.Operands()&scalar.UsesList == 0 {
-			continue
-		}
-		for k, r := range f.List(n) {
-			if width := int(n.A); n.Op == scalar.ConstrainIn && k < width { // a row for each entry of the table
-				use(r, int(n.C)/width-1, 1)
-			} else {
-				use(r, 1, 1)
-			}
-		}
-	}
-	return demands
-}
 
 // factorTerms returns the number of terms that a row needs for the product of x, which is none once that has a wire.
 func (x expr) factorTerms() int {
@@ -119,7 +58,7 @@ func (m *rowMaker) shorten(x expr, d demand) expr {
 		return x
 	}
 	if m.opts.ExpandLongSums {
-		m.countExpansion(limits.Product(len(x.terms)+x.factorTerms(), int(d.uses)))
+		m.countExpansion(len(x.terms)+x.factorTerms(), d)
 		return x
 	}
 	short := m.flat(x)
@@ -132,11 +71,13 @@ func (m *rowMaker) shorten(x expr, d demand) expr {
 	return short
 }
 
-// countExpansion counts terms that are about to be written out, and stops if they are too many. They grow with the
-// square of a circuit's size or faster, so they count as code: the limit on rows would allow 16 GB of them.
-func (m *rowMaker) countExpansion(terms int) {
-	m.expandedTerms = limits.Sum(m.expandedTerms, terms)
-	if m.expandedTerms/limits.Scale(m.main.Size) > m.opts.Limits.CodeSize {
+// countExpansion counts the copies of a sum that are about to be written out. It stops if there are too many terms,
+// or if it can see that there will be. They count as code, since the limit on rows would allow 16 GB of them.
+func (m *rowMaker) countExpansion(terms int, d demand) {
+	const opsPerTerm = 4 // by its memory: it lies in a sum and in a row, and the array of rows grows by doubling
+	m.expandedTerms = limits.Sum(m.expandedTerms, limits.Product(terms, int(d.copies)))
+	foreseen := limits.Sum(m.expandedTerms, limits.Product(terms, int(d.rowsAlongChain)))
+	if limits.Product(foreseen/limits.Scale(m.main.Size), opsPerTerm) > m.opts.Limits.CodeSize {
 		m.exceeded("rows repeat long sums, which only optimization level 0 writes out in full, and those have too "+
 			"many terms", m.opts.Limits.CodeSize, option.CodeSize)
 	}

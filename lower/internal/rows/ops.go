@@ -114,10 +114,10 @@ func (m *rowMaker) power(base, exponent expr) expr {
 	var d demand
 	for _, bit := range bits {
 		if !bit.isConstantZero() {
-			d.add(1, 1)
+			d.addRows(1)
 		}
 	}
-	if d.uses > 1 {
+	if d.rows > 1 {
 		base = m.shorten(base, d)
 	}
 	for _, bit := range slices.Backward(bits) {
