@@ -4,6 +4,7 @@ package circuits
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -114,12 +115,59 @@ func (c *Circuit) keyOfRows(key *zkeyFile, rows *r1cs.Outline) *ProvingKey {
 // findRowsOf looks for the rows of c that a key was made for. The key does not say at which level and by which
 // revision they were optimized, so each is tried, from the one that costs least to try.
 func (c *Circuit) findRowsOf(ctx context.Context, key *zkeyFile) (*ProvingKey, error) {
+	if pk, err := c.keyOfAnyLevel(ctx, key); pk != nil || err != nil {
+		return pk, err
+	}
+	if c.program.Kind == compiled.FromR1CS {
+		source, err := c.program.Source.Load()
+		if err != nil {
+			return nil, err
+		}
+		return nil, fmt.Errorf("%s was not made from %s: %s; give the .r1cs file that it was made from, "+
+			"or the .zkey alone as the circuit", key.name, c.program.File, compareRows(key, source))
+	}
+	if other := c.withOtherSums(ctx); other != nil {
+		pk, err := other.keyOfAnyLevel(ctx, key)
+		if err != nil {
+			return nil, err
+		}
+		if pk != nil {
+			pk.openedFor = c
+			return pk, nil
+		}
+	}
+	return nil, cmp.Or(ctx.Err(), fmt.Errorf("%s was not made for llzkc's constraints of this circuit; if it was "+
+		"made from circom's .r1cs file, give circom's .sym file with %s", key.name, option.Names))
+}
+
+// withOtherSums returns c's source at O2 if c is at O0, and else at O0, provided that this has other source rows. Only
+// O0 writes out the long sums that many rows repeat. It returns nil if there is no such circuit.
+func (c *Circuit) withOtherSums(ctx context.Context) *Circuit {
+	if c.source == nil {
+		return nil
+	}
+	other := &Circuit{options: c.options, source: c.source}
+	other.options.Optimization = O0
+	if c.options.Optimization == O0 {
+		other.options.Optimization = O2
+	}
+	var err error
+	if other.program, err = c.source.lower(ctx, other.options); err != nil {
+		return nil //nolint:nilerr // that level gives no rows, so no key was made with it
+	}
+	if _, _, areEqual := equalSourceRows(c, other); areEqual || other.deriveTarget(ctx) != nil {
+		return nil //nolint:nilerr // likewise
+	}
+	return other
+}
+
+// keyOfAnyLevel tries the source rows of c, and what each level makes of them. It returns nil if none is the key's.
+func (c *Circuit) keyOfAnyLevel(ctx context.Context, key *zkeyFile) (*ProvingKey, error) {
 	source, err := c.program.Source.Load()
 	if err != nil {
 		return nil, err
 	}
-	misfit := compareRows(key, source)
-	if misfit == "" {
+	if compareRows(key, source) == "" {
 		return c.keyOfRows(key, &c.program.Source.Outline), nil
 	}
 	own, err := c.target.Load()
@@ -143,12 +191,7 @@ func (c *Circuit) findRowsOf(ctx context.Context, key *zkeyFile) (*ProvingKey, e
 			return c.keyOfRows(key, new(rows.Outline)), nil
 		}
 	}
-	if c.program.Kind == compiled.FromR1CS {
-		return nil, fmt.Errorf("%s was not made from %s: %s; give the .r1cs file that it was made from, "+
-			"or the .zkey alone as the circuit", key.name, c.program.File, misfit)
-	}
-	return nil, fmt.Errorf("%s was not made for llzkc's constraints of this circuit; if it was made from circom's "+
-		".r1cs file, give circom's .sym file with %s", key.name, option.Names)
+	return nil, nil
 }
 
 // compareRows says how a key differs from some rows, or returns "" if it has their wires and their factors A and B.

@@ -1,6 +1,7 @@
 package compiled
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -20,6 +21,7 @@ type FalseError struct {
 	Row        *r1cs.Row // of Source, if it is a row that fails
 	Constraint string    // that row, in the names of its signals
 	Notes      []ir.Note
+	sums       []string // what the auxiliary wires in Constraint stand for, as far as they are sums
 	values     []string
 }
 
@@ -28,8 +30,8 @@ func (e *FalseError) Error() string {
 	if e.Constraint != "" {
 		text += "\n  constraint: " + e.Constraint
 	}
-	for _, value := range e.values {
-		text += "\n  " + value
+	for _, line := range slices.Concat(e.sums, e.values) {
+		text += "\n  " + line
 	}
 	return text
 }
@@ -85,8 +87,40 @@ func (c *Circuit) FailureOfRow(rows *r1cs.System, number int) *FalseError {
 	row := rows.Row(number)
 	failure := c.FailureAt(rows.Origin(number), "a constraint fails")
 	failure.Row = &row
-	failure.Constraint = r1cs.Speller{Pool: rows.Pool, Name: c.PrintableName, MaxTerms: maxShown}.Row(row)
+	speller := r1cs.Speller{Pool: rows.Pool, Name: c.PrintableName, MaxTerms: maxShown}
+	failure.Constraint = speller.Row(row)
+	for _, w := range shownWires(row) {
+		if sum, isSum := c.sumOf(w); isSum {
+			failure.sums = append(failure.sums, "where "+c.PrintableName(w)+" is "+speller.Sum(sum))
+		}
+	}
 	return failure
+}
+
+// shownWires lists the wires that an error spells out for a row, each once.
+func shownWires(row r1cs.Row) (wires []r1cs.Wire) {
+	for _, side := range []r1cs.Combination{row.A, row.B, row.C} {
+		_, terms := side.Split()
+		for _, t := range terms[:min(len(terms), maxShown)] {
+			if !slices.Contains(wires, t.Wire) {
+				wires = append(wires, t.Wire)
+			}
+		}
+	}
+	return wires
+}
+
+// sumOf returns the sum that an auxiliary wire stands for, if it stands for one.
+func (c *Circuit) sumOf(w r1cs.Wire) (_ r1cs.Combination, isSum bool) {
+	if c.Kind != FromLLZK {
+		return nil, false
+	}
+	hints := c.Wiring.Hints
+	i, found := slices.BinarySearchFunc(hints, w, func(h Hint, w r1cs.Wire) int { return cmp.Compare(h.Out, w) })
+	if !found || hints[i].Op != scalar.Add {
+		return nil, false
+	}
+	return slices.Concat(hints[i].Inputs...), true
 }
 
 // ShowValues adds to the error of a row the values in a of the signals that it spells out, and of its
@@ -105,13 +139,8 @@ func (c *Circuit) ShowValues(err *FalseError, a r1cs.Assignment) {
 		}
 	}
 	row := *err.Row
-	for _, side := range []r1cs.Combination{row.A, row.B, row.C} {
-		if len(side) > 0 && side[0].Wire == r1cs.One {
-			side = side[1:]
-		}
-		for _, t := range side[:min(len(side), maxShown)] {
-			show(c.PrintableName(t.Wire), a.Values[t.Wire])
-		}
+	for _, w := range shownWires(row) {
+		show(c.PrintableName(w), a.Values[w])
 	}
 	if row.IsLinear() {
 		show("left side", row.C.Eval(a.Pool, a.Values))

@@ -21,20 +21,20 @@ type Speller struct {
 // Row spells a row. A linear one is "C == 0".
 func (s Speller) Row(row Row) string {
 	if row.IsLinear() {
-		return s.sum(row.C) + " == 0"
+		return s.Sum(row.C) + " == 0"
 	}
-	return s.factor(row.A) + " * " + s.factor(row.B) + " == " + s.sum(row.C)
+	return s.factor(row.A) + " * " + s.factor(row.B) + " == " + s.Sum(row.C)
 }
 
 func (s Speller) factor(side Combination) string {
 	if len(side) > 1 {
-		return "(" + s.sum(side) + ")"
+		return "(" + s.Sum(side) + ")"
 	}
-	return s.sum(side)
+	return s.Sum(side)
 }
 
-// sum puts the constant last, where people write it.
-func (s Speller) sum(sum Combination) string {
+// Sum spells a sum. It puts the constant last, where people write it.
+func (s Speller) Sum(sum Combination) string {
 	if len(sum) > 0 && sum[0].Wire == One {
 		sum = slices.Concat(sum[1:], sum[:1])
 	}

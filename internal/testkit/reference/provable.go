@@ -11,7 +11,9 @@ import (
 // ErrTooLarge says that a program has too many assignments to try them all.
 var ErrTooLarge = errors.New("too many assignments")
 
-const maxAssignments = 3000
+// maxAssignments is the most runs for one program. Over the greater primes it allows for three public wires, and for
+// one more wire in some of their assignments.
+func maxAssignments(prime int) int { return max(3000, 4*prime*prime*prime) }
 
 // Bounds say which statements a compiler's constraints may prove. A statement is a value for each
 // public wire: main's public members, then its public inputs. Both lists are in ascending order.
@@ -27,7 +29,7 @@ type Bounds struct {
 func Provable(module *ir.Op, settings Settings) (bounds Bounds, err error) {
 	defer catch(&err)
 	wires := &assignment{}
-	for range maxAssignments {
+	for range maxAssignments(int(settings.Prime.Int64())) {
 		c := &checker{machine: &machine{Settings: settings}, wires: wires}
 		statement := c.checkMain(module)
 		if c.verdict != failed {

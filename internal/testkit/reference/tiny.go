@@ -106,25 +106,31 @@ func GenerateTiny(seed uint64) TinyProgram {
 	primes := [][]int64{{3, 5, 5, 5, 7}, {3, 3, 3, 5}, {3}}[kids]
 	g.Prime = big.NewInt(among(g, primes...))
 	g.Circom = g.oneIn(4)
-	language := "llzk.lang"
-	if g.Circom {
-		language += ` = "circom"`
-	}
 
-	var module strings.Builder
-	fmt.Fprintf(&module, "!F = !felt.type<\"tiny\">\nmodule attributes {%s, ", language)
-	fmt.Fprintf(&module, "llzk.fields = [#felt.field<\"tiny\", %s>], llzk.main = !struct.type<@Main>} {\n", g.Prime)
+	var definitions strings.Builder
 	for range g.IntN(3) {
-		module.WriteString(g.helper())
+		definitions.WriteString(g.helper())
 	}
 	var held *kid
 	for i := range kids {
 		next, text := g.kid(fmt.Sprintf("@Kid%d", i), held)
-		module.WriteString(text)
+		definitions.WriteString(text)
 		held = &next
 	}
-	module.WriteString(g.main(held) + "}\n")
-	return TinyProgram{Text: module.String(), Settings: g.Settings, Features: g.features}
+	definitions.WriteString(g.main(held))
+	return TinyProgram{Text: g.module(definitions.String()), Settings: g.Settings, Features: g.features}
+}
+
+// module returns a whole module with the given functions and structs.
+func (g *tinyGenerator) module(definitions string) string {
+	language := "llzk.lang"
+	if g.Circom {
+		language += ` = "circom"`
+	}
+	return fmt.Sprintf(`!F = !felt.type<"tiny">
+module attributes {%s, llzk.fields = [#felt.field<"tiny", %s>], llzk.main = !struct.type<@Main>} {
+%s}
+`, language, g.Prime, definitions)
 }
 
 func (g *tinyGenerator) note(f Feature) { g.features[f] = true }

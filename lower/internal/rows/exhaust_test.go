@@ -78,9 +78,15 @@ func (s subject) each(candidates []*big.Int, visit func(inputs []*big.Int, want 
 // honest witness satisfies them.
 func exhaust(t *testing.T, prime int, circom bool, build func(*program) value) {
 	t.Helper()
+	exhaustBelow(t, prime, prime, circom, build)
+}
+
+// exhaustBelow is exhaust for the inputs below end. All other wires still take every value.
+func exhaustBelow(t *testing.T, prime, end int, circom bool, build func(*program) value) {
+	t.Helper()
 	s := newSubject(number(prime), circom, build)
 	var all []*big.Int
-	for n := range prime {
+	for n := range end {
 		all = append(all, number(n))
 	}
 	c, err := s.compile(t)
