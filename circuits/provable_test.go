@@ -17,8 +17,12 @@ import (
 	"github.com/llzkc/llzkc/ir/text"
 )
 
-// maxSearchedRows is the size of the largest system whose assignments are searched.
-const maxSearchedRows = 400
+const (
+	// maxSearchedRows is the size of the largest system whose assignments are searched.
+	maxSearchedRows = 400
+	// maxSearchChoices ends the search of one system, which for a few takes exponential time.
+	maxSearchChoices = 300_000
+)
 
 var (
 	// contradiction matches the errors with which llzkc says that nothing is provable.
@@ -54,7 +58,13 @@ func provableStatements(t *testing.T, source string, opts circuits.Options) ([][
 	if system.Len() > maxSearchedRows {
 		return nil, reference.ErrTooLarge
 	}
-	return r1cstest.New(t, system).Projection(system.Public()), nil
+	search := r1cstest.New(t, system)
+	search.MaxChoices = maxSearchChoices
+	statements := search.Projection(system.Public())
+	if search.GaveUp() {
+		return nil, reference.ErrTooLarge
+	}
+	return statements, nil
 }
 
 // missingFrom returns those of the statements that are not in the sorted list.

@@ -309,3 +309,12 @@ func TestSHA256OnWords(t *testing.T) {
 		})
 	}
 }
+
+func TestSHA256OnWordsForPLONK(t *testing.T) {
+	opts := circuits.Options{Backend: circuits.PLONK}
+	circuit, err := circuits.Compile(t.Context(), "sha256.llzk", []byte(sha256Module(wordStyle{})), opts)
+	require.NoError(t, err)
+	t.Logf("%+v", circuit.Size())
+	require.LessOrEqual(t, circuit.Size().Constraints, 1<<16)
+	requireSHA256(t, circuit, "abc")
+}

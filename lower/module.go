@@ -16,8 +16,10 @@ import (
 )
 
 // Module verifies a module and lowers its main component to one row for each constraint, with the rows of the
-// auxiliary wires that those need. The module's includes must be loaded, as [github.com/llzkc/llzkc/ir/load]
-// does. An error that has a place in the source is, or joins, an *[ir.Error].
+// auxiliary wires that those need. A long sum that many rows repeat is such a wire, unless [Options].ExpandLongSums is
+// set. The module's includes must be loaded, as [github.com/llzkc/llzkc/ir/load] does.
+//
+// An error that has a place in the source is, or joins, an *[ir.Error].
 func Module(ctx context.Context, module *ir.Op, opts Options) (*System, error) {
 	settings, err := prepare(module, opts)
 	if err != nil {

@@ -15,6 +15,10 @@ const MaxPrime = 61
 
 // A Search backtracks over the wires of one system. It is not safe for concurrent use.
 type Search struct {
+	// MaxChoices, unless it is 0, is how many values of wires all searches together may try. See [Search.GaveUp].
+	MaxChoices int
+
+	tried  int
 	prime  int
 	rows   [][3][]term
 	rowsOf [][]int // for each wire
@@ -63,6 +67,9 @@ func New(t testing.TB, system *r1cs.System) *Search {
 	}
 	return s
 }
+
+// GaveUp reports whether MaxChoices was too few. The results then lack some solutions.
+func (s *Search) GaveUp() bool { return s.MaxChoices > 0 && s.tried > s.MaxChoices }
 
 // Satisfiable reports whether the fixed wires, whose values are in [0, p), can be completed to an
 // assignment that satisfies every row.
@@ -145,6 +152,9 @@ func (s *Search) extend(depth int) (conflict choices, ok bool) {
 	here, mark := choices(1)<<min(depth, lastDepth), len(s.trail)
 	conflict = s.wires[wire].reason
 	for left := s.wires[wire].values; left != 0; left &= left - 1 {
+		if s.tried++; s.GaveUp() {
+			return 0, false
+		}
 		s.narrow(wire, domain{left & -left, here})
 		below, solved := s.extend(depth + 1)
 		if solved {

@@ -38,6 +38,9 @@
 //   - A defining row gives auxiliary wires their values, and can be satisfied whatever the operands are, as
 //     a * b == ab can. A restricting row rules some operands out, as the row of the inverse rules out d = 0.
 //   - An arm is one side of a branch whose condition depends on wires. Rows are made for both arms.
+//   - A fact is something that the rows so far imply, such as the range of a wire or the bits of a value. Later ops
+//     use facts to get by with fewer rows.
+//   - A word is a value that is known to have fewer bits than the prime.
 //
 // # Why the rows are enough
 //
@@ -48,6 +51,9 @@
 // In an arm both need hold only if the arm is taken, and the rows must have a solution if it is not. So defining
 // rows are added as they are, and every restricting row goes through [rowMaker.require].
 //
+// An op may also rely on facts. Those follow from rows that stay in the system, so they hold in every solution;
+// facts.go has the rules that keep it so.
+//
 // An op for which there are no such rows is refused. Nothing is skipped.
 //
 // # The files
@@ -57,9 +63,12 @@
 //   - rows.go has [Lower] and its state, wires.go makes wires and rows, and errors.go stops at faults and limits.
 //   - plan.go decides when each node of a function is lowered, and frame.go goes through one call of it.
 //   - expr.go and sum.go have expressions, and algebra.go the small vocabulary that the other files use.
+//   - longsums.go gives a wire to a long sum that many rows would repeat, and demand.go counts those rows.
 //   - constrain.go lowers constraints, and branch.go confines rows to an arm.
 //   - ops.go lowers the ops on felts, with bits.go, compare.go, shift.go and divide.go for those that read a
 //     felt as an integer.
+//   - facts.go keeps the facts. ranges.go finds ranges, with the arithmetic of span.go. words.go finds the bits of
+//     words, logic.go computes with bits, and wrap.go leaves out masks that a later one makes needless.
 //   - index.go lowers the ops on indices, with cast.go for casts, and access.go for reading and writing arrays.
 //
 // The order in which wires and rows are made is part of the result, and keys depend on it. Even swapping two

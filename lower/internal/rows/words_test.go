@@ -51,6 +51,14 @@ func carriers() map[string]binary {
 		"selection": func(p *program, x, y value) value {
 			return p.op("add", p.choose(p.cmp("lt", x, y), p.by("add", x, 5), y), y)
 		},
+		"plain selection": func(p *program, x, y value) value { return p.choose(p.isEqual(x, 0), x, y) },
+		"selection below zero": func(p *program, x, y value) value {
+			return p.choose(p.isEqual(x, 0), x, p.by("sub", y, 1))
+		},
+		"selection by a word": func(p *program, x, y value) value {
+			isOdd := p.cmp("slt", p.index(0), p.toIndex("assert", p.by("bit_and", x, 1)))
+			return p.by("add", p.choose(isOdd, y, p.felt(2)), 1)
+		},
 		"table": func(p *program, x, y value) value { return p.op("add", table(p, x, y, p.felt(6), x), y) },
 		"truth values": func(p *program, x, y value) value {
 			return p.op("add", p.toFelt(p.op("bit_or", p.cmp("eq", x, y), p.cmp("lt", x, y))), x)
@@ -172,7 +180,7 @@ func TestDerivedRangesStayInTheirArm(t *testing.T) {
 	for name, carry := range carriers() {
 		t.Run(name, func(t *testing.T) {
 			for _, checkedInArm := range []int{0, 1} {
-				exhaust(t, 11, false, func(p *program) value {
+				exhaust(t, 17, false, func(p *program) value {
 					words := []value{p.input(), p.input()}
 					x, y := words[0], words[1]
 					p.within(words[1-checkedInArm], 4)
@@ -184,6 +192,12 @@ func TestDerivedRangesStayInTheirArm(t *testing.T) {
 					return p.op("add", inner, bitsAndOrder(p, carry(p, x, y)))
 				})
 			}
+			exhaust(t, 17, false, func(p *program) value {
+				x, y := p.input(), p.input()
+				inner := func() value { return bitsAndOrder(p, carry(p, x, p.within(y, 4))) }
+				outer := func() value { return p.branch(p.isEqual(p.within(x, 4), 1), "!F", inner, given(x)) }
+				return p.branch(p.cmp("lt", x, p.felt(3)), "!F", outer, given(y))
+			})
 		})
 	}
 }
@@ -283,6 +297,15 @@ func TestComparisonsOfRanges(t *testing.T) {
 				})
 			}
 		}
+	}
+}
+
+// The difference of two words, raised so that it is positive, would pass these primes.
+func TestComparisonsOfWordsNearThePrime(t *testing.T) {
+	for _, prime := range []int{11, 13} {
+		exhaust(t, prime, false, func(p *program) value {
+			return p.toFelt(p.cmp("lt", p.within(p.input(), 8), p.within(p.input(), 8)))
+		})
 	}
 }
 
