@@ -1,12 +1,14 @@
 package circuits_test
 
 import (
+	"bytes"
 	"fmt"
 	"math/big"
 	"math/bits"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -102,6 +104,57 @@ func TestFailingRowSpellsOutItsLongSum(t *testing.T) {
 	require.ErrorContains(t, err, "constraint: main.$aux41 * main.a[0] == 0\n"+
 		"  where main.$aux41 is main.a[0] + main.a[1] + main.a[2] + main.a[3] + main.a[4] + main.a[5] + main.a[6] + "+
 		"main.a[7] + ... (32 more terms)")
+}
+
+// witnessAndFile returns the .wtns file of an input, and the witness that it holds.
+func witnessAndFile(t *testing.T, circuit *circuits.Circuit, input circuits.Input) (circuits.Input, *circuits.Witness) {
+	t.Helper()
+	witness, err := circuit.Witness(t.Context(), input, circuits.WitnessOptions{})
+	require.NoError(t, err)
+	var file bytes.Buffer
+	require.NoError(t, witness.WriteWTNS(&file))
+	return circuits.InputWTNS("written.wtns", file.Bytes()), witness
+}
+
+func TestWTNSFitsAtEveryLevel(t *testing.T) {
+	const n = 100
+	levels := []circuits.Optimization{circuits.O0, circuits.O1, circuits.O2}
+	for _, writtenAt := range levels {
+		writer, err := compileSums(t, "Running", n, circuits.Options{Optimization: writtenAt})
+		require.NoError(t, err)
+		file, written := witnessAndFile(t, writer, oneTo(n))
+		for _, readAt := range levels {
+			reader, err := compileSums(t, "Running", n, circuits.Options{Optimization: readAt})
+			require.NoError(t, err)
+			read, err := reader.Witness(t.Context(), file, circuits.WitnessOptions{})
+			require.NoError(t, err, "written at %s, read at %s", writtenAt, readAt)
+			require.Equal(t, written.Public(), read.Public())
+
+			other, err := compileSums(t, "Running", n+9, circuits.Options{Optimization: readAt})
+			require.NoError(t, err)
+			_, err = other.Witness(t.Context(), file, circuits.WitnessOptions{})
+			require.ErrorContains(t, err, "the witness has")
+		}
+	}
+}
+
+func TestFalseWTNSOfAnotherLevelIsFalse(t *testing.T) {
+	const n = 40
+	writer, err := compileSums(t, "SumIsZero", n, circuits.Options{Optimization: circuits.O1})
+	require.NoError(t, err)
+	witness, err := writer.Witness(t.Context(), circuits.InputByPosition(slices.Repeat([]*big.Int{new(big.Int)}, n)),
+		circuits.WitnessOptions{})
+	require.NoError(t, err)
+	var file bytes.Buffer
+	require.NoError(t, witness.WriteWTNS(&file))
+	const valueBytes = 32
+	file.Bytes()[file.Len()-2*valueBytes] = 1 // the last input, which only the wire of the sum follows
+
+	reader, err := compileSums(t, "SumIsZero", n, circuits.Options{Optimization: circuits.O0})
+	require.NoError(t, err)
+	_, err = reader.Witness(t.Context(), circuits.InputWTNS("false.wtns", file.Bytes()), circuits.WitnessOptions{})
+	require.ErrorAs(t, err, new(*circuits.FalseError))
+	require.ErrorContains(t, err, "sums.circom:53:9: a constraint fails")
 }
 
 // A .zkey does not say at which level it was exported, and with long sums the levels differ even in their source rows.

@@ -12,6 +12,7 @@ import (
 	"github.com/llzkc/llzkc/internal/format/container"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/revision"
+	"github.com/llzkc/llzkc/internal/witness"
 )
 
 // An anotherCircuitError says that a key or a contribution fits no revision of a circuit.
@@ -51,10 +52,15 @@ func (c *Circuit) withDigest(ctx context.Context, name string, digest container.
 }
 
 // possibleRevisions lists those that may have optimized c's source rows for a file that a user has, the latest first.
-func (c *Circuit) possibleRevisions() (numbers []revision.Number) {
+func (c *Circuit) possibleRevisions() []revision.Number {
 	if c.options.Revision != 0 {
 		return []revision.Number{c.options.revision()}
 	}
+	return c.allRevisions()
+}
+
+// allRevisions lists those that take c's kind of source, the latest first.
+func (c *Circuit) allRevisions() (numbers []revision.Number) {
 	isCircom := c.source != nil && c.source.isCircom
 	for number := revision.Latest; number >= revision.First; number-- {
 		if !isCircom || number.TakesCircomSource() {
@@ -92,11 +98,18 @@ func (c *Circuit) atRevision(ctx context.Context, number revision.Number) (*Circ
 	return earlier, unsound
 }
 
-// forRevision returns the witness with w's inputs and signals for c, which is another revision of w's
-// circuit.
+// forRevision returns the witness with w's inputs and signals for c, which is another revision or
+// a variant of w's circuit.
 func (w *Witness) forRevision(ctx context.Context, c *Circuit) (*Witness, error) {
 	if _, _, areEqual := equalSourceRows(c, w.circuit); areEqual {
 		return w, nil // the revisions differ only in what they make of these rows
+	}
+	if w.source.Memory == nil { // it has only wires, and its auxiliary ones are not those of c
+		a, err := witness.Carry(w.circuit.program, w.source.Assignment, c.program)
+		if err != nil {
+			return nil, typed(err)
+		}
+		return c.newWitness(witness.Solution{Assignment: a}, true), nil
 	}
 	signals := map[string][]*big.Int{}
 	for path, value := range w.Signals() {

@@ -3,6 +3,7 @@ package circuits_test
 // This file writes one compression of SHA-256 on 32-bit words, in the ways in which a frontend might.
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/testkit/testenv"
 )
 
 // A wordStyle is a way to spell ops on words. The zero value is Noir's: masks, shifts, and no op but felt's own.
@@ -317,4 +319,30 @@ func TestSHA256OnWordsForPLONK(t *testing.T) {
 	t.Logf("%+v", circuit.Size())
 	require.LessOrEqual(t, circuit.Size().Constraints, 1<<16)
 	requireSHA256(t, circuit, "abc")
+}
+
+// The first release splits words in other ways, so not even the auxiliary wires of its source rows are the same.
+func TestKeyOfFirstReleaseTakesWitnessesOnWords(t *testing.T) {
+	sum := folder(testenv.Root("testdata", "cases", "noir_wrapping_add"))
+	first, latest := sum.compile(t, circuits.Options{Revision: 1}), sum.compile(t, circuits.Options{})
+	require.Equal(t, 470, first.Size().Constraints)
+	made, verifyingKey, err := first.DevSetup(t.Context())
+	require.NoError(t, err)
+	var stored bytes.Buffer
+	require.NoError(t, made.Save(&stored))
+	key, err := latest.OpenProvingKey("stored", stored.Bytes())
+	require.NoError(t, err)
+
+	for _, writer := range []*circuits.Circuit{first, latest} {
+		file, written := witnessAndFile(t, writer, sum.input(t, "input.json"))
+		for _, reader := range []*circuits.Circuit{key.Circuit(), latest} {
+			for _, input := range []circuits.Input{file, sum.input(t, "input.json")} {
+				witness, err := reader.Witness(t.Context(), input, circuits.WitnessOptions{})
+				require.NoError(t, err)
+				proof, err := key.Prove(t.Context(), witness)
+				require.NoError(t, err)
+				require.NoError(t, verifyingKey.Verify(written.Public(), proof))
+			}
+		}
+	}
 }

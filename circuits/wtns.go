@@ -1,6 +1,7 @@
 package circuits
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"github.com/llzkc/llzkc/internal/support/progress"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/witness"
 	"github.com/llzkc/llzkc/lower"
 )
 
@@ -20,6 +22,39 @@ import (
 // readWTNS returns the values of all wires of the source rows. With check it checks the rows, and returns the
 // values even if one fails.
 func (c *Circuit) readWTNS(ctx context.Context, input Input, check bool) (r1cs.Assignment, error) {
+	a, err := c.readOwnWTNS(ctx, input, check)
+	// A variant may happen to leave as many wires, so a file that looks false may be one of those too. And a key may
+	// have chosen c's revision, so the file may be of a later one.
+	if isMiscounted(err) || isFailure(err) {
+		for variant := range c.variants(ctx, c.allRevisions()) {
+			ofVariant, failure := variant.readOwnWTNS(ctx, input, true)
+			if failure == nil || (isFailure(failure) && isMiscounted(err)) {
+				a, err = witness.Carry(variant.program, ofVariant, c.program)
+			}
+			if err == nil {
+				break
+			}
+		}
+	}
+	if isFailure(err) && !check {
+		err = nil
+	}
+	return a, cmp.Or(ctx.Err(), err)
+}
+
+func isFailure(err error) bool {
+	_, found := errors.AsType[*compiled.FalseError](err)
+	return found
+}
+
+func isMiscounted(err error) bool {
+	_, found := errors.AsType[wrongCountError](err)
+	return found
+}
+
+// readOwnWTNS is readWTNS for a file that was made from the same source rows. If it has to restore wires, it
+// checks the rows even without check.
+func (c *Circuit) readOwnWTNS(ctx context.Context, input Input, check bool) (r1cs.Assignment, error) {
 	source := c.program.Source
 	a, err := iden3.ReadWitness(input.data, source.Pool)
 	switch {
@@ -33,11 +68,7 @@ func (c *Circuit) readWTNS(ctx context.Context, input Input, check bool) (r1cs.A
 	case len(a.Values) == source.Wires:
 		return a, c.program.Check(a)
 	}
-	extended, err := c.extend(ctx, input.name, a)
-	if _, isFalse := errors.AsType[*compiled.FalseError](err); isFalse && !check {
-		return extended, nil
-	}
-	return extended, err
+	return c.extend(ctx, input.name, a)
 }
 
 // extend computes the wires that the optimizer has removed from a witness. The file does not say at which level,
@@ -89,6 +120,9 @@ func (c *Circuit) optimizations() (all []optimization) {
 	return all
 }
 
+// A wrongCountError says that no way to optimize a circuit leaves as many wires as a .wtns file has.
+type wrongCountError struct{ error }
+
 func (c *Circuit) wrongCount(name string, values int) error {
 	advice := fmt.Sprintf("give every wire of %s 0, in the order that %s lists, after the constant 1, "+
 		"or a witness that llzkc wrote for this circuit", option.Optimization, option.SourceSymbols)
@@ -99,8 +133,8 @@ func (c *Circuit) wrongCount(name string, values int) error {
 		advice = fmt.Sprintf("make the witness with the generator that was compiled together with %s, "+
 			"and with %s 0 if llzkc writes it for a .r1cs file", c.program.File, option.Optimization)
 	}
-	return &InputError{fmt.Errorf("%s: the witness has %d values, but the circuit has %d wires; %s",
-		name, values, c.program.Source.Wires, advice)}
+	return &InputError{wrongCountError{fmt.Errorf("%s: the witness has %d values, but the circuit has %d wires; %s",
+		name, values, c.program.Source.Wires, advice)}}
 }
 
 // A trailCache spares a circuit that is given many witnesses from running the optimizer for each. Trails

@@ -126,8 +126,11 @@ func (c *Circuit) findRowsOf(ctx context.Context, key *zkeyFile) (*ProvingKey, e
 		return nil, fmt.Errorf("%s was not made from %s: %s; give the .r1cs file that it was made from, "+
 			"or the .zkey alone as the circuit", key.name, c.program.File, compareRows(key, source))
 	}
-	if other := c.withOtherSums(ctx); other != nil {
-		pk, err := other.keyOfAnyLevel(ctx, key)
+	for variant := range c.variants(ctx, c.possibleRevisions()) {
+		if variant.deriveTarget(ctx) != nil {
+			continue // its rows contradict each other, so no key was made for them
+		}
+		pk, err := variant.keyOfAnyLevel(ctx, key)
 		if err != nil {
 			return nil, err
 		}
@@ -138,27 +141,6 @@ func (c *Circuit) findRowsOf(ctx context.Context, key *zkeyFile) (*ProvingKey, e
 	}
 	return nil, cmp.Or(ctx.Err(), fmt.Errorf("%s was not made for llzkc's constraints of this circuit; if it was "+
 		"made from circom's .r1cs file, give circom's .sym file with %s", key.name, option.Names))
-}
-
-// withOtherSums returns c's source at O2 if c is at O0, and else at O0, provided that this has other source rows. Only
-// O0 writes out the long sums that many rows repeat. It returns nil if there is no such circuit.
-func (c *Circuit) withOtherSums(ctx context.Context) *Circuit {
-	if c.source == nil {
-		return nil
-	}
-	other := &Circuit{options: c.options, source: c.source}
-	other.options.Optimization = O0
-	if c.options.Optimization == O0 {
-		other.options.Optimization = O2
-	}
-	var err error
-	if other.program, err = c.source.lower(ctx, other.options); err != nil {
-		return nil //nolint:nilerr // that level gives no rows, so no key was made with it
-	}
-	if _, _, areEqual := equalSourceRows(c, other); areEqual || other.deriveTarget(ctx) != nil {
-		return nil //nolint:nilerr // likewise
-	}
-	return other
 }
 
 // keyOfAnyLevel tries the source rows of c, and what each level makes of them. It returns nil if none is the key's.
