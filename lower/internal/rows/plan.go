@@ -67,7 +67,8 @@ func (m *rowMaker) newPlan(f *scalar.Func) *plan {
 	}
 	for i := range f.Nodes {
 		n := &f.Nodes[i]
-		if n.Op == scalar.Load || (uses[i] == usedOnce && isLinear(n)) || isAsserted[i] || p.isInnerWrap[scalar.Ref(i)] {
+		isPartialSum := uses[i] == usedOnce && isLinear(n)
+		if n.Op == scalar.Load || isPartialSum || isAsserted[i] || p.isInnerWrap[scalar.Ref(i)] {
 			p.register[i] = deferred
 			continue
 		}
