@@ -134,3 +134,49 @@ func TestStoredCeremony(t *testing.T) {
 	require.JSONEq(t, string(stored(t, "public_inputs", "groth16", "verification_key.json")), string(published))
 	require.NoError(t, ceremony.Add(t.Context(), contribute(t, ceremony.Latest())))
 }
+
+func sampleWithLookups(path ...string) folder {
+	return folder(filepath.Join(testenv.Root("testdata", "formats", "v4"), filepath.Join(path...)))
+}
+
+func TestStoredKeysAndProofsWithLookups(t *testing.T) {
+	for _, backend := range backends {
+		keys := sampleWithLookups(string(backend))
+		pk, err := circuits.KeyFolder{Path: string(keys)}.Open(t.Context(), circuits.Options{})
+		require.NoError(t, err)
+		require.True(t, pk.Circuit().HasLookups())
+		sampleWithLookups().checkWitnesses(t, pk.Circuit())
+
+		vk, err := circuits.ParseVerifyingKey("key", []byte(keys.read(t, "verification_key.json")))
+		require.NoError(t, err)
+		public, err := circuits.ParsePublic("public", []byte(keys.read(t, "public.json")))
+		require.NoError(t, err)
+		oldProof, err := circuits.ParseProof("proof", []byte(keys.read(t, "proof.json")))
+		require.NoError(t, err)
+		require.NoError(t, vk.Verify(public, oldProof))
+		proof, err := pk.Prove(t.Context(), sampleWithLookups().witness(t, pk.Circuit(), "input.json"))
+		require.NoError(t, err)
+		require.NoError(t, vk.Verify(public, proof))
+		public[0].SetInt64(0)
+		require.ErrorAs(t, vk.Verify(public, oldProof), new(*circuits.FalseError))
+	}
+}
+
+func TestStoredCeremonyWithLookups(t *testing.T) {
+	keys := sampleWithLookups("groth16")
+	circuit, err := circuits.CompileFile(t.Context(), keys.path("circuit.llzkc"), circuits.Options{})
+	require.NoError(t, err)
+	ceremony, err := circuit.StartCeremony(t.Context(), knownPtau(t, 8))
+	require.NoError(t, err)
+	for _, name := range []string{"0.ceremony", "1.ceremony"} {
+		contribution := openContribution(t, []byte(sampleWithLookups("ceremony").read(t, name)))
+		require.NoError(t, ceremony.Add(t.Context(), contribution))
+	}
+	beacon, err := hex.DecodeString("000102030405060708090a0b0c0d0e0f")
+	require.NoError(t, err)
+	_, vk, err := ceremony.Finalize(t.Context(), beacon)
+	require.NoError(t, err)
+	published, err := vk.MarshalJSON()
+	require.NoError(t, err)
+	require.JSONEq(t, keys.read(t, "verification_key.json"), string(published))
+}
