@@ -87,6 +87,7 @@ var measurements = map[string]func(*bench, context.Context){
 	"gnark":     (*bench).measureGnarkRows,
 	"prove":     (*bench).measureProve,
 	"levels":    (*bench).measureLevels,
+	"lookups":   (*bench).measureLookups,
 	"zkey":      (*bench).measureZkey,
 	"wasm":      (*bench).measureWasm,
 	"fullprove": (*bench).measureFullProve,

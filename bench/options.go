@@ -71,7 +71,7 @@ func (o *options) choose(name string) error {
 func parseOptions(args []string) (o options, err error) {
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
 	workloads := flags.String("workloads", "", "circuits to run in place of each measurement's own, as paths of .circom files or from "+strings.Join(circuitNames(), ","))
-	measure := flags.String("measure", "compile,witness,rows,prove,levels,zkey,wasm,fullprove,setup,gnark,corpus,scaling", "measurements to take")
+	measure := flags.String("measure", "compile,witness,rows,prove,levels,lookups,zkey,wasm,fullprove,setup,gnark,corpus,scaling", "measurements to take")
 	rows := flags.String("rows", "1e5", "sizes of the generated circuits in rows at -O 0, such as 1e4,1e6")
 	flags.Float64Var(&o.shapeScale, "shape-scale", 1, "factor on the sizes of the shapes")
 	flags.IntVar(&o.provePower, "prove-power", 16, "make real keys for systems of up to 2^`k` rows")

@@ -295,6 +295,9 @@ func (c lookupCase) hostRun(g *circuits.Gadget) hostRun {
 }
 
 func TestGadgetWithLookups(t *testing.T) {
+	if strconv.IntSize == 32 {
+		t.Skip("the PLONK builder is refused in a 32-bit program, which another test checks")
+	}
 	for _, c := range []lookupCase{payrollCase(), tablesCase()} {
 		g := gadgetOf(t, reopened(t, c.compile(t, circuits.Options{})))
 		run := c.hostRun(g)

@@ -176,3 +176,12 @@ func TestAGridWithKeysFarLongerThanItselfKeepsItsRows(t *testing.T) {
 		require.Equal(t, isReplaced, set != nil, terms)
 	}
 }
+
+func TestADimensionOfTwoSurvivesTheOptimizer(t *testing.T) {
+	source := parse(t, 37, "x y z",
+		"a0 * x = 0", "a1 * x - 1 = 0", "= a0 + a1 - 1", "b0 * y = 0", "b1 * y - 1 = 0", "= b0 + b1 - 1",
+		"a0 * b0 = p", "a0 * b1 = q", "a1 * b0 = r", "a1 * b1 = s", "= 3 p + q + 8 r + 5 s - z")
+	rows, set, _ := rewritten(t, source, Options{Options: optimizer.Options{Level: 2}}, everything(3))
+	require.Equal(t, []string{"1 x (0, 0, 3), (0, 1, 1), (1, 0, 8), (1, 1, 5)"}, tablesOf(set))
+	requireSame(t, source, rows, set, 3)
+}

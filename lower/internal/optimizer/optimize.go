@@ -12,6 +12,7 @@ type Options struct {
 	// Level 1 removes constants and copies, and level 2 more, while that pays.
 	Level int
 	// RemovesMultiples makes level 1 also remove each wire that is a multiple of one other, plus a constant.
+	// It keeps a + b = 1.
 	RemovesMultiples bool
 	// Gates prepares for PLONK, where each term costs, and so keeps most linear rows.
 	Gates bool
@@ -47,7 +48,7 @@ func Run(ctx context.Context, source *r1cs.System, opts Options) (*r1cs.System, 
 func (s *state) run() error {
 	s.eliminate(s.isConstantOrCopy)
 	if s.opts.RemovesMultiples {
-		s.eliminate(pivot.isFree)
+		s.eliminate(s.isShiftedMultiple)
 	}
 	if s.opts.Level < 2 {
 		return s.err

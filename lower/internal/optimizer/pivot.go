@@ -138,6 +138,14 @@ func (s *state) isWorthwhile(p pivot) bool {
 	return (p.fill <= maxFill || uses <= fewUses) && s.affords(p.loss)
 }
 
+// isShiftedMultiple is the policy of Options.RemovesMultiples. It leaves a + b = 1, so that the selectors of an index
+// into two elements both stay for the stage that looks for those.
+func (s *state) isShiftedMultiple(p pivot) bool {
+	constant, wires := p.row.Split()
+	addsUpToOne := len(wires) == 2 && wires[0].Coeff == wires[1].Coeff && constant == s.pool.Neg(wires[0].Coeff)
+	return p.isFree() && !addsUpToOne
+}
+
 // isCheapOrWithoutBits is isWorthwhile, but leaves rows such as x = b0 + 2*b1 + 4*b2 for splitBitSums to see.
 func (s *state) isCheapOrWithoutBits(p pivot) bool {
 	if p.isFree() {
