@@ -1,6 +1,8 @@
 package circuits_test
 
 import (
+	"bytes"
+	"encoding/binary"
 	"encoding/hex"
 	"fmt"
 	"os"
@@ -65,6 +67,24 @@ func TestStoredCircuitWithLogsAndNames(t *testing.T) {
 	lines, err := loggedBy(t, circuit, `{"x": 3, "main.grid[1][0].result": 81}`)
 	require.NoError(t, err)
 	require.Equal(t, linesForThree, lines)
+}
+
+// An older release would ignore the addend of a hint, and compute a wrong witness. So it must refuse the version.
+func TestStoredCircuitWithAddends(t *testing.T) {
+	f := folder(testenv.Root("testdata", "formats", "v5"))
+	for _, backend := range backends {
+		circuit, err := circuits.CompileFile(t.Context(), f.path(string(backend)+".llzkc"), circuits.Options{})
+		require.NoError(t, err)
+		require.False(t, circuit.HasLookups())
+		f.checkWitnesses(t, circuit)
+		f.checkProof(t, circuit)
+	}
+	for revision, version := range map[int]uint32{1: 1, 2: 5} {
+		var file bytes.Buffer
+		require.NoError(t, f.compile(t, circuits.Options{Revision: revision}).Save(&file))
+		const magicBytes = 8
+		require.Equal(t, version, binary.LittleEndian.Uint32(file.Bytes()[magicBytes:]), "revision %d", revision)
+	}
 }
 
 // storedWithAttachments lists the samples of version 3, which all hold the circuit of the kit.

@@ -35,7 +35,7 @@ func ApplyHint(h *compiled.Hint, a r1cs.Assignment) {
 			// The op may stand in an arm that is not taken. If it does not, one of its rows will fail.
 			result = field.Zero
 		}
-		if h.Op == scalar.Mul && len(h.Inputs) == 3 {
+		if h.HasAddend() {
 			result = a.Pool.Add(result, eval(h.Inputs[2]))
 		}
 		out[0] = result

@@ -17,6 +17,7 @@ package circuitfile
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"slices"
 
 	"github.com/llzkc/llzkc/internal/format/container"
 	"github.com/llzkc/llzkc/internal/system/compiled"
@@ -29,14 +30,17 @@ const (
 	logVersion        = 2 // adds the op scalar.Log
 	attachmentVersion = 3 // adds the sections of [Attachments]
 	lookupVersion     = 4 // adds the sections of lookups, and is only for a circuit that has some
+	addendVersion     = 5 // adds hints with an addend; the sections of lookups may be empty
 )
 
 func format() container.Format {
-	return container.Format{Name: "circuit", Magic: container.CircuitMagic, Version: lookupVersion}
+	return container.Format{Name: "circuit", Magic: container.CircuitMagic, Version: addendVersion}
 }
 
 func versionFor(c *compiled.Circuit, systems compiled.Systems, attachments Attachments) uint32 {
 	switch {
+	case c.Kind == compiled.FromLLZK && slices.ContainsFunc(c.Wiring.Hints, compiled.Hint.HasAddend):
+		return addendVersion
 	case systems.Lookups != nil:
 		return lookupVersion
 	case !attachments.isEmpty():
@@ -113,7 +117,7 @@ const (
 // digest hashes an encoded system with its table of numbers. It also covers the lookups, if sections has any.
 func digest(f *field.Field, scheme string, numbers, system []byte, sections [][]byte) container.Digest {
 	covered := [][]byte{[]byte(scheme), f.Prime().Bytes(), numbers, system}
-	if len(sections) > lookupSection && len(sections[lookupSection]) > 0 {
+	if hasLookups(sections) {
 		covered = append(covered, sections[lookupNumberSection], sections[lookupSection])
 	}
 	hash := sha256.New()

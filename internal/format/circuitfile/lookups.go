@@ -89,7 +89,11 @@ func (parts *sectionList) addRecipes(set *lookup.Set) {
 // column of a table.
 const mostAddedPerByte = mostColumns
 
-func (f *File) hasLookups() bool { return len(f.parts) > lookupSection }
+func (f *File) hasLookups() bool { return hasLookups(f.parts) }
+
+func hasLookups(sections [][]byte) bool {
+	return len(sections) > lookupSection && len(sections[lookupSection]) > 0
+}
 
 // labelCount returns the number of the source's wires and of those that the recipes add.
 func (f *File) labelCount(source r1cs.Header) int {

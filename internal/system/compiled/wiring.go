@@ -33,13 +33,16 @@ type Hint struct {
 	//   - Bit: the wires are the low bits of the one input.
 	//   - ConstrainIn: the inputs are Count groups of equal length. The wire of the first group
 	//     that is all zero is 1, and the others are 0.
-	//   - Mul with three inputs: the one wire is the product of the first two, plus the third.
+	//   - Mul with three inputs: the one wire is the product of the first two, plus the third, the addend.
 	//   - Any other arithmetic on felts: the one wire is Op of the two inputs, or 0 where Op fails.
 	Op     scalar.Op
 	Inputs []r1cs.Combination
 	Out    r1cs.Wire
 	Count  int
 }
+
+// HasAddend reports whether h is a Mul with three inputs.
+func (h Hint) HasAddend() bool { return h.Op == scalar.Mul && len(h.Inputs) == 3 }
 
 // An Unknown is the wire of an llzk.nondet that a constraint uses.
 type Unknown struct {
