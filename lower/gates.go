@@ -28,7 +28,7 @@ type Gate struct {
 // fewest if s was optimized with ForGates.
 func (s *System) Gates() *Gates {
 	contents := s.contents()
-	contents.Gates = gates.Lower(contents.Rows)
+	contents.Gates = gates.Lower(contents.Rows, contents.Revision)
 	result := Gates(handle.New(contents))
 	return &result
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/plonk"
+	"github.com/llzkc/llzkc/internal/system/revision"
 	"github.com/llzkc/llzkc/internal/testkit/r1cstest"
 	"github.com/llzkc/llzkc/lower/internal/gates"
 )
@@ -65,7 +66,7 @@ func spellGates(t *testing.T, system rows) (spelled []string) {
 	}
 	f, err := field.Named("bn254")
 	require.NoError(t, err)
-	s := gates.Lower(r1cstest.System(f, 1+len(names), 1, system...))
+	s := gates.Lower(r1cstest.System(f, 1+len(names), 1, system...), revision.Latest)
 	for _, gate := range s.Gates {
 		spelled = append(spelled, gate.Spell(s.Pool, name))
 	}

@@ -1,14 +1,17 @@
 package gates
 
 import (
+	"slices"
+
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/plonk"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/revision"
 )
 
 // Lower returns gates that an assignment of source can be extended to satisfy exactly if it satisfies the rows. If it
 // does not, the first gate that it fails comes from a row that it fails. Lower does not change source.
-func Lower(source *r1cs.System) *plonk.System {
+func Lower(source *r1cs.System, number revision.Number) *plonk.System {
 	system := &plonk.System{
 		Pool:   source.Pool.Clone(),
 		Wires:  source.Wires - 1,
@@ -22,7 +25,7 @@ func Lower(source *r1cs.System) *plonk.System {
 		system.Gates = []plonk.Gate{gate}
 		return system
 	}
-	m := newGateMaker(system)
+	m := newGateMaker(system, number)
 	kinds := m.survey(source)
 	for _, due := range [...]rowKind{oneWireProduct, linearRow, otherProduct} {
 		for i, kind := range kinds {
@@ -72,6 +75,8 @@ type gateMaker struct {
 	origin r1cs.Origin // that new gates get
 	wires  []wireState
 
+	revision revision.Number
+
 	// The keys of these two come from keyOf.
 	wanted map[uint64]int32      // how many sides of the products that are still to come are such a sum
 	known  map[uint64][]knownSum // the sums that have been reduced to one term
@@ -85,13 +90,14 @@ type gateMaker struct {
 	shortening r1cs.Combination // the terms of shorten
 }
 
-func newGateMaker(system *plonk.System) *gateMaker {
+func newGateMaker(system *plonk.System, number revision.Number) *gateMaker {
 	return &gateMaker{
-		system:  system,
-		pool:    system.Pool,
-		wanted:  map[uint64]int32{},
-		known:   map[uint64][]knownSum{},
-		scratch: system.Pool.NewPool().Scratch(0),
+		system:   system,
+		revision: number,
+		pool:     system.Pool,
+		wanted:   map[uint64]int32{},
+		known:    map[uint64][]knownSum{},
+		scratch:  system.Pool.NewPool().Scratch(0),
 	}
 }
 
@@ -123,12 +129,31 @@ func (m *gateMaker) lowerLinear(c r1cs.Combination) {
 	shift, rest := m.shorten(terms)
 	total := m.pool.Add(constant, shift)
 	var last places
-	rest = m.addUp(rest, len(last))
+	if at := m.findSumWire(terms, rest); at >= 0 {
+		sumWire := rest[at]
+		rest = append(m.addUp(slices.Delete(rest, at, at+1), len(last)-1), sumWire)
+	} else {
+		rest = m.addUp(rest, len(last))
+	}
 	copy(last[:], rest)
 	if len(rest) > 0 || total != field.Zero {
 		m.addGate(last, field.Zero, total)
 	}
 	m.rememberDefinition(constant, terms)
+}
+
+// findSumWire returns the position in rest of the wire that a linear row with the given terms gives to a long sum, or
+// -1. That wire is best added last. A running total has rows such as t2 = t1 + a + b + ..., and other rows need t1 + a
+// and t1 + a + b. Additions that start with t1 - t2 would be of no use to those.
+//
+// It guesses that this is the row's newest wire. A wrong guess only changes the order of additions.
+func (m *gateMaker) findSumWire(terms, rest r1cs.Combination) int {
+	const longSum = 32 // as in package rows, which makes such wires
+	if !m.revision.SharesLongSums() || len(terms) <= longSum {
+		return -1
+	}
+	newest := terms[len(terms)-1].Wire
+	return slices.IndexFunc(rest, func(t r1cs.Term) bool { return t.Wire == newest })
 }
 
 // addGate appends the gate: the sum of terms + product*l*r + constant = 0.

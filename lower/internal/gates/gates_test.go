@@ -13,6 +13,7 @@ import (
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/plonk"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/revision"
 	"github.com/llzkc/llzkc/internal/testkit/r1cstest"
 	"github.com/llzkc/llzkc/lower/internal/gates"
 )
@@ -63,11 +64,11 @@ func TestGateCounts(t *testing.T) {
 	f, err := field.Named("bn254")
 	require.NoError(t, err)
 	for _, shape := range shapes {
-		s := gates.Lower(r1cstest.System(f, 6, 1, shape.rows...))
+		s := gates.Lower(r1cstest.System(f, 6, 1, shape.rows...), revision.Latest)
 		assert.Len(t, s.Gates, shape.gates, shape.name)
 		assert.Equal(t, max(2, shape.gates+1), s.Size(), shape.name)
 	}
-	require.Equal(t, 2, gates.Lower(r1cstest.System(f, 2, 1, bit1)).Nonzeros())
+	require.Equal(t, 2, gates.Lower(r1cstest.System(f, 2, 1, bit1), revision.Latest).Nonzeros())
 }
 
 // With linear rows substituted, each doubling's coordinates are sums over all the doublings before it.
@@ -97,9 +98,36 @@ func TestDoublingsTakeLinearlyManyGates(t *testing.T) {
 		x, y = nextX, plus(-1, unit(rise, 1), y)
 	}
 	source := r1cstest.System(f, wires, 2, system...)
-	s := gates.Lower(source)
+	s := gates.Lower(source, revision.Latest)
 	require.LessOrEqual(t, len(s.Gates), 8*doublings, "four products and four additions each")
-	require.Equal(t, s.Gates, gates.Lower(source).Gates)
+	require.Equal(t, s.Gates, gates.Lower(source, revision.Latest).Gates)
+}
+
+// The wire of a long sum is added last, apart from the others. The gates must still hang on every term.
+func TestLongSumKeepsEveryTerm(t *testing.T) {
+	const terms = 40
+	f, err := field.Named("bn254")
+	require.NoError(t, err)
+	sum := make([]int64, 1+terms+1)
+	values := make([]int64, terms+1)
+	for i := range int64(terms) {
+		sum[1+i], values[i] = i+2, i+7
+		values[terms] += (i + 2) * (i + 7)
+	}
+	sum[1+terms] = -1
+	source := r1cstest.System(f, len(sum), 1, r1cstest.Row{2: sum})
+	s := gates.Lower(source, revision.Latest)
+	require.Len(t, s.Gates, terms-1)
+	gatesHold := func() bool {
+		_, ok := s.Check(s.Extend(r1cstest.Assign(source, values...)))
+		return ok
+	}
+	require.True(t, gatesHold())
+	for i := range values {
+		values[i]++
+		require.False(t, gatesHold(), "wire %d", i)
+		values[i]--
+	}
 }
 
 // satisfiable searches all values of the wires that values lacks, in plain integers.
@@ -129,7 +157,7 @@ func requireExact(t *testing.T, p int64, wires int, system rows) int {
 	f, err := field.New(big.NewInt(p))
 	require.NoError(t, err)
 	source := r1cstest.System(f, wires+1, 1, system...)
-	s := gates.Lower(source)
+	s := gates.Lower(source, revision.Latest)
 	for values := make([]int64, wires); values != nil; values = next(values, p) {
 		all := append([]int64{1}, values...)
 		broken := func(row r1cstest.Row) bool { return !holds(row, all, p) }
@@ -239,7 +267,7 @@ func TestLargeCoefficients(t *testing.T) {
 		require.NoError(t, err)
 		source, a := r1cstest.Satisfied(rand.New(rand.NewPCG(3, 4)), f, 10, 2, 100)
 		held := source.Pool.Len()
-		s := gates.Lower(source)
+		s := gates.Lower(source, revision.Latest)
 		require.Equal(t, held, source.Pool.Len())
 		require.Equal(t, 2, s.Public)
 		require.Equal(t, []r1cs.Wire{1, 2, 3, 4, 5, 6, 7, 8, 9}, s.Labels)
@@ -270,7 +298,7 @@ func BenchmarkLower(b *testing.B) {
 			}
 			b.ReportAllocs()
 			for b.Loop() {
-				gates.Lower(source)
+				gates.Lower(source, revision.Latest)
 			}
 		})
 	}

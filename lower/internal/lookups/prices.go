@@ -7,6 +7,7 @@ import (
 	"github.com/llzkc/llzkc/internal/system/cost"
 	"github.com/llzkc/llzkc/internal/system/lookup"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/revision"
 	"github.com/llzkc/llzkc/lower/internal/gates"
 )
 
@@ -14,9 +15,12 @@ import (
 const commitment cost.Time = 1_000_000
 
 // prices are those of one backend. Until all lookups are chosen, each row or gate is charged a share of the domain.
-type prices struct{ forGates bool }
+type prices struct {
+	forGates bool
+	revision revision.Number
+}
 
-func (o Options) prices() prices { return prices{forGates: o.Gates} }
+func (o Options) prices() prices { return prices{forGates: o.Gates, revision: o.Revision} }
 
 // bit is the price of a bit that is in one sum: its own row and that term, or a gate for each.
 func (p prices) bit() cost.Time {
@@ -94,7 +98,7 @@ func (p prices) tablePays(r *read, readers int, isPaid bool) bool {
 // proof estimates a proof of some rows, with their lookups if they have any.
 func (p prices) proof(rows *r1cs.System, set *lookup.Set) cost.Time {
 	if p.forGates {
-		return cost.PLONK(gates.Lower(rows).Size() + set.Cost().Gates.Constraints)
+		return cost.PLONK(gates.Lower(rows, p.revision).Size() + set.Cost().Gates.Constraints)
 	}
 	if set == nil {
 		return cost.Groth16(rows)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/llzkc/llzkc/internal/format/inputs"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/revision"
 	"github.com/llzkc/llzkc/internal/testkit/lowertest"
 	"github.com/llzkc/llzkc/internal/testkit/testenv"
 	"github.com/llzkc/llzkc/ir/load"
@@ -139,7 +140,7 @@ func checkFreedom(t *testing.T, source *r1cs.System, witness r1cs.Assignment) {
 		row, ok := rows.Check(a)
 		require.True(t, ok, "%+v: the witness breaks row %d", opts, row)
 		if opts.Gates {
-			lowered := gates.Lower(rows)
+			lowered := gates.Lower(rows, revision.Latest)
 			gate, ok := lowered.Check(lowered.Extend(a))
 			require.True(t, ok, "%+v: the witness breaks gate %d", opts, gate)
 		}

@@ -137,7 +137,7 @@ func TestEveryPassKeepsTheSolutions(t *testing.T) {
 }
 
 func checkGates(t *testing.T, rows *r1cs.System, want relation) error {
-	lowered, labels := gates.Lower(rows), []wire{r1cs.One}
+	lowered, labels := gates.Lower(rows, revision.Latest), []wire{r1cs.One}
 	for _, w := range lowered.Labels {
 		labels = append(labels, rows.Label(w))
 	}

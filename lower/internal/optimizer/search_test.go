@@ -192,7 +192,7 @@ func TestLevelTwoIsNoSlowerOnRandomCircuits(t *testing.T) {
 			w.requireNoSlower(t, rows, copiesOnly)
 			w.requireNoSlower(t, rows, w.optimize(t, Options{Level: 2, Revision: revision.First}))
 			forGates := w.optimize(t, Options{Level: 2, Gates: true})
-			require.LessOrEqual(t, gates.Lower(forGates).Size(), gates.Lower(copiesOnly).Size()*101/100)
+			require.LessOrEqual(t, gates.Lower(forGates, revision.Latest).Size(), gates.Lower(copiesOnly, revision.Latest).Size()*101/100)
 		})
 	}
 }
