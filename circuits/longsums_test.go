@@ -95,6 +95,40 @@ func TestRunningSumNeedsLittleMemory(t *testing.T) {
 	}
 }
 
+func TestFirstRevisionBoundsLongSums(t *testing.T) {
+	source, err := os.ReadFile("testdata/running_sum.llzk")
+	require.NoError(t, err)
+	compile := func(n int, opts circuits.Options) error {
+		opts.Revision = 1
+		resized := bytes.ReplaceAll(source, []byte("8000"), fmt.Append(nil, n))
+		_, err := circuits.Compile(t.Context(), "sum.llzk", resized, opts)
+		return err
+	}
+	const refusal = "rows repeat long sums, which revision 1 writes out in full"
+	require.ErrorContains(t, compile(200_000, circuits.Options{}), refusal)
+
+	// 1,000 rows have half a million terms, and ten of those count as one op.
+	for _, level := range []circuits.Optimization{circuits.O0, circuits.O2} {
+		opts := circuits.Options{Optimization: level}
+		opts.Limits.CodeSize = 51_000
+		require.NoError(t, compile(1000, opts))
+		opts.Limits.CodeSize = 49_000
+		err := compile(1000, opts)
+		require.ErrorContains(t, err, refusal)
+		require.ErrorContains(t, err, "CodeSize")
+	}
+}
+
+// Each step takes an addition and a product, whether or not the total gets wires, and each output takes a gate.
+func TestRunningSumTakesFewGates(t *testing.T) {
+	const n = 500
+	for _, level := range []circuits.Optimization{circuits.O0, circuits.O1, circuits.O2} {
+		circuit, err := compileSums(t, "Running", n, circuits.Options{Backend: circuits.PLONK, Optimization: level})
+		require.NoError(t, err)
+		require.LessOrEqual(t, circuit.Size().Constraints, 3*n, "-O %s", level)
+	}
+}
+
 func TestFailingRowSpellsOutItsLongSum(t *testing.T) {
 	circuit, err := compileSums(t, "SumIsZero", 40, circuits.Options{})
 	require.NoError(t, err)

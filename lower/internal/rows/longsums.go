@@ -45,9 +45,6 @@ func (m *rowMaker) setValue(r scalar.Ref, x expr) {
 
 // shorten returns x with wires in place of those of its parts that are too long for the demand.
 func (m *rowMaker) shorten(x expr, d demand) expr {
-	if !m.opts.Revision.SharesLongSums() {
-		return x
-	}
 	isTooLong := func(terms int, repetitions int32) bool {
 		return terms >= longSum && limits.Product(terms, int(max(repetitions, 0))) > maxRepeatedTerms
 	}
@@ -57,7 +54,7 @@ func (m *rowMaker) shorten(x expr, d demand) expr {
 	if !termsAreTooLong && !isTooLong(x.factorTerms(), d.rows-1) {
 		return x
 	}
-	if m.opts.ExpandLongSums {
+	if m.opts.ExpandLongSums || !m.opts.Revision.SharesLongSums() {
 		m.countExpansion(len(x.terms)+x.factorTerms(), d)
 		return x
 	}
@@ -74,11 +71,20 @@ func (m *rowMaker) shorten(x expr, d demand) expr {
 // countExpansion counts the copies of a sum that are about to be written out. It stops if there are too many terms,
 // or if it can see that there will be. They count as code, since the limit on rows would allow 16 GB of them.
 func (m *rowMaker) countExpansion(terms int, d demand) {
-	const opsPerTerm = 4 // by its memory: it lies in a sum and in a row, and the array of rows grows by doubling
-	m.expandedTerms = limits.Sum(m.expandedTerms, limits.Product(terms, int(d.copies)))
+	const (
+		// By its memory a term counts as four ops: it lies in a sum and in a row, and the array of rows grows by doubling.
+		opsPerTerm = 4
+		// What the first release compiled in 16 GB must still compile. It took about 100 bytes for each term in a row.
+		firstReleaseTermsPerOp = 10
+	)
+	allowed, copies, writer := m.opts.Limits.CodeSize/opsPerTerm, d.copies, "only optimization level 0"
+	if !m.opts.Revision.SharesLongSums() {
+		allowed, copies, writer = limits.Product(m.opts.Limits.CodeSize, firstReleaseTermsPerOp), d.ownRows, "revision 1"
+	}
+	m.expandedTerms = limits.Sum(m.expandedTerms, limits.Product(terms, int(copies)))
 	foreseen := limits.Sum(m.expandedTerms, limits.Product(terms, int(d.rowsAlongChain)))
-	if limits.Product(foreseen/limits.Scale(m.main.Size), opsPerTerm) > m.opts.Limits.CodeSize {
-		m.exceeded("rows repeat long sums, which only optimization level 0 writes out in full, and those have too "+
-			"many terms", m.opts.Limits.CodeSize, option.CodeSize)
+	if foreseen/limits.Scale(m.main.Size) > allowed {
+		m.exceeded("rows repeat long sums, which "+writer+" writes out in full, and those have too many terms",
+			m.opts.Limits.CodeSize, option.CodeSize)
 	}
 }
