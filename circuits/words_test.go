@@ -296,8 +296,8 @@ func TestSHA256OnWords(t *testing.T) {
 		{wordStyle{name: "members", members: true}, target},
 		{wordStyle{name: "in a branch", guarded: true}, target},
 		{wordStyle{name: "textbook", textbook: true}, target},
-		// A signed comparison leaves half the field, and so the two checks of an input take 254 rows each.
-		{wordStyle{name: "circom", semantics: circuits.Circom}, target + (stateWords+blockWords)*2*254},
+		// A signed comparison leaves half the field, and so the first of an input's two checks takes 254 rows.
+		{wordStyle{name: "circom", semantics: circuits.Circom}, target + (stateWords+blockWords)*254},
 	}
 	for _, test := range tests {
 		t.Run(test.style.name, func(t *testing.T) {

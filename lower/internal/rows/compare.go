@@ -116,7 +116,20 @@ func (m *rowMaker) requireLess(x, y expr, holds bool) {
 
 // requireBetween requires low <= x <= high, where high is below the prime. If x is below low, then x - low wraps
 // around to more than high - low, so one check serves for both ends.
+//
+// If x is known to lie in some range, it is enough to require the part that the two ranges share. In circom, "x >= 0"
+// leaves half of the field, and so does "x < 256". But after the first, the second needs only 8 bits.
 func (m *rowMaker) requireBetween(x expr, low, high *big.Int) {
+	if known := m.rangeOf(x); known.isNatural() {
+		if low.Cmp(known.low) <= 0 && known.high.Cmp(high) <= 0 {
+			return
+		}
+		shared := span{low: greater(low, known.low), high: lesser(high, known.high)}
+		// With as many bits, the range as it is written is the likelier to give bits that later ops can use.
+		if width := shared.width(); width.Sign() >= 0 && width.BitLen() < new(big.Int).Sub(high, low).BitLen() {
+			low, high = shared.low, shared.high
+		}
+	}
 	m.requireAtMost(m.minus(x, m.number(low)), new(big.Int).Sub(high, low))
 }
 

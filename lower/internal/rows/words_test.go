@@ -6,6 +6,7 @@ package rows_test
 import (
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -214,6 +215,53 @@ func TestCastIsBoundedWhateverAnArmLearns(t *testing.T) {
 		return p.branch(p.isEqual(x, 1), "!F", inArm, given(x))
 	}
 	sample(t, false, edges(), build)
+}
+
+// In an arm that is not taken, a read may miss its table, and a quotient may exceed its bits. The rows that rely on
+// their ranges must then say nothing.
+func TestRangesOfAnArmsOwnWiresStayInIt(t *testing.T) {
+	for name, inArm := range map[string]binary{
+		"read": func(p *program, x, _ value) value {
+			entry := p.read(p.array([]int{2}, p.felt(4), p.felt(6)), "!F", p.toIndex("assert", x))
+			return p.by("sub", entry, 4)
+		},
+		"quotient": func(p *program, x, y value) value {
+			return p.by("add", p.op("uintdiv", p.within(x, 4), y), 1)
+		},
+		"remainder": func(p *program, x, y value) value {
+			return p.by("add", p.op("umod", x, p.within(y, 2)), 1)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			exhaust(t, 11, false, func(p *program) value {
+				x, y := p.input(), p.input()
+				then := func() value { return p.by("shr", inArm(p, x, y), 1) }
+				return p.branch(p.isEqual(x, 1), "!F", then, given(y))
+			})
+		})
+	}
+}
+
+// The second check requires only what the first has left.
+func TestTwoRangeChecks(t *testing.T) {
+	for _, circom := range []bool{false, true} {
+		for low := range 13 {
+			for end := range 13 {
+				for _, lowIsFirst := range []bool{false, true} {
+					exhaust(t, 13, circom, func(p *program) value {
+						x := p.input()
+						checks := []value{p.cmp("ge", x, p.felt(low)), p.cmp("lt", x, p.felt(end))}
+						if !lowIsFirst {
+							slices.Reverse(checks)
+						}
+						p.assert(checks[0])
+						p.assert(checks[1])
+						return p.by("shr", x, 1)
+					})
+				}
+			}
+		}
+	}
 }
 
 func TestInnerWraps(t *testing.T) {
