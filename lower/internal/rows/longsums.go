@@ -72,14 +72,15 @@ func (m *rowMaker) shorten(x expr, d demand) expr {
 // or if it can see that there will be. They count as code, since the limit on rows would allow 16 GB of them.
 func (m *rowMaker) countExpansion(terms int, d demand) {
 	const (
-		// By its memory a term counts as four ops: it lies in a sum and in a row, and the array of rows grows by doubling.
+		// That goes by memory: a term lies in a sum and in a row, and the array of rows grows by doubling.
 		opsPerTerm = 4
 		// What the first release compiled in 16 GB must still compile. It took about 100 bytes for each term in a row.
 		firstReleaseTermsPerOp = 10
 	)
 	allowed, copies, writer := m.opts.Limits.CodeSize/opsPerTerm, d.copies, "only optimization level 0"
 	if !m.opts.Revision.SharesLongSums() {
-		allowed, copies, writer = limits.Product(m.opts.Limits.CodeSize, firstReleaseTermsPerOp), d.ownRows, "revision 1"
+		allowed = limits.Product(m.opts.Limits.CodeSize, firstReleaseTermsPerOp)
+		copies, writer = d.ownRows, "revision 1"
 	}
 	m.expandedTerms = limits.Sum(m.expandedTerms, limits.Product(terms, int(copies)))
 	foreseen := limits.Sum(m.expandedTerms, limits.Product(terms, int(d.rowsAlongChain)))
