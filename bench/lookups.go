@@ -7,6 +7,7 @@ package main
 import (
 	"context"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/llzkc/llzkc/circuits"
@@ -51,11 +52,15 @@ func (b *bench) compareLookups(ctx context.Context, t *table, j job, backend cir
 		return nil
 	}
 
+	// This witness has all the wires of the source. With fewer, prove would first have to restore the others.
+	if _, err := b.runLLZKC(ctx, smaller.dir, witnessArgs(j.input())...); err != nil {
+		return err
+	}
+	if err := os.Link(filepath.Join(smaller.dir, ourWitness), filepath.Join(plain.dir, ourWitness)); err != nil {
+		return err
+	}
 	setups := make([]usage, len(both))
 	for i, c := range both {
-		if _, err := b.runLLZKC(ctx, c.dir, witnessArgs(j.input())...); err != nil {
-			return err
-		}
 		var err error
 		if setups[i], err = b.runLLZKC(ctx, c.dir, "setup", compiledFile, "--dev", "-o", "keys"); err != nil {
 			return err
