@@ -29,16 +29,12 @@ func (parts *sectionList) addTables(set *lookup.Set) {
 	parts[lookupOriginSection] = encodeOrigins(len(origins), func(i int) r1cs.Origin { return origins[i] })
 }
 
-// mostColumns is the width of the widest table that llzkc makes. A witness takes an index of a table for each number
-// of keys that recipes ask for, so without this bound its memory would grow with the square of the width.
-const mostColumns = 16
-
 // lookupTables reads them for rows with the given header. A range takes the place of bits, so it has no more entries
 // than there are labels, and each width has one table. That keeps a few bytes from asking for tables of any size.
 func (d *decoder) lookupTables(rows r1cs.Header, labels int, origins *originDecoder) []lookup.Table {
 	hasRange := map[int]bool{} // by its bits
 	tables := readList(d, func() (t lookup.Table) {
-		t.Width = d.below(mostColumns + 1)
+		t.Width = d.below(lookup.MostColumns + 1)
 		t.Bits = d.below(bits.Len(uint(labels)))
 		t.Values = readList(d, d.element)
 		t.Wires = d.labels(rows.Wires)
@@ -87,7 +83,7 @@ func (parts *sectionList) addRecipes(set *lookup.Set) {
 
 // mostAddedPerByte keeps a small file from asking for many wires. A recipe takes some bytes, and has a wire for each
 // column of a table.
-const mostAddedPerByte = mostColumns
+const mostAddedPerByte = lookup.MostColumns
 
 func (f *File) hasLookups() bool { return hasLookups(f.parts) }
 

@@ -22,6 +22,11 @@ type Set struct {
 	Recipes []Recipe
 }
 
+// MostColumns is the width of the widest table that llzkc makes, or reads from a file. A query costs a row for each
+// column. And a witness takes an index of a table for each number of keys that recipes ask for, so without this bound
+// its memory would grow with the square of the width.
+const MostColumns = 16
+
 // A Table is a list of distinct entries, with the queries that must be among them. It has at least one of each.
 type Table struct {
 	// Width is the number of values in an entry, and of wires in a query.

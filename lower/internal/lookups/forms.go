@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/lookup"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
@@ -91,7 +92,7 @@ func (e *editor) withResults(reads []*read) []*read {
 		for _, p := range parts {
 			if !isOwn[readAndRow{p.read, row}] && !isTooVaried[p.read] {
 				e.learnForm(p, owners)
-				isTooVaried[p.read] = len(p.read.columns) > mostColumns || len(p.read.forms) > mostForms
+				isTooVaried[p.read] = len(p.read.columns) > lookup.MostColumns || len(p.read.forms) > mostForms
 			}
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/lookup"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
@@ -59,7 +60,7 @@ func (e *editor) findGrids(reads []*read) (grids []*read) {
 
 	for _, p := range order {
 		size := int64(p.outer.entries()) * int64(p.inner.entries())
-		if int64(len(crossings[p])) < size || len(p.outer.keys)+len(p.inner.keys) > mostColumns {
+		if int64(len(crossings[p])) < size || len(p.outer.keys)+len(p.inner.keys) > lookup.MostColumns {
 			continue
 		}
 		if p.outer.keyTerms()+p.inner.keyTerms() > keyTermsPerProduct*size {

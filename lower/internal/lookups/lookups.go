@@ -88,8 +88,9 @@ func withReads(ctx context.Context, source *r1cs.System, opts Options, c choices
 
 // lookUpReads replaces the reads with selectors, from the most dimensions down, and then the products of differences.
 func (d *draft) lookUpReads(c choices) error {
-	const anyNumber = mostColumns + 1
-	for limit := anyNumber; limit > 1; {
+	// Each round takes the most dimensions that are fewer than those of the round before. Each dimension has a key, so
+	// no read has more of them than a table has columns.
+	for limit := lookup.MostColumns + 1; limit > 1; {
 		e := d.edit()
 		reads := e.withGrids(e.findSelectors())
 		dimensions := 0

@@ -103,17 +103,13 @@ func (p prices) proof(rows *r1cs.System, set *lookup.Set) cost.Time {
 	if set == nil {
 		return cost.Groth16(rows)
 	}
-	each := func(yield func(r1cs.Row) bool) {
-		for i := 0; i < rows.Len() && yield(rows.Row(i)); i++ {
-		}
-	}
-	isSmall := cost.LikelyBits(each, rows.Wires, rows.Pool)
+	isSmall := cost.LikelyBits(rows.Rows(), rows.Wires, rows.Pool)
 	for _, table := range set.Tables {
 		for _, w := range table.Wires {
 			isSmall[w] = true
 		}
 	}
-	counts := cost.Count(each, rows.Public(), isSmall)
+	counts := cost.Count(rows.Rows(), rows.Public(), isSmall)
 	counts.Rows += set.SharedCost().Rows.Constraints
 	for _, table := range set.Tables {
 		counts = countQueries(countTable(counts, table.Entries(), table.Width), table.Queries(), table.Width)

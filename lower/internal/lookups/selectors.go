@@ -20,9 +20,6 @@ import (
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
-// mostColumns bounds the keys and results of a read. A query costs a row for each. Circuit files hold no wider table.
-const mostColumns = 16
-
 // selectors is the part of a read that has one wire for each entry.
 type selectors struct {
 	// total is the guard, as a sum with a term for each entry, in their order. It is not normal in a grid.
@@ -69,7 +66,7 @@ func (e *editor) findSelectors() (reads []*read) {
 	var order []family
 	members := map[family][]*candidate{}
 	for _, c := range e.candidates() {
-		if c == nil || c.sumRow == noRow || len(c.differences) > mostColumns {
+		if c == nil || c.sumRow == noRow || len(c.differences) > lookup.MostColumns {
 			continue
 		}
 		slices.SortStableFunc(c.differences, byWiresOfKey)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/llzkc/llzkc/internal/system/lookup"
 	"github.com/llzkc/llzkc/lower/internal/optimizer"
 )
 
@@ -150,10 +151,10 @@ func TestAVeryLongRunIsCutWithoutOverlap(t *testing.T) {
 
 func TestAReadWithTooManyResultsKeepsItsRows(t *testing.T) {
 	rows := []string{"s0 * x = 0", "s1 * x - 1 = 0", "s2 * x - 2 = 0", "= s0 + s1 + s2 - 1"}
-	for results := 1; results <= mostColumns; results++ {
+	for results := 1; results <= lookup.MostColumns; results++ {
 		rows = append(rows, fmt.Sprintf("= s1 + %d s2 - y%[1]d", results))
 		_, set, _ := rewritten(t, parse(t, 37, "x", rows...), Options{}, everything(3))
-		if results < mostColumns {
+		if results < lookup.MostColumns {
 			require.Equal(t, 1+results, set.MaxWidth())
 		} else {
 			require.Nil(t, set)
