@@ -8,6 +8,9 @@ import (
 )
 
 // Groth16 estimates a proof of a system.
+//
+// It is too high for rows in which a bit has given way to a sum, since all that gates compute from that sum then pass
+// for whole field elements. A caller that has the rows from before should find the bits there, and use [Count].
 func Groth16(s *r1cs.System) Time { return CountSystem(s).Time() }
 
 // Counts are all that the estimate for Groth16 depends on. A stage may change them to see what a change of the

@@ -22,8 +22,8 @@ const (
 	maxSteps = 16
 	// lossGrowth is the factor by which the allowed loss grows from one step to the next.
 	lossGrowth = 4
-	// termGrowth is the factor by which the terms may always grow, since they may shrink again. Merging two dense layers
-	// writes half as many again before any of them go.
+	// termGrowth is the factor by which the terms may always grow, since they may shrink again. Merging two dense
+	// layers writes half as many again before any of them go.
 	termGrowth = 2
 )
 
