@@ -53,6 +53,7 @@ func (s *state) affords(loss cost.Time) bool {
 	return false
 }
 
+// eliminateWhileItPays is linear elimination at level 2. Without prices nothing is a loss, and one call is all.
 func (s *state) eliminateWhileItPays() {
 	s.placeWires()
 	s.eliminateWithin(noLosses())
