@@ -39,9 +39,9 @@ func (c *Circuit) LookupsWouldHalve(ctx context.Context) (bool, error) {
 	if err != nil || saving.Most < excess {
 		return false, err
 	}
-	// The bounds are no proof, and a small circuit may not gain enough to pay for the commitment.
+	// A small circuit may not gain enough to pay for the commitment, and would then be left alone.
 	const smallestSureDomain = 1 << 12
-	if saving.Least >= excess+half/16 && half >= smallestSureDomain {
+	if saving.Least >= excess && half >= smallestSureDomain {
 		return true, nil
 	}
 	opts := c.options.optimizing()

@@ -30,7 +30,9 @@ func Estimate(source, plain *r1cs.System, opts Options) (least, most int) {
 	widths := e.cheapestWidths(runs)
 	hasTable := map[int]bool{}
 	for _, r := range runs {
-		most += ofRow * (len(r) + 1) // one more bit may be packed
+		// One more bit may be packed. That saves a row if it joins a limb, and costs one if its linear row stays.
+		most += ofRow * (len(r) + 1)
+		least--
 		for left := len(r); left > 0; left -= widths(left) {
 			width := widths(left)
 			if width == 1 {
