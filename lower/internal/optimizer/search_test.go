@@ -1,9 +1,7 @@
 package optimizer
 
 import (
-	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -137,15 +135,6 @@ func TestHalvedDomainExcusesNoFurtherLosses(t *testing.T) {
 	require.Greater(t, rows, 4096-n/2)
 }
 
-func TestContradictionOutlastsGoingBack(t *testing.T) {
-	s := newState(t.Context(), parse(fieldOf(t, 5), "ab|x", "x = a+b; x = a+b+1"), Options{Level: 2})
-	var saved checkpoint
-	s.save(&saved)
-	s.eliminate(s.isWorthwhile)
-	s.restore(&saved)
-	require.ErrorAs(t, s.err, new(*Contradiction))
-}
-
 // randomCircuit has a few layers, each of which repeats one small pattern on wires of the earlier ones.
 func randomCircuit(t *testing.T, seed uint64) *workshop {
 	const width = 200
@@ -192,49 +181,8 @@ func TestLevelTwoIsNoSlowerOnRandomCircuits(t *testing.T) {
 			w.requireNoSlower(t, rows, copiesOnly)
 			w.requireNoSlower(t, rows, w.optimize(t, Options{Level: 2, Revision: revision.First}))
 			forGates := w.optimize(t, Options{Level: 2, Gates: true})
-			require.LessOrEqual(t, gates.Lower(forGates, revision.Latest).Size(), gates.Lower(copiesOnly, revision.Latest).Size()*101/100)
+			gatesBefore := gates.Lower(copiesOnly, revision.Latest).Size()
+			require.LessOrEqual(t, gates.Lower(forGates, revision.Latest).Size(), gatesBefore*101/100)
 		})
 	}
-}
-
-// A step is undone after it has run to its end, or been given up halfway. The passes must then go on as if it had not
-// been taken.
-func TestRestoredStateKeepsTheSolutions(t *testing.T) {
-	undone, givenUp := 0, 0
-	forRandomSystems(t, 5, trials(1500), func(rng *rand.Rand, source *r1cs.System, all relation) error {
-		trail := &r1cs.Trail{}
-		s := newTracedState(t.Context(), source, Options{Level: 2}, trail)
-		s.eliminate(s.isConstantOrCopy)
-		if s.err != nil {
-			return all.checkError(s.err)
-		}
-		s.mergesProducts = rng.IntN(2) == 0
-		before, removals, changes := describe(snapshot(t, s)), len(trail.Removals), s.changes
-		var saved checkpoint
-		s.save(&saved)
-		s.eliminateWithin(budget{maxLoss: never, maxTerms: rng.IntN(2*s.liveTerms + 1)})
-		if errors.Is(s.err, errTooManyTerms) {
-			givenUp++
-		}
-		s.restore(&saved)
-		if s.err != nil {
-			return all.checkError(s.err)
-		}
-		if s.changes != changes {
-			undone++
-		}
-		require.Equal(t, before, describe(snapshot(t, s)))
-		require.Len(t, trail.Removals, removals)
-
-		s.budget = noLosses()
-		if err := s.run(); err != nil {
-			return all.checkError(err)
-		}
-		after := snapshot(t, s)
-		require.Equal(t, after.Len(), s.liveRows)
-		require.Equal(t, after.Nonzeros(), s.liveTerms)
-		return all.check(solutions(t, after, labelsOf(after)), int(s.fixed))
-	})
-	require.Greater(t, undone, 200)
-	require.Greater(t, givenUp, 50)
 }

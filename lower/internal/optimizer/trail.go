@@ -14,11 +14,16 @@ func Trace(ctx context.Context, source *r1cs.System, opts Options) (*r1cs.System
 	if err := s.run(); err != nil {
 		return nil, nil, err
 	}
-	trail.Pool = s.pool
-	trail.NumClasses = len(s.labels)
 	optimized := s.finish()
-	trail.Kept = optimized.Labels
+	s.completeTrail(optimized)
 	return optimized, trail, nil
+}
+
+// completeTrail adds what is known only once the rows are finished.
+func (s *state) completeTrail(optimized *r1cs.System) {
+	s.trail.Pool = s.pool
+	s.trail.NumClasses = len(s.labels)
+	s.trail.Kept = optimized.Labels
 }
 
 // noteRemoval must be called for each wire that a pass removes. row has w only in C, and solving it for w gives a
