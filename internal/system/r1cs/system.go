@@ -166,6 +166,10 @@ func (r Row) Bit(pool *field.Pool) (_ Wire, isBit bool) {
 	if w == One || r.B[len(r.B)-1].Wire != w {
 		return One, false
 	}
+	// Most are w*(w - 1) = 0 or its mirror image, and need no arithmetic.
+	if len(r.C) == 0 && (isRootOne(r.A) && len(r.B) == 1 || isRootOne(r.B) && len(r.A) == 1) {
+		return w, true
+	}
 	var atZero, atOne [3]field.Value // A, B and C for the two values of w
 	for i, side := range [...]Combination{r.A, r.B, r.C} {
 		for _, t := range side {
@@ -179,6 +183,11 @@ func (r Row) Bit(pool *field.Pool) (_ Wire, isBit bool) {
 	}
 	holds := func(sides [3]field.Value) bool { return pool.Equal(pool.Mul(sides[0], sides[1]), sides[2]) }
 	return w, holds(atZero) && holds(atOne)
+}
+
+// isRootOne reports whether c is k*w - k for a small k.
+func isRootOne(c Combination) bool {
+	return len(c) == 2 && c[0].Wire == One && c[0].Coeff.IsSmall() && c[0].Coeff == -c[1].Coeff
 }
 
 // IsCopy reports whether the row is k*x - k*y = 0, as most rows of a circom circuit are. One of its two wires may be

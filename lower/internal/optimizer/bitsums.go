@@ -92,6 +92,7 @@ func (f *bitSumFinder) visit(id rowID) {
 
 // packingOf sorts the terms of a linear row, with each wire that is a known sum of bits replaced by that sum.
 func (f *bitSumFinder) packingOf(terms combination) (p packing, fits bool) {
+	p.bits = make(combination, 0, len(terms))
 	for _, t := range terms {
 		bits, isKnown := f.asBits[t.Wire]
 		switch {

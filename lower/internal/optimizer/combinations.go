@@ -27,8 +27,9 @@ func (s *state) sum(parts ...scaled) combination {
 
 // appendScaled appends by*terms. The result still has to be normalized.
 func (s *state) appendScaled(to, terms combination, by field.Value) combination {
+	to = slices.Grow(to, len(terms))
 	for _, t := range terms {
-		to = append(to, r1cs.Term{Coeff: s.pool.Mul(t.Coeff, by), Wire: t.Wire})
+		to = append(to, r1cs.Term{Coeff: s.multiplier.mul(s.pool, t.Coeff, by), Wire: t.Wire})
 	}
 	return to
 }
@@ -101,7 +102,7 @@ func (s *state) ratiosKey(c combination) uint64 {
 	hash := uint64(1)
 	for _, t := range c {
 		hash = mix(hash, uint64(t.Wire))
-		hash = mix(hash, uint64(s.pool.Mul(t.Coeff, scale)))
+		hash = mix(hash, uint64(s.multiplier.mul(s.pool, t.Coeff, scale)))
 	}
 	return hash
 }

@@ -51,8 +51,9 @@
 //
 // # The files
 //
-// optimize.go has [Run] and the order of the passes. state.go has the rows under way, and combinations.go and
-// occurrences.go what all passes use on them. finish.go makes the result, and trail.go records how to undo it.
+// optimize.go has [Run] and the order of the passes. state.go has the rows under way, and combinations.go,
+// multiplier.go and occurrences.go what all passes use on them. finish.go makes the result, and trail.go records how to
+// undo it.
 //
 // Each pass has a file: copies.go, linear.go (with pivot.go, agenda.go and substitute.go), products.go,
 // monomials.go, factor.go, unused.go, booleans.go, bitsums.go (with bitequations.go), and orient.go.

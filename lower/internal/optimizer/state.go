@@ -58,6 +58,8 @@ type state struct {
 	fixed  wire        // the number of fixed wires, which come first
 	trail  *r1cs.Trail // nil unless the removed wires will have to be computed
 
+	multiplier multiplier
+
 	substitutions
 	occurrences
 	products
