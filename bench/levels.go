@@ -6,13 +6,8 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
-
-	"github.com/llzkc/llzkc/circuits"
 )
 
 // A variant is one way from a source to what is proved, and one column of the table.
@@ -20,8 +15,6 @@ type variant struct {
 	column string
 	// level is the one at which llzkc writes the .r1cs file. Without one, the file is that of circom --O2.
 	level string
-	// flags are those with which llzkc compiles that file. Without any, it proves the rows as they are.
-	flags []string
 	// checksStandIn marks a variant that repeats another with a real key, where the circuit is small enough for one.
 	checksStandIn bool
 }
@@ -42,9 +35,6 @@ func variants() []variant {
 	}
 }
 
-// hasRealKey reports whether a variant needs a setup. A stand-in is only for the rows of a .r1cs file as they are.
-func (v variant) hasRealKey() bool { return v.checksStandIn || v.flags != nil }
-
 func (b *bench) measureLevels(ctx context.Context) {
 	columns := []string{"Circuit"}
 	for _, v := range variants() {
@@ -54,28 +44,13 @@ func (b *bench) measureLevels(ctx context.Context) {
 	t := newTable("Proving time by level", "Groth16. Each set of rows is written as a `.r1cs` file, which "+
 		"`llzkc prove` then proves from a circuit file and a `.wtns` file. "+
 		"The variants take turns, and the quickest run of each counts. "+
-		"Keys are stand-ins of the right shape, unless the variant has flags or says otherwise.", columns...)
+		"Keys are stand-ins of the right shape, unless the column says otherwise.", columns...)
 	b.eachRealJob(ctx, t, b.real, func(j job) error {
 		if !j.hasInput() {
 			return nil
 		}
 		return b.compareLevels(ctx, t, j)
 	})
-}
-
-// A contender is a variant of one circuit, with its files in a folder of its own.
-type contender struct {
-	variant
-	dir      string
-	size     circuits.Size
-	quickest usage
-}
-
-func (c *contender) String() string {
-	if c == nil {
-		return absent
-	}
-	return fmt.Sprintf("%s; %d rows, %d nonzeros", c.quickest, c.size.Constraints, c.size.Nonzeros)
 }
 
 func (b *bench) compareLevels(ctx context.Context, t *table, j job) error {
@@ -90,12 +65,8 @@ func (b *bench) compareLevels(ctx context.Context, t *table, j job) error {
 			return err
 		}
 	}
-	for range b.repeat {
-		for _, c := range contenders {
-			if err := b.takeTurn(ctx, c); err != nil {
-				return err
-			}
-		}
+	if err := b.takeTurns(ctx, contenders); err != nil {
+		return err
 	}
 	cells := []any{j.name}
 	for _, c := range contenders {
@@ -114,7 +85,7 @@ func (b *bench) compareLevels(ctx context.Context, t *table, j job) error {
 
 // prepareContender makes the files of a variant. It returns nil for one that needs circom, if that is missing or fails.
 func (b *bench) prepareContender(ctx context.Context, t *table, j job, v variant) (_ *contender, err error) {
-	c := &contender{variant: v}
+	c := &contender{hasStandInKey: !v.checksStandIn}
 	if c.dir, err = os.MkdirTemp(j.dir, "variant-"); err != nil {
 		return nil, err
 	}
@@ -135,42 +106,12 @@ func (b *bench) prepareContender(ctx context.Context, t *table, j job, v variant
 		return nil, err
 	}
 
-	flags := v.flags
-	if flags == nil {
-		flags = []string{"-O", "0"}
-	}
-	if c.size, err = sizeOf(b.runLLZKC(ctx, c.dir, compileArgs([]string{rowsFile}, flags...)...)); err != nil {
+	if c.size, err = sizeOf(b.runLLZKC(ctx, c.dir, compileArgs([]string{rowsFile}, "-O", "0")...)); err != nil {
 		return nil, err
 	}
-	if v.hasRealKey() {
+	if !c.hasStandInKey {
 		_, err = b.runLLZKC(ctx, c.dir, "setup", compiledFile, "--dev", "-o", "keys")
 		return c, err
 	}
 	return c, writeStandInKey(ctx, filepath.Join(c.dir, compiledFile), filepath.Join(c.dir, "keys"))
-}
-
-// takeTurn times one proof, unless c is nil.
-func (b *bench) takeTurn(ctx context.Context, c *contender) error {
-	if c == nil {
-		return nil
-	}
-	u, err := b.runLLZKC(ctx, c.dir, "prove", compiledFile, ourWitness, "--keys", "keys", "-o", "out")
-	if !c.hasRealKey() {
-		err = expectRefusedProof(err)
-	}
-	if err == nil && (c.quickest.CPU == 0 || u.CPU < c.quickest.CPU) {
-		c.quickest = u
-	}
-	return err
-}
-
-// expectRefusedProof takes the result of a proof with a stand-in key. Its last step, verifying, must fail.
-func expectRefusedProof(err error) error {
-	switch {
-	case err == nil:
-		return errors.New("llzkc did not notice that a proof with a stand-in key is invalid")
-	case strings.Contains(err.Error(), "gave a proof that does not verify"):
-		return nil
-	}
-	return err
 }

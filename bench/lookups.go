@@ -8,7 +8,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/llzkc/llzkc/circuits"
 )
@@ -31,15 +30,18 @@ func (b *bench) measureLookups(ctx context.Context) {
 }
 
 func (b *bench) compareLookups(ctx context.Context, t *table, j job, backend circuits.Backend) error {
-	plain := &contender{variant: variant{flags: []string{"--backend", string(backend)}}}
-	smaller := &contender{variant: variant{flags: append(slices.Clone(plain.flags), "--lookups")}}
+	plain, smaller := &contender{}, &contender{}
 	both := []*contender{plain, smaller}
 	for _, c := range both {
+		flags := []string{"--backend", string(backend)}
+		if c == smaller {
+			flags = append(flags, "--lookups")
+		}
 		var err error
 		if c.dir, err = os.MkdirTemp(j.dir, "variant-"); err != nil {
 			return err
 		}
-		if c.size, err = sizeOf(b.runLLZKC(ctx, c.dir, compileArgs(j.sourceArgs(), c.flags...)...)); err != nil {
+		if c.size, err = sizeOf(b.runLLZKC(ctx, c.dir, compileArgs(j.sourceArgs(), flags...)...)); err != nil {
 			return err
 		}
 	}
@@ -66,12 +68,8 @@ func (b *bench) compareLookups(ctx context.Context, t *table, j job, backend cir
 			return err
 		}
 	}
-	for range b.repeat {
-		for _, c := range both {
-			if err := b.takeTurn(ctx, c); err != nil {
-				return err
-			}
-		}
+	if err := b.takeTurns(ctx, both); err != nil {
+		return err
 	}
 	t.row(j.name, backend, plain.size.Constraints, smaller.size.Constraints, setups[0], setups[1], plain.quickest, smaller.quickest)
 	return nil

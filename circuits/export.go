@@ -53,7 +53,7 @@ func hasEmptyRow(s *r1cs.System) bool {
 
 // WriteWTNS writes the values of the wires of [Circuit.WriteR1CS] as a circom .wtns file. They
 // include the private inputs. For a source with [Options].Names, they are circom's wires instead. For a circuit
-// with lookups they are those of [O0], as are the wires of [Circuit.WriteSym].
+// with lookups they are those before optimization, as are the wires of [Circuit.WriteSym].
 func (w *Witness) WriteWTNS(out io.Writer) error {
 	if w.circuit.attached.Placement != nil {
 		return iden3.WriteWitness(out, w.circomWires())

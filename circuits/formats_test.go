@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
+	"math/big"
 	"os"
 	"path/filepath"
 	"testing"
@@ -108,19 +109,26 @@ func TestStoredCircuitsWithAttachments(t *testing.T) {
 	}
 }
 
+// verifyStoredProof reads the three files that a verifier needs, and requires that the proof holds.
+func verifyStoredProof(t *testing.T, keys folder) (*circuits.VerifyingKey, []*big.Int, *circuits.Proof) {
+	t.Helper()
+	vk, err := circuits.ParseVerifyingKey("key", []byte(keys.read(t, "verification_key.json")))
+	require.NoError(t, err)
+	public, err := circuits.ParsePublic("public", []byte(keys.read(t, "public.json")))
+	require.NoError(t, err)
+	proof, err := circuits.ParseProof("proof", []byte(keys.read(t, "proof.json")))
+	require.NoError(t, err)
+	require.NoError(t, vk.Verify(public, proof))
+	return vk, public, proof
+}
+
 func TestStoredKeysAndProofs(t *testing.T) {
 	for _, path := range storedFiles(t, "*/*/proving.key") {
 		keys := folder(filepath.Dir(path))
 		f, backend := folder(filepath.Dir(string(keys))), filepath.Base(string(keys))
 		name := filepath.Base(string(f))
 		t.Run(name+"/"+backend, func(t *testing.T) {
-			vk, err := circuits.ParseVerifyingKey("key", []byte(keys.read(t, "verification_key.json")))
-			require.NoError(t, err)
-			public, err := circuits.ParsePublic("public", []byte(keys.read(t, "public.json")))
-			require.NoError(t, err)
-			oldProof, err := circuits.ParseProof("proof", []byte(keys.read(t, "proof.json")))
-			require.NoError(t, err)
-			require.NoError(t, vk.Verify(public, oldProof))
+			vk, public, oldProof := verifyStoredProof(t, keys)
 
 			circuit := storedCircuit(t, name, circuits.Backend(backend))
 			pk, err := circuit.OpenProvingKey(path, []byte(keys.read(t, "proving.key")))
@@ -167,13 +175,7 @@ func TestStoredKeysAndProofsWithLookups(t *testing.T) {
 		require.True(t, pk.Circuit().HasLookups())
 		sampleWithLookups().checkWitnesses(t, pk.Circuit())
 
-		vk, err := circuits.ParseVerifyingKey("key", []byte(keys.read(t, "verification_key.json")))
-		require.NoError(t, err)
-		public, err := circuits.ParsePublic("public", []byte(keys.read(t, "public.json")))
-		require.NoError(t, err)
-		oldProof, err := circuits.ParseProof("proof", []byte(keys.read(t, "proof.json")))
-		require.NoError(t, err)
-		require.NoError(t, vk.Verify(public, oldProof))
+		vk, public, oldProof := verifyStoredProof(t, keys)
 		proof, err := pk.Prove(t.Context(), sampleWithLookups().witness(t, pk.Circuit(), "input.json"))
 		require.NoError(t, err)
 		require.NoError(t, vk.Verify(public, proof))

@@ -145,9 +145,7 @@ func witnessAndFile(t *testing.T, circuit *circuits.Circuit, input circuits.Inpu
 	t.Helper()
 	witness, err := circuit.Witness(t.Context(), input, circuits.WitnessOptions{})
 	require.NoError(t, err)
-	var file bytes.Buffer
-	require.NoError(t, witness.WriteWTNS(&file))
-	return circuits.InputWTNS("written.wtns", file.Bytes()), witness
+	return circuits.InputWTNS("written.wtns", bytesOf(t, witness.WriteWTNS)), witness
 }
 
 func TestWTNSFitsAtEveryLevel(t *testing.T) {

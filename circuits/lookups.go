@@ -13,7 +13,6 @@ import (
 	"github.com/llzkc/llzkc/internal/system/handle"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/system/revision"
-	"github.com/llzkc/llzkc/lower"
 )
 
 // HasLookups reports whether the circuit's proofs have a commitment. That is so if it was compiled with
@@ -107,9 +106,4 @@ func (c *Circuit) listedWires() *r1cs.Outline {
 		return &c.program.Source.Outline
 	}
 	return &c.target.RowOutline
-}
-
-// deriveLikeTarget is derive, with lookups if the circuit is to have them.
-func (c *Circuit) deriveLikeTarget(ctx context.Context, opts lower.OptimizeOptions) (compiled.Systems, error) {
-	return c.deriveWith(ctx, opts, opts.ForGates, handle.Lookups{Wanted: c.options.Lookups})
 }

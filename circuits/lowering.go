@@ -46,7 +46,7 @@ func (s *source) lower(ctx context.Context, opts Options) (*compiled.Circuit, er
 	if err != nil {
 		return nil, err
 	}
-	return handle.Open(handle.Handle(*system)).Circuit, nil
+	return contentsOf(system).Circuit, nil
 }
 
 // lowering returns the options with which package lower takes the module.
@@ -78,6 +78,11 @@ func (c *Circuit) deriveTarget(ctx context.Context) error {
 	return nil
 }
 
+// deriveLikeTarget is derive, with lookups if the circuit is to have them.
+func (c *Circuit) deriveLikeTarget(ctx context.Context, opts lower.OptimizeOptions) (compiled.Systems, error) {
+	return c.deriveWith(ctx, opts, opts.ForGates, handle.Lookups{Wanted: c.options.Lookups})
+}
+
 // derive optimizes the source rows and, if they are wanted, makes gates of the result. That has no lookups.
 func (c *Circuit) derive(ctx context.Context, opts lower.OptimizeOptions, wantsGates bool) (compiled.Systems, error) {
 	return c.deriveWith(ctx, opts, wantsGates, handle.Lookups{})
@@ -95,7 +100,7 @@ func (c *Circuit) deriveWith(
 	if wantsGates {
 		return handle.Open(handle.Handle(*optimized.Gates())).Systems, nil
 	}
-	return handle.Open(handle.Handle(*optimized)).Systems, nil
+	return contentsOf(optimized).Systems, nil
 }
 
 // estimateLookups bounds what lookups would save of plain, which is the circuit's own rows.
@@ -105,7 +110,7 @@ func (c *Circuit) estimateLookups(ctx context.Context, plain *r1cs.System) (hand
 	if err != nil {
 		return handle.Saving{}, err
 	}
-	return handle.Open(handle.Handle(*estimated)).Saving, nil
+	return contentsOf(estimated).Saving, nil
 }
 
 // An optimization is all that decides which rows are made of the source rows.
@@ -120,7 +125,7 @@ func (c *Circuit) rowsBy(ctx context.Context, opts optimization) (*r1cs.System, 
 	if err != nil {
 		return nil, err
 	}
-	return handle.Open(handle.Handle(*optimized)).Rows, nil
+	return contentsOf(optimized).Rows, nil
 }
 
 // trace returns how to compute the wires that the optimizer removes, at a level above 0.
@@ -129,7 +134,7 @@ func (c *Circuit) trace(ctx context.Context, opts optimization) (*r1cs.Trail, er
 	if err != nil {
 		return nil, err
 	}
-	return handle.Open(handle.Handle(*optimized)).Trail, nil
+	return contentsOf(optimized).Trail, nil
 }
 
 func optimize(ctx context.Context, contents handle.Contents, opts optimization) (*lower.System, error) {
@@ -137,3 +142,5 @@ func optimize(ctx context.Context, contents handle.Contents, opts optimization) 
 	system := lower.System(handle.New(contents))
 	return system.Optimize(ctx, opts.OptimizeOptions)
 }
+
+func contentsOf(system *lower.System) handle.Contents { return handle.Open(handle.Handle(*system)) }

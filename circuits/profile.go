@@ -11,7 +11,7 @@ import (
 )
 
 // A Cost counts Groth16's rows without the binding rows, and PLONK's gates without the public wires.
-// SourceRows and SourceGates are those at [O0], without lookups. Rows and Gates include what proves the lookups.
+// SourceRows and SourceGates are those before optimization. Only Rows and Gates include what proves any lookups.
 type Cost struct {
 	SourceRows  int `json:"source_rows"`
 	Rows        int `json:"rows"`

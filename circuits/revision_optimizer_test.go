@@ -51,11 +51,7 @@ func TestKeyFolderGivesOnlyTheRevisionThatIsAskedFor(t *testing.T) {
 
 func TestWitnessFileOfTheFirstRevisionIsStillRead(t *testing.T) {
 	r := newTwoRevisions(t)
-	witness, err := r.first.Witness(t.Context(), r.input, circuits.WitnessOptions{})
-	require.NoError(t, err)
-	var file bytes.Buffer
-	require.NoError(t, witness.WriteWTNS(&file))
-	stored := circuits.InputWTNS("w.wtns", file.Bytes())
+	stored, witness := witnessAndFile(t, r.first, r.input)
 
 	for _, circuit := range []*circuits.Circuit{r.first, r.latest, reopened(t, r.first)} {
 		read, err := circuit.Witness(t.Context(), stored, circuits.WitnessOptions{})

@@ -22,7 +22,7 @@ func (c *Circuit) variants(ctx context.Context, numbers []revision.Number) iter.
 		for _, opts := range c.variantOptions(numbers) {
 			program, err := c.source.lower(ctx, opts)
 			if _, atLimit := errors.AsType[*limits.Error](err); atLimit || ctx.Err() != nil {
-				return // the first revision would write out the same sums, and with no such limit
+				return // the first revision would write out the same sums, and its limit is far higher
 			}
 			if err != nil {
 				continue // these options give no rows, so no file was made with them

@@ -119,9 +119,15 @@ func (w *Witness) Check(ctx context.Context) error {
 	return err
 }
 
+// isFailure reports whether err is a failed constraint or assertion.
+func isFailure(err error) bool {
+	_, found := errors.AsType[*compiled.FalseError](err)
+	return found
+}
+
 // typed makes a failed constraint or assertion a *FalseError.
 func typed(err error) error {
-	if _, isFalse := errors.AsType[*compiled.FalseError](err); isFalse {
+	if isFailure(err) {
 		return &FalseError{err}
 	}
 	return err

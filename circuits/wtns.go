@@ -42,11 +42,6 @@ func (c *Circuit) readWTNS(ctx context.Context, input Input, check bool) (r1cs.A
 	return a, cmp.Or(ctx.Err(), err)
 }
 
-func isFailure(err error) bool {
-	_, found := errors.AsType[*compiled.FalseError](err)
-	return found
-}
-
 func isMiscounted(err error) bool {
 	_, found := errors.AsType[wrongCountError](err)
 	return found

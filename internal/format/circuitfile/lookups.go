@@ -1,6 +1,6 @@
 package circuitfile
 
-// This file has the sections of version 4, which hold a circuit's lookups.
+// This file has the sections that hold a circuit's lookups, from version 4 on.
 
 import (
 	"math/bits"

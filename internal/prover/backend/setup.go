@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/llzkc/llzkc/internal/snark"
+	"github.com/llzkc/llzkc/internal/system/cost"
 
-	"github.com/consensys/gnark-crypto/ecc"
 	"github.com/consensys/gnark/backend/groth16"
 	gnarkplonk "github.com/consensys/gnark/backend/plonk"
 )
@@ -40,7 +40,7 @@ func (c *Circuit) domain() int {
 	if c.Scheme() == snark.PLONK {
 		size += c.gates.Public // gnark adds a gate for each
 	}
-	return int(ecc.NextPowerOfTwo(uint64(size)))
+	return cost.Domain(size)
 }
 
 // ThrowawaySetup makes keys from fresh secrets that this process alone chose. Whoever ran it could

@@ -42,12 +42,8 @@ func (f *form) findPositions(a r1cs.Assignment) (positions []field.Value) {
 			continue
 		}
 		index := lookup.NewIndex(f.lookups.Pool, &table, table.Width)
-		values := make([]field.Value, table.Width)
 		for i := range table.Queries() {
-			for column, w := range table.Query(i) {
-				values[column] = a.Values[w]
-			}
-			position, _ := index.Find(a.Pool, values)
+			position, _ := index.FindQuery(a, table.Query(i))
 			positions = append(positions, field.Value(position)) // a small number is its own Value
 		}
 	}

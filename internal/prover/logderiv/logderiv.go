@@ -150,16 +150,12 @@ func checkShape(t *lookup.Table) error {
 // table, how many queries equal each entry. They are small, and so mean the same in every pool. It fails if a query is
 // no entry, and names no value then. The assignment must have all the wires of the rows.
 func (a *Argument) Multiplicities(assignment r1cs.Assignment) ([]field.Value, error) {
-	var all, values []field.Value
+	var all []field.Value
 	for i := range a.set.Tables {
 		t := &a.set.Tables[i]
 		counts := make([]field.Value, t.Entries())
 		for query := range t.Queries() {
-			values = values[:0]
-			for _, w := range t.Query(query) {
-				values = append(values, assignment.Values[w])
-			}
-			entry, found := a.indexes[i].Find(assignment.Pool, values)
+			entry, found := a.indexes[i].FindQuery(assignment, t.Query(query))
 			if !found {
 				return nil, fmt.Errorf("query %d of lookup table %d is none of its entries", query, i)
 			}

@@ -39,7 +39,7 @@ func Rebind(source, optimized *r1cs.System, lastPort r1cs.Wire) *r1cs.System {
 func BindAll(rows *r1cs.System, lastPort r1cs.Wire) *r1cs.System {
 	var ports []r1cs.Combination
 	for w := r1cs.One + 1; w <= lastPort; w++ {
-		ports = append(ports, alone(w))
+		ports = append(ports, r1cs.Alone(w))
 	}
 	return bind(rows, newSpan(rows, lastPort, nil), rows.Pool, ports)
 }
@@ -57,7 +57,7 @@ func bind(rows *r1cs.System, bound *span, pool *field.Pool, sums []r1cs.Combinat
 		}
 		// The shorter s*0 = 0 would do too, but a reader may drop a product with an empty side.
 		side := imported(result.Pool, pool, sum)
-		result.Append(r1cs.Row{A: side, B: alone(r1cs.One), C: side}, r1cs.Origin{})
+		result.Append(r1cs.Row{A: side, B: r1cs.Alone(r1cs.One), C: side}, r1cs.Origin{})
 	}
 	return result
 }
@@ -75,9 +75,6 @@ func FreeOutputs(rows *r1cs.System) []bool {
 	}
 	return free
 }
-
-// alone returns the sum that is just w.
-func alone(w r1cs.Wire) r1cs.Combination { return r1cs.Combination{{Coeff: field.One, Wire: w}} }
 
 // imported returns a copy of sum whose coefficients are in another pool.
 func imported(to, from *field.Pool, sum r1cs.Combination) r1cs.Combination {

@@ -164,7 +164,7 @@ func (s *span) surelyLacks(w r1cs.Wire) bool {
 	if !s.isMentioned[w] {
 		return !s.isBound[w]
 	}
-	rest := s.reduce(alone(w))
+	rest := s.reduce(r1cs.Alone(w))
 	return len(rest) > 0 && !s.isExhausted()
 }
 
@@ -174,7 +174,7 @@ func (s *span) sumsOfPorts() (sums []r1cs.Combination) {
 	for w := r1cs.One + 1; w <= s.lastPort; w++ {
 		switch {
 		case s.isBound[w], s.isExhausted() && s.isMentioned[w]:
-			sums = append(sums, alone(w))
+			sums = append(sums, r1cs.Alone(w))
 		case s.basis[w] != nil:
 			sums = append(sums, s.basis[w])
 		}

@@ -60,9 +60,6 @@ func TableCost(entries, width int) Cost {
 
 // SharedCost returns the cost of what all tables share: the challenge, its powers, and for Groth16 the mask.
 func (s *Set) SharedCost() Cost {
-	if s == nil {
-		return Cost{}
-	}
 	challenge := Cost{Rows: Size{1, 1, 1}, Gates: Size{1, 1, 1}}
 	mask := Cost{Rows: Size{1, 1, 1}}
 	product := Cost{Rows: Size{1, 1, 3}, Gates: Size{1, 1, 2}}

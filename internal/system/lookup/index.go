@@ -1,6 +1,9 @@
 package lookup
 
-import "github.com/llzkc/llzkc/internal/system/field"
+import (
+	"github.com/llzkc/llzkc/internal/system/field"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
+)
 
 // An Index finds the entries of a table by their first values. Goroutines may share it.
 type Index struct {
@@ -33,6 +36,15 @@ func (x Index) Find(pool *field.Pool, values []field.Value) (entry int, found bo
 	}
 	number, _ := pool.Uint64(values[0])
 	return int(number), true
+}
+
+// FindQuery is Find for the values that an assignment gives the wires of a query.
+func (x Index) FindQuery(a r1cs.Assignment, query []r1cs.Wire) (entry int, found bool) {
+	values := make([]field.Value, 0, MostColumns)
+	for _, w := range query {
+		values = append(values, a.Values[w])
+	}
+	return x.Find(a.Pool, values)
 }
 
 // Key returns a text that is the same for two lists of values exactly if they are equal, whatever their pools are.

@@ -73,10 +73,10 @@ func (s *Set) Pin(rows *r1cs.System) *r1cs.System {
 		return rows
 	}
 	pinned := rows.Clone()
-	one := r1cs.Combination{{Coeff: field.One, Wire: r1cs.One}}
+	one := r1cs.Alone(r1cs.One)
 	for _, table := range s.Tables {
 		for i, w := range table.Wires {
-			wire := r1cs.Combination{{Coeff: field.One, Wire: w}}
+			wire := r1cs.Alone(w)
 			pinned.Append(r1cs.Row{A: wire, B: one, C: wire}, table.Origins[i/table.Width])
 		}
 	}

@@ -16,6 +16,9 @@ type Term struct {
 // A Combination is a sum of terms. It is normal if its wires ascend and no coefficient is zero.
 type Combination []Term
 
+// Alone returns the sum that is just w.
+func Alone(w Wire) Combination { return Combination{{Coeff: field.One, Wire: w}} }
+
 // Normalize sorts c in place, adds up the terms of each wire and drops those that vanish.
 func Normalize(pool *field.Pool, c Combination) Combination {
 	slices.SortFunc(c, func(a, b Term) int { return cmp.Compare(a.Wire, b.Wire) })

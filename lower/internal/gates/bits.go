@@ -59,7 +59,7 @@ func (m *gateMaker) withoutBit(factor, other r1cs.Combination) r1cs.Combination 
 	if _, isKnown := m.recall(terms); isKnown && len(terms) > 1 {
 		return factor // it costs nothing as it is
 	}
-	bit := r1cs.Combination{{Coeff: field.One, Wire: x}}
+	bit := r1cs.Alone(x)
 	m.rightSide = m.subtract(m.rightSide, m.pool.Mul(j, m.pool.Add(k, c)), bit)
 	return m.subtract(slices.Clone(factor), j, bit)
 }

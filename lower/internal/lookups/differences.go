@@ -83,7 +83,7 @@ func (e *editor) findDifferences() (reads []*read) {
 		switch {
 		case len(ofA.differences) > 0 && len(ofB.differences) > 0 && ofA.differences[0].name == ofB.differences[0].name:
 			whole = product{slices.Concat(ofA.differences, ofB.differences), slices.Concat(ofA.rows, ofB.rows)}
-			guard = alone(r1cs.One)
+			guard = r1cs.Alone(r1cs.One)
 		case len(ofB.differences) > len(ofA.differences):
 			whole, guard = ofB, row.A
 		}

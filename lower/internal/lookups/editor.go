@@ -63,9 +63,6 @@ func (e *editor) addQuery(number int, first wire, origin r1cs.Origin) {
 	table.Origins = append(table.Origins, origin)
 }
 
-// alone returns the sum that is just w.
-func alone(w wire) combination { return combination{{Coeff: field.One, Wire: w}} }
-
 // plus returns x + scale*y, in new memory.
 func (e *editor) plus(x combination, scale field.Value, y combination) combination {
 	sum := append(make(combination, 0, len(x)+len(y)), x...)

@@ -118,11 +118,11 @@ func spelledOut(rows *r1cs.System, set *lookup.Set) *r1cs.System {
 			for entry := range table.Entries() {
 				chosen := wire(s.Wires)
 				s.Wires++
-				add(alone(chosen), alone(chosen), alone(chosen))
+				add(r1cs.Alone(chosen), r1cs.Alone(chosen), r1cs.Alone(chosen))
 				total = append(total, term(1, chosen))
 				for column, w := range table.Query(i) {
 					value := s.Pool.Import(set.Pool, table.Value(set.Pool, entry, column))
-					add(alone(chosen), combination{term(1, w), term(s.Pool.Neg(value), r1cs.One)}, nil)
+					add(r1cs.Alone(chosen), combination{term(1, w), term(s.Pool.Neg(value), r1cs.One)}, nil)
 				}
 			}
 			add(nil, nil, total)

@@ -35,8 +35,8 @@ func (d *draft) unpackBits() {
 			e.out.Append(row, origin)
 			continue
 		}
-		bit := alone(e.addWire(sum))
-		e.out.Append(r1cs.Row{A: bit, B: e.plus(bit, field.MinusOne, alone(r1cs.One))}, origin)
+		bit := r1cs.Alone(e.addWire(sum))
+		e.out.Append(r1cs.Row{A: bit, B: e.plus(bit, field.MinusOne, r1cs.Alone(r1cs.One))}, origin)
 		e.out.Append(r1cs.Row{C: e.plus(sum, field.MinusOne, bit)}, origin)
 	}
 	d.rows = e.out // no wire has gone, and the added ones are last, so there is nothing to renumber

@@ -172,13 +172,13 @@ func (e *editor) rowsOfQuery(r *read, origin r1cs.Origin) (rows []r1cs.Row) {
 	keysInTable := make([]combination, len(r.keys))
 	for number, key := range r.keys {
 		c := conversions[number]
-		keysInTable[number] = e.times(e.pool.Inv(c.scale), e.plus(key, e.pool.Neg(c.shift), alone(r1cs.One)))
+		keysInTable[number] = e.times(e.pool.Inv(c.scale), e.plus(key, e.pool.Neg(c.shift), r1cs.Alone(r1cs.One)))
 	}
 	query := e.addRecipe(table.number, keysInTable...)
 	e.addQuery(table.number, query, origin)
 	valueOf := func(number int) combination {
 		c := conversions[number]
-		return e.plus(e.times(c.shift, alone(r1cs.One)), c.scale, alone(query+wire(number)))
+		return e.plus(e.times(c.shift, r1cs.Alone(r1cs.One)), c.scale, r1cs.Alone(query+wire(number)))
 	}
 
 	guard := r.guard
@@ -189,7 +189,7 @@ func (e *editor) rowsOfQuery(r *read, origin r1cs.Origin) (rows []r1cs.Row) {
 		rows = append(rows, r1cs.Row{A: guard, B: e.plus(key, field.MinusOne, valueOf(number))})
 	}
 	for number := len(r.keys); number < len(r.columns); number++ {
-		rows = append(rows, r1cs.Row{A: guard, B: valueOf(number), C: alone(r.resultWires[number-len(r.keys)])})
+		rows = append(rows, r1cs.Row{A: guard, B: valueOf(number), C: r1cs.Alone(r.resultWires[number-len(r.keys)])})
 	}
 	return rows
 }

@@ -182,13 +182,13 @@ func (e *editor) addGuardAndResults(r *read) (guard combination, rows []r1cs.Row
 	for _, sum := range r.resultSums {
 		r.resultWires = append(r.resultWires, e.addWire(sum))
 	}
-	guard = alone(r.guardWire)
+	guard = r1cs.Alone(r.guardWire)
 	if r.factors != nil {
 		normal := func(factor *read) combination { return e.times(field.One, factor.total) }
 		rows = append(rows, r1cs.Row{A: normal(r.factors[0]), B: normal(r.factors[1]), C: guard})
 	}
 	if len(r.bits) > 0 {
-		rows = append(rows, r1cs.Row{A: r.bits, B: e.plus(r.bits, field.MinusOne, alone(r1cs.One))})
+		rows = append(rows, r1cs.Row{A: r.bits, B: e.plus(r.bits, field.MinusOne, r1cs.Alone(r1cs.One))})
 	}
 	return guard, rows
 }

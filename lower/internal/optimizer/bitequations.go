@@ -137,7 +137,7 @@ func (f *bitSumFinder) equations(bits []weightedBit, sums sumRange, value *big.I
 // the bits of positive weight are 1, and least only if just the others are.
 func fixEachBit(bits []weightedBit, isGreatest bool) (rows []combination) {
 	for _, b := range bits {
-		row := combination{{Coeff: field.One, Wire: b.wire}}
+		row := r1cs.Alone(b.wire)
 		if isPositive := b.weight.Sign() > 0; isPositive == isGreatest {
 			row = append(constantTerm(field.MinusOne), row...)
 		}

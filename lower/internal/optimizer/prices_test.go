@@ -65,8 +65,8 @@ func TestOnlyAShortSumIsCopiedIntoAnEqualProduct(t *testing.T) {
 	for terms, isCopied := range map[int]bool{30: true, 300: false} {
 		w, inputs := newWorkshop(t, 1, 0, 2+terms)
 		x, y := inputs[0], inputs[1]
-		w.Append(r1cs.Row{A: alone(x), B: alone(y), C: w.plain(inputs[2:]...)}, r1cs.Origin{})
-		w.product(w.plain(x, r1cs.One), alone(y))
+		w.Append(r1cs.Row{A: r1cs.Alone(x), B: r1cs.Alone(y), C: w.plain(inputs[2:]...)}, r1cs.Origin{})
+		w.product(w.plain(x, r1cs.One), r1cs.Alone(y))
 		s := newState(t.Context(), w.System, Options{Level: 2})
 		require.Equal(t, isCopied, s.subtractProduct(1, 0), "%d terms", terms)
 	}
@@ -78,7 +78,7 @@ func TestUsesOfMergedProductsAreCounted(t *testing.T) {
 	const n = 50
 	w, inputs := newWorkshop(t, 1, n, n+1)
 	for _, input := range inputs[:n] {
-		w.publish(w.product(alone(w.square(inputs[n])), alone(input)))
+		w.publish(w.product(r1cs.Alone(w.square(inputs[n])), r1cs.Alone(input)))
 	}
 	s := newState(t.Context(), w.System, Options{Level: 2, Gates: true})
 	s.mergesProducts = true
@@ -95,10 +95,10 @@ func TestSumsWithCommonPartsStayLinearForGates(t *testing.T) {
 	const n = 20
 	w, inputs := newWorkshop(t, 1, 2, n)
 	for _, x := range inputs {
-		w.Append(r1cs.Row{A: alone(x), B: alone(x), C: constantTerm(w.Pool.Mul(w.values[x], w.values[x]))}, r1cs.Origin{})
+		w.Append(r1cs.Row{A: r1cs.Alone(x), B: r1cs.Alone(x), C: constantTerm(w.Pool.Mul(w.values[x], w.values[x]))}, r1cs.Origin{})
 	}
 	for i := range 2 {
-		w.publish(w.sum(w.plain(append(inputs[:n:n], w.product(alone(inputs[i]), alone(inputs[2])))...)))
+		w.publish(w.sum(w.plain(append(inputs[:n:n], w.product(r1cs.Alone(inputs[i]), r1cs.Alone(inputs[2])))...)))
 	}
 	for number, linearRows := range map[revision.Number]int{revision.Latest: 2, revision.First: 0} {
 		rows := w.optimize(t, Options{Level: 2, Gates: true, Revision: number})

@@ -22,7 +22,7 @@ func butterflies(t *testing.T, layers int) *workshop {
 		for i := range n / 2 {
 			twiddle := w.large()
 			for _, k := range []field.Value{twiddle, w.Pool.Neg(twiddle)} {
-				next = append(next, w.sum(append(alone(layer[i]), r1cs.Term{Coeff: k, Wire: layer[i+n/2]})))
+				next = append(next, w.sum(append(r1cs.Alone(layer[i]), r1cs.Term{Coeff: k, Wire: layer[i+n/2]})))
 			}
 		}
 		layer = next
@@ -50,7 +50,7 @@ func sharedSum(t *testing.T, terms, uses int) *workshop {
 	w, inputs := newWorkshop(t, 1, 1, terms)
 	sum, product := w.sum(w.weighted(inputs...)), inputs[0]
 	for range uses {
-		product = w.product(w.plain(product, r1cs.One), alone(sum))
+		product = w.product(w.plain(product, r1cs.One), r1cs.Alone(sum))
 	}
 	w.publish(product)
 	return w
@@ -63,7 +63,7 @@ func sumsInProducts(t *testing.T, n, terms int) *workshop {
 	for range n {
 		sum := w.sum(w.weighted(inputs[:terms]...))
 		for range 4 {
-			product = w.product(alone(sum), w.plain(product, r1cs.One))
+			product = w.product(r1cs.Alone(sum), w.plain(product, r1cs.One))
 		}
 	}
 	w.publish(product)
@@ -164,7 +164,7 @@ func randomCircuit(t *testing.T, seed uint64) *workshop {
 				func() wire { return w.sum(w.plain(w.bit(), w.bit(), pick())) },
 				w.bit,
 				func() wire { return w.square(pick()) },
-				func() wire { return w.product(someSum(), alone(pick())) },
+				func() wire { return w.product(someSum(), r1cs.Alone(pick())) },
 				func() wire { return w.product(w.weighted(x, r1cs.One), w.weighted(y, r1cs.One)) },
 			}[pattern]())
 		}

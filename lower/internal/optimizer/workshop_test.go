@@ -44,8 +44,6 @@ func (w *workshop) newWire(value field.Value) wire {
 	return wire(w.Wires - 1)
 }
 
-func alone(x wire) combination { return combination{{Coeff: field.One, Wire: x}} }
-
 // weighted returns a sum of wires with large weights.
 func (w *workshop) weighted(wires ...wire) (c combination) {
 	for _, x := range wires {
@@ -64,27 +62,27 @@ func (w *workshop) sum(c combination) wire {
 
 func (w *workshop) product(a, b combination) wire {
 	x := w.newWire(w.Pool.Mul(a.Eval(w.Pool, w.values), b.Eval(w.Pool, w.values)))
-	w.Append(r1cs.Row{A: a, B: b, C: alone(x)}, r1cs.Origin{})
+	w.Append(r1cs.Row{A: a, B: b, C: r1cs.Alone(x)}, r1cs.Origin{})
 	return x
 }
 
-func (w *workshop) square(x wire) wire { return w.product(alone(x), alone(x)) }
+func (w *workshop) square(x wire) wire { return w.product(r1cs.Alone(x), r1cs.Alone(x)) }
 
 func (w *workshop) bit() wire {
 	x := w.newWire(field.Value(w.rng.IntN(2)))
-	w.Append(r1cs.Row{A: alone(x), B: alone(x), C: alone(x)}, r1cs.Origin{})
+	w.Append(r1cs.Row{A: r1cs.Alone(x), B: r1cs.Alone(x), C: r1cs.Alone(x)}, r1cs.Origin{})
 	return x
 }
 
 // root adds a row that no pass can remove: x * x = 1.
 func (w *workshop) root() {
 	x := w.newWire(field.One)
-	w.Append(r1cs.Row{A: alone(x), B: alone(x), C: alone(r1cs.One)}, r1cs.Origin{})
+	w.Append(r1cs.Row{A: r1cs.Alone(x), B: r1cs.Alone(x), C: r1cs.Alone(r1cs.One)}, r1cs.Origin{})
 }
 
 func (w *workshop) publish(x wire) {
 	w.values[w.nextOutput] = w.values[x]
-	w.Append(r1cs.Row{C: append(alone(w.nextOutput), r1cs.Term{Coeff: field.MinusOne, Wire: x})}, r1cs.Origin{})
+	w.Append(r1cs.Row{C: append(r1cs.Alone(w.nextOutput), r1cs.Term{Coeff: field.MinusOne, Wire: x})}, r1cs.Origin{})
 	w.nextOutput++
 }
 
