@@ -58,7 +58,7 @@ func (s *source) lowering(opts Options) lower.Options {
 		Revision:  opts.Revision,
 		Limits:    lower.Limits(opts.Limits),
 
-		ExpandLongSums: opts.Optimization == O0,
+		ExpandLongSums: opts.expandsLongSums(),
 	}
 	if s.isCircom {
 		lowering.Main = "" // the frontend has made that call the module's llzk.main

@@ -21,6 +21,9 @@ type Options struct {
 	// Lookups replaces range checks and reads of constant tables with lookups, if that makes a proof faster. The proofs
 	// then have a commitment: they cost more gas, and snarkjs cannot verify them. See [Circuit.HasLookups].
 	Lookups bool
+	// ShareLongSums gives a long sum that many rows repeat a wire of its own at [O0] too, as the other levels always do.
+	// It is for a circuit that is only run or looked at: that needs no optimizing, and no sums of quadratic size.
+	ShareLongSums bool
 	// Main names the entry struct, in place of the module's llzk.main. For circom source it is a call such as
 	// "Poseidon(2)", in place of the file's main component.
 	Main string
@@ -122,6 +125,9 @@ func (o Options) reporting(ctx context.Context) context.Context {
 func (o Options) optimizing() lower.OptimizeOptions {
 	return lower.OptimizeOptions{Level: o.Optimization.level(), ForGates: o.Backend == PLONK}
 }
+
+// expandsLongSums reports whether the source rows are to have every sum written out.
+func (o Options) expandsLongSums() bool { return o.Optimization == O0 && !o.ShareLongSums }
 
 func (o Options) revision() revision.Number {
 	return cmp.Or(revision.Number(o.Revision), revision.Latest)

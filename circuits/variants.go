@@ -39,13 +39,14 @@ func (c *Circuit) variants(ctx context.Context, numbers []revision.Number) iter.
 func (c *Circuit) variantOptions(numbers []revision.Number) (all []Options) {
 	for _, number := range numbers {
 		for _, level := range []Optimization{O2, O0} {
-			hasOwnSums := (level == O0) == (c.options.Optimization == O0)
+			hasOwnSums := (level == O0) == c.options.expandsLongSums()
 			isOwn := hasOwnSums && number == c.options.revision()
 			if isOwn || (!hasOwnSums && !number.SharesLongSums()) {
 				continue
 			}
 			opts := c.options
 			opts.Optimization, opts.Revision = level, int(number)
+			opts.ShareLongSums = false
 			all = append(all, opts)
 		}
 	}

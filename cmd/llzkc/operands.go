@@ -101,6 +101,7 @@ func compileUnoptimized(ctx context.Context, path string, opts circuits.Options)
 	optimizes := slices.Contains([]circuits.Optimization{"", circuits.O1, circuits.O2}, opts.Optimization)
 	if optimizes && !circuitfile.Is(source) {
 		opts.Optimization = circuits.O0
+		opts.ShareLongSums = true
 	}
 	return circuits.Compile(ctx, nameOf(path), source, opts)
 }
