@@ -27,6 +27,7 @@ type Circuit struct {
 	digest  func() container.Digest
 	source  *source // nil for a circuit from a circuit file or a .zkey file
 	trails  trailCache
+	marked  assignmentCache
 
 	attached  circuitfile.Attachments // without the ZKey, which ownKey stands for
 	generator *circomGenerator        // nil unless a generator is attached

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/llzkc/llzkc/internal/support/progress"
+	"github.com/llzkc/llzkc/internal/system/assignments"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/handle"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
@@ -82,12 +83,29 @@ func compile(ctx context.Context, module *ir.Op, settings stageSettings) (handle
 	if err != nil {
 		return handle.Contents{}, err
 	}
+	c.MarkAssignments = func(ctx context.Context) (*assignments.Program, error) {
+		return markAssignments(ctx, module, settings)
+	}
 	remarkOnBuses(c, settings.Main)
 	remarkOnUncomputed(c)
 	if eval.HasSourceNames(settings.Main.Name.Resolve()) {
 		c.MarkSourceNames()
 	}
 	return handle.Contents{Circuit: c, Systems: compiled.Systems{Rows: source}}, nil
+}
+
+// markAssignments evaluates @compute again, so that it shows where each signal is assigned.
+func markAssignments(ctx context.Context, module *ir.Op, settings stageSettings) (*assignments.Program, error) {
+	progress.Step(ctx, "finding assignments")
+	marked, err := eval.Marked(ctx, module, settings.Options)
+	if err != nil {
+		return nil, err
+	}
+	code, err := marked.Slice(scalar.Witness)
+	if err != nil {
+		return nil, err
+	}
+	return assignments.New(code), nil
 }
 
 // wiredOutputs gives the outputs their wires. Those follow the constant 1 in order: see addPortWires in package rows.

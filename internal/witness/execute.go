@@ -67,7 +67,7 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 		case scalar.Index:
 			i := s[at(n.A, base)]
 			if uint64(i) >= uint64(n.C) { // as unsigned, a negative index is too large
-				return &Stop{Site: n.Site, Reason: fmt.Sprintf("the index is outside a dimension of size %d", n.C)}
+				return m.stop(n, fmt.Sprintf("the index is outside a dimension of size %d", n.C))
 			}
 			s[base+pc] = s[at(n.B, base)]*field.Value(n.C) + i
 		case scalar.Pick:
@@ -140,7 +140,7 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 
 		case scalar.Assert:
 			if s[at(n.A, base)] == 0 {
-				return &Stop{Site: n.Site, Reason: "an assertion fails"}
+				return m.stop(n, "an assertion fails")
 			}
 		case scalar.Log:
 			if err := m.printLine(f, n, base); err != nil {
@@ -151,9 +151,12 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 		default:
 			a, b := s[at(n.A, base)], s[at(n.B, base)]
 			m.steps += int64(n.Op.ExtraSteps(pool.Field, a, b))
+			if m.onZeroDivisor != nil && b == 0 && n.Op.Divides() {
+				m.onZeroDivisor(n.Site, m.running)
+			}
 			result, err := scalar.Apply(pool, n.Op, a, b)
 			if err != nil {
-				return &Stop{Site: n.Site, Reason: err.Error()}
+				return m.stop(n, err.Error())
 			}
 			s[base+pc] = result
 		}

@@ -2,13 +2,13 @@ package witness
 
 import (
 	"context"
-	"errors"
 	"io"
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/support/grow"
 	"github.com/llzkc/llzkc/internal/support/limits"
 	"github.com/llzkc/llzkc/internal/support/option"
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/ir"
@@ -18,9 +18,8 @@ import (
 type Stop struct {
 	Site   uint32
 	Reason string
-	// Component and Address name the innermost component that was running.
-	Component *scalar.Layout
-	Address   int
+	// Component is the innermost one that was running.
+	Component compiled.Component
 }
 
 func (s *Stop) Error() string { return s.Reason }
@@ -34,6 +33,8 @@ type Machine struct {
 	funcs  []*scalar.Func // of the program that is running
 	log    io.Writer      // for the lines of Log nodes, or nil
 
+	onZeroDivisor func(site uint32, component compiled.Component) // or nil
+
 	// stack holds the constants, and then a frame for each active call. A frame has a register for each node of
 	// its function, and then the cells of the function's arrays. Where it starts is its base.
 	stack []field.Value
@@ -44,6 +45,8 @@ type Machine struct {
 	inputs  []field.Value
 	presets []field.Value // kept from the pool's collector, even once memory no longer holds them
 	results []field.Value // of the call that has just returned
+
+	running compiled.Component // the innermost one that has an active call
 
 	depth          int   // the number of active calls
 	stepScale      int   // how many times the limit on steps a circuit of this size may take
@@ -111,17 +114,20 @@ func (m *Machine) reserve(f *scalar.Func, base int) {
 
 // call runs f, whose arguments are in place at base.
 func (m *Machine) call(f *scalar.Func, base int) error {
+	caller := m.running
+	if f.Component != nil {
+		m.running = compiled.Component{Address: int(m.stack[base]), Layout: f.Component}
+	}
 	m.depth++
 	err := m.execute(f, base)
 	m.depth--
-	if err != nil && f.Component != nil {
-		// A Stop passes through all active calls, and the first that belongs to a component is the innermost.
-		if stop, isStop := errors.AsType[*Stop](err); isStop && stop.Component == nil {
-			stop.Component = f.Component
-			stop.Address = int(m.stack[base])
-		}
-	}
+	m.running = caller
 	return err
+}
+
+// stop returns the error for a node that fails on the values it was given.
+func (m *Machine) stop(n *scalar.Node, reason string) error {
+	return &Stop{Site: n.Site, Reason: reason, Component: m.running}
 }
 
 const (

@@ -24,6 +24,10 @@ type Options struct {
 	Check bool
 	// Log, unless it is nil, gets each line that the circuit prints, in one Write.
 	Log io.Writer
+	// OnZeroDivisor, unless it is nil, is told of each division or remainder that @compute runs with the divisor 0. site
+	// is a number in the Sites of the circuit's Compute, and component is the innermost one that is running. A division
+	// in the field then gives 0, and any other stops the witness.
+	OnZeroDivisor func(site uint32, component compiled.Component)
 }
 
 // Solve computes all wires of a circuit FromLLZK. pool is a scratch pool made from that of the source rows,
@@ -47,10 +51,12 @@ func Solve(
 	}
 	m := NewMachine(ctx, c.Compute.Tables, pool, c.Main.Size, given.Inputs, c.Limits)
 	m.log = opts.Log
+	m.onZeroDivisor = opts.OnZeroDivisor
 	m.Preset(given.Members)
 	if err := m.Run(c.Compute); err != nil {
 		return Solution{}, explainStop(c, err)
 	}
+	m.onZeroDivisor = nil // the assertions are no part of @compute
 	conflict := restoreMembers(c, pool, m.Memory(), given.Members)
 	if err := m.Run(c.Assertions); err != nil {
 		return Solution{}, explainStop(c, err)
@@ -74,6 +80,6 @@ func explainStop(c *compiled.Circuit, err error) error {
 	if !isStop {
 		return err
 	}
-	path := c.ComponentPath(compiled.Component{Address: stop.Address, Layout: stop.Component})
+	path := c.ComponentPath(stop.Component)
 	return &compiled.FalseError{Site: c.Compute.Sites[stop.Site], Component: path, Reason: stop.Reason}
 }

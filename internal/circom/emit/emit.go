@@ -31,6 +31,8 @@
 //   - Each group of children is a member. @compute collects their inputs in arrays until they run.
 //   - Where the name of a member is not circom's for what it holds, the attribute llzkc.names gives those.
 //
+// The evaluator relies on the first three to tell where a signal is assigned: see its holders.go.
+//
 // docs/language.md describes the attributes that are llzkc's own. Other tools may ignore them.
 package emit
 

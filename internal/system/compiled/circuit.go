@@ -7,9 +7,11 @@ package compiled
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/system/assignments"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
@@ -48,6 +50,9 @@ type Circuit struct {
 	Wiring *Wiring
 	// Compute makes the witness. Assertions checks the assertions that stand in @constrain.
 	Compute, Assertions *scalar.Sliced
+	// MarkAssignments makes Compute anew, so that it shows where each signal is assigned. That takes the source, so it
+	// is nil in a circuit from a circuit file.
+	MarkAssignments func(context.Context) (*assignments.Program, error)
 	// Limits bound the work of computing a witness.
 	Limits limits.Limits
 }

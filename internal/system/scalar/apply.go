@@ -29,6 +29,15 @@ func (op Op) MayFail() bool {
 	return false
 }
 
+// Divides reports whether op is a division or a remainder, of felts or of indices.
+func (op Op) Divides() bool {
+	switch op {
+	case Div, UDiv, UMod, SDiv, SMod, IntUDiv, IntURem, IntSDiv, IntSRem:
+		return true
+	}
+	return false
+}
+
 // Apply is the one definition of each arithmetic op, for constant folding, the witness program and
 // the values of auxiliary wires alike.
 func Apply(p *field.Pool, op Op, a, b field.Value) (field.Value, error) {
@@ -141,10 +150,9 @@ func toIndex(p *field.Pool, op Op, v field.Value) (field.Value, error) {
 
 // applyInt takes a and b as plain 64-bit integers.
 func applyInt(op Op, a, b field.Value) (field.Value, error) {
-	divides := op == IntUDiv || op == IntURem || op == IntSDiv || op == IntSRem
 	shifts := op == IntShl || op == IntUShr || op == IntSShr
 	switch {
-	case b == 0 && divides:
+	case b == 0 && op.Divides():
 		return 0, errDivision
 	case op == IntSDiv && a == math.MinInt64 && b == -1:
 		return 0, errOverflow

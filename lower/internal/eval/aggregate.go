@@ -27,7 +27,7 @@ func (e *evaluator) newArray(in *instr) value {
 	count := 0
 	for element := range whole.path.Elements() {
 		if count < len(elements) {
-			s.assign(whole.with(element), e.cursor.valueOf(elements[count]))
+			s.assign(whole.with(element), e.cursor.frame.env[in.operands[count]])
 		}
 		count++
 	}
@@ -70,7 +70,7 @@ func (e *evaluator) writeRecord(pod, v value) {
 		e.storage.forEachTarget(pod, func(pod value) { e.writeRecord(pod, v) })
 		return
 	}
-	e.storage.assign(e.record(pod), v)
+	e.storage.write(e.record(pod), v)
 }
 
 func (e *evaluator) readArray(array value, indices []name) value {
@@ -103,7 +103,7 @@ func (e *evaluator) writeArray(array value, indices []name, v value) {
 	}
 	p, followed := e.followKnownIndices(array, indices, v)
 	if followed == len(indices) {
-		e.storage.assign(p, v)
+		e.storage.write(p, v)
 	} else {
 		selected := newSelection(e.storage, p, indices[followed:])
 		selected.write(v)

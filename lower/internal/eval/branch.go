@@ -94,7 +94,11 @@ func (s *storage) mergeWrites(cond value, afterThen, afterOtherwise snapshots) {
 		for i := range then.path.Differences(otherwise.path) {
 			s.budget.Spend(1)
 			// A leaf that neither arm wrote owes nothing to cond, and assign has tied the others to it.
-			merged := s.mergeUntied(cond, s.load(then.leaf(i)), s.load(otherwise.leaf(i)))
+			first, second := s.load(then.leaf(i)), s.load(otherwise.leaf(i))
+			merged := s.mergeUntied(cond, first, second)
+			if o.holdsSignals {
+				merged = s.markMerge(merged, first, second)
+			}
 			s.store(o.whole().leaf(i), merged)
 		}
 	}

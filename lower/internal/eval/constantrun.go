@@ -93,7 +93,7 @@ func isSmallLiteral(in *instr) bool {
 
 // makesPlainArray reports whether in makes an array of scalars whose type is the same in every instance.
 func makesPlainArray(in *instr) bool {
-	if in.kind != ir.ArrayNew && in.kind != ir.LLZKNondet {
+	if (in.kind != ir.ArrayNew && in.kind != ir.LLZKNondet) || in.role != noRole {
 		return false
 	}
 	array, isArray := in.op.Results[0].Type.(*ir.ArrayType)

@@ -88,6 +88,8 @@
 //	             for control                                       control.go, call.go, specialize.go, log.go
 //	             for components                                    structcall.go, result.go, main.go
 //
+// On request, holders.go finds where signals are assigned, and marks.go shows that in the program: see [Marked].
+//
 // Two files gather the exceptions. workarounds.go has the rules that exist only for the output of upstream's
 // circom frontend, and firstrelease.go the faults that can be repeated to make the first release's rows again.
 //

@@ -43,7 +43,7 @@ func (f *function) elideCopies() {
 
 // countUses returns the count for each name of f.
 func (f *function) countUses() []useCount {
-	uses := make([]useCount, f.def.NumValues())
+	uses := make([]useCount, f.names)
 	f.body.each(func(b *block) {
 		for _, yielded := range b.yields {
 			uses[yielded].all++

@@ -36,6 +36,8 @@ type Options struct {
 	// AsFirstReleased repeats the faults of the first release: those in firstrelease.go here, and one in the next
 	// stage. The rows that result may be unsound, and must be compared with faithful ones before they are used.
 	AsFirstReleased bool
+
+	marksAssignments bool // see Marked
 }
 
 // Evaluate returns the scalar programs of the main component. The module must have been verified.
@@ -43,11 +45,23 @@ func Evaluate(ctx context.Context, module *ir.Op, opts Options) (*scalar.Circuit
 	// Spilling an array in @constrain saves time, but is a mistake if a constraint turns out to need the array.
 	// That is rare and shows only at the end, so the circuit is then evaluated again.
 	spills := &spillPolicy{spillsForConstraints: true, faults: map[*ir.Error]bool{}}
-	circuit, err := newCompilation(ctx, module, opts, spills).evaluate()
+	circuit, err := newCompilation(ctx, module, opts, spills).evaluate((*compilation).evaluateMain)
 	if err != nil || !spills.wasMistaken(circuit) {
 		return circuit, err
 	}
-	return newCompilation(ctx, module, opts, &spillPolicy{faults: map[*ir.Error]bool{}}).evaluate()
+	spills = &spillPolicy{faults: map[*ir.Error]bool{}}
+	return newCompilation(ctx, module, opts, spills).evaluate((*compilation).evaluateMain)
+}
+
+// Marked returns the program of main's @compute with the marks of package assignments. It fills the same memory with
+// the same values as the one from [Evaluate], and only takes longer.
+func Marked(ctx context.Context, module *ir.Op, opts Options) (*scalar.Program, error) {
+	opts.marksAssignments = true
+	circuit, err := newCompilation(ctx, module, opts, &spillPolicy{}).evaluate((*compilation).evaluateWitnessSide)
+	if err != nil {
+		return nil, err
+	}
+	return circuit.Compute, nil
 }
 
 // basics are the parts that nearly every other part needs.
@@ -94,17 +108,18 @@ func newCompilation(ctx context.Context, module *ir.Op, opts Options, spills *sp
 	c.shapes = newShapes(c.cursor, c.budget)
 	c.templates = polymorphic.New(c.evaluateExpression)
 	c.templates.SetPrime(c.program.pool.Prime())
-	c.library = newLibrary(c.cursor, opts)
+	c.flows = dataflow.New(c.budget)
+	c.library = newLibrary(c.cursor, c.flows, opts)
 	c.structs = newStructs(c.basics, c.templates, c.library, c.oldFaults)
 	c.layouts = newLayouts(c.basics, c.structs, c.program, c.evaluateForLayout)
-	c.flows = dataflow.New(c.budget)
 	return c
 }
 
 // A bailout is the panic that carries an error up to evaluate.
 type bailout struct{ err error }
 
-func (c *compilation) evaluate() (circuit *scalar.Circuit, err error) {
+// evaluate does some work, and turns a bailout into its error.
+func (c *compilation) evaluate(work func(*compilation) *scalar.Circuit) (circuit *scalar.Circuit, err error) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
@@ -114,7 +129,7 @@ func (c *compilation) evaluate() (circuit *scalar.Circuit, err error) {
 			err = c.cursor.errorf("internal error; please report it with this circuit: %v", r)
 		}
 	}()
-	return c.evaluateMain(), nil
+	return work(c), nil
 }
 
 // budgetOwner shows a compilation to its budget.

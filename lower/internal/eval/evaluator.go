@@ -76,10 +76,10 @@ type variables struct {
 
 func (e *evaluator) takeVariables(f *function) variables {
 	const namesPerStep = 4
-	steps := f.def.NumValues() / namesPerStep
+	steps := f.names / namesPerStep
 	if len(f.idleVariables) == 0 {
 		e.budget.Spend(steps)
-		return variables{env: make([]value, f.def.NumValues()), finishedRuns: map[*constantRun]finishedRun{}}
+		return variables{env: make([]value, f.names), finishedRuns: map[*constantRun]finishedRun{}}
 	}
 	e.budget.Spare(steps)
 	last := len(f.idleVariables) - 1

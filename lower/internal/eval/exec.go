@@ -74,15 +74,15 @@ func (e *evaluator) exec(in *instr, env []value) {
 		result = e.storage.merge(em.as(boolean, a), b, env[in.operands[2]])
 
 	case ir.LLZKNondet:
-		result = e.nondet(e.resultType())
+		result = e.asHolder(e.nondet(e.resultType()))
 	case ir.ArrayNew:
-		result = e.newArray(in)
+		result = e.asHolder(e.newArray(in))
 	case ir.ArrayRead, ir.ArrayExtract:
 		result = e.readArray(a, in.operands[1:])
 	case ir.ArrayLen:
 		result = e.arrayLength(a, b)
 	case ir.PodNew:
-		result = e.newPod(in)
+		result = e.asHolder(e.newPod(in))
 	case ir.PodRead:
 		result = e.readRecord(a)
 	case ir.StructNew:
@@ -127,7 +127,7 @@ func (e *evaluator) execStatement(in *instr, a, b value) {
 			e.writeRecord(a, b)
 		}
 	case ir.StructWriteM:
-		e.writeMember(a, b)
+		results = e.writeMember(a, b)
 	case ir.GlobalWrite:
 		e.requireWitnessCode()
 		if e.side == witnessSide {

@@ -80,6 +80,7 @@ func (s *storage) grow(array value, indices []name, written value) {
 			dims[0] = max(dims[0], 2*oldDims[0]) // so that filling n elements takes only log n moves
 		}
 		p = s.resized(p, dims)
+		p.holdsSignals = array.place().holdsSignals
 		array.moveTo(p)
 	}
 	p.growth = &growth{declared: g.declared, length: length, shared: g.shared}

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/llzkc/llzkc/internal/system/assignments"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/lower/internal/eval/dataflow"
@@ -11,6 +12,7 @@ import (
 // millions of times, so whatever can be read off its text is settled here.
 type library struct {
 	cursor    *cursor
+	flows     *dataflow.Analysis
 	options   Options
 	functions map[*ir.Op]*function
 }
@@ -19,6 +21,7 @@ type library struct {
 type function struct {
 	def         *ir.Op
 	body        *block
+	names       int // how many it has
 	arithmetic  arithmetic
 	workarounds Workarounds
 
@@ -51,10 +54,12 @@ type instr struct {
 	blocks   []*block // one for each of the op's regions, which is nil if that is empty
 	keyword  string   // see keywordOf
 
-	isOnlyLookedAt bool         // of a read: see evaluator.readPart
-	keepsFelt      bool         // of a cast.toindex: see FeltTemplateArguments
-	update         *update      // of a pod.write that ends one
-	run            *constantRun // if the instr stands for one; it then has no kind and no operands
+	isOnlyLookedAt bool             // of a read: see evaluator.readPart
+	keepsFelt      bool             // of a cast.toindex: see FeltTemplateArguments
+	role           role             // see holders.go
+	readMark       assignments.Mark // of a struct.writem that has been given a result
+	update         *update          // of a pod.write that ends one
+	run            *constantRun     // if the instr stands for one; it then has no kind and no operands
 
 	// The rest is filled in when evaluation first needs it.
 	constant          value
@@ -81,8 +86,8 @@ func (c callee) takesSelf() bool { return c.function.def.SymbolName() == constra
 
 func (c callee) isProduct() bool { return c.function.def.SymbolName() == productName }
 
-func newLibrary(c *cursor, opts Options) *library {
-	return &library{cursor: c, options: opts, functions: map[*ir.Op]*function{}}
+func newLibrary(c *cursor, flows *dataflow.Analysis, opts Options) *library {
+	return &library{cursor: c, flows: flows, options: opts, functions: map[*ir.Op]*function{}}
 }
 
 func (l *library) function(def *ir.Op) *function {
@@ -97,6 +102,10 @@ func (l *library) function(def *ir.Op) *function {
 	module := def.Root()
 	f := &function{def: def, arithmetic: l.arithmeticOf(module), workarounds: workaroundsFor(module, l.options)}
 	f.body = f.prepare(def.Body(0))
+	f.names = def.NumValues()
+	if l.options.marksAssignments && def.Parent().Kind == ir.StructDef {
+		f.findAssignments(l.flows)
+	}
 	f.keepFeltArguments()
 	f.elideCopies()
 	f.groupConstantRuns()

@@ -37,6 +37,16 @@ func (c *compilation) evaluateMain() *scalar.Circuit {
 	return circuit
 }
 
+// evaluateWitnessSide returns a circuit of which only Compute is set.
+func (c *compilation) evaluateWitnessSide() *scalar.Circuit {
+	main := c.structs.of(c.mainType)
+	var entry int
+	c.cursor.atDefinition(main.instance.Def(), func() {
+		entry = c.entry(main, c.structs.functionFor(main, witnessSide), witnessSide)
+	})
+	return &scalar.Circuit{Compute: c.program.Program(entry)}
+}
+
 // inputsOf returns the inputs of main, after checking that its two functions agree on them.
 func (c *compilation) inputsOf(computes, constrains callee) (inputs []r1cs.Port) {
 	computed := c.shapes.ofInputs(computes)

@@ -15,7 +15,9 @@ func (e *evaluator) newStruct() value {
 	if e.self == nil || e.structs.of(e.resultType()) != e.self {
 		e.cursor.failf("struct.new can only make the struct whose function it stands in")
 	}
-	return unfinishedStruct(e.storage.newLocal(e.self.members))
+	members := e.storage.newLocal(e.self.members)
+	members.holdsSignals = e.library.options.marksAssignments
+	return unfinishedStruct(members)
 }
 
 // selfInMemory returns the component that this function runs on, as a finished one.
@@ -93,11 +95,18 @@ func (e *evaluator) refuseTableOffset(offset ir.Attr) {
 	}
 }
 
-func (e *evaluator) writeMember(self, v value) {
+// writeMember has results only where assignments are marked: see readsAfter.
+func (e *evaluator) writeMember(self, v value) []value {
 	e.requireWitnessCode()
 	self = e.emit.untiedAny(self) // its ties may go, since no constraint reads what is written to a member
 	if !self.isUnfinished() {
 		e.cursor.failf("struct.writem can only change the struct that this function makes")
 	}
-	e.storage.assign(e.member(self), v)
+	member := e.member(self)
+	if e.cursor.instr.role == flushesHolder {
+		e.storage.assign(member, v)
+		return nil
+	}
+	e.storage.write(member, v)
+	return e.readsAfter(member, v)
 }

@@ -167,7 +167,7 @@ func (sel *selection) write(v value) {
 	written := s.newLocal(sel.part)
 	s.assign(written, v)
 	if !sel.array.isSpilled {
-		s.forEach(sel.asChoice(), func(candidate value) { s.assign(candidate.place(), s.contents(written)) })
+		s.forEach(sel.asChoice(), func(candidate value) { s.write(candidate.place(), s.contents(written)) })
 		return
 	}
 	offset := sel.cellOffset()

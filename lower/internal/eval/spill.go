@@ -59,6 +59,9 @@ func (s *storage) spillIfCostly(o *object) {
 }
 
 func (s *storage) spillIfPossible(o *object) {
+	if o.holdsSignals {
+		return // its cells would not show which assignment belongs to which signal
+	}
 	if !o.isSpilled && o.growth == nil && o.whole().isWritable() && s.shapes.hasOnlyScalars(o.root.Shape()) {
 		s.spill(o)
 	}

@@ -40,6 +40,8 @@ type object struct {
 	isChanged bool
 	// isCopyOfMember is set if it was read from a member of the struct that is being made: see readMember.
 	isCopyOfMember bool
+	// holdsSignals is set if a write to it is an assignment that must be marked: see holders.go.
+	holdsSignals bool
 	// isSpilled is set once the leaves are no longer in root, but in the Array node cells.
 	isSpilled bool
 	cells     scalar.Ref

@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"github.com/llzkc/llzkc/internal/system/assignments"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
@@ -199,7 +200,11 @@ func (l *witnessLoop) planLeaf(leaf place, k kind) {
 func (l *witnessLoop) finish(afterRound snapshots) {
 	s := l.storage
 	for _, leaf := range l.leaves {
-		s.store(leaf.place, leaf.variable)
+		last := leaf.variable
+		if leaf.place.holdsSignals && leaf.kind == felt {
+			last = l.emit.mark(assignments.Assigned, last) // any round may be the last, so the loop as a whole assigns
+		}
+		s.store(leaf.place, last)
 	}
 	if !l.emit.hasFallible {
 		return

@@ -187,6 +187,13 @@ func (g *graph) addCall(call *ir.Op, conditions []*ir.Value) {
 	}
 }
 
+// Aliases returns a function that lists a value of b, and all that it may be another name for.
+func (a *Analysis) Aliases(b *ir.Block) func(*ir.Value) []*ir.Value {
+	g := newGraph(a)
+	g.addOps(b.Ops, nil)
+	return g.namesOf
+}
+
 // namesOf returns v and all that it may be another name for.
 func (g *graph) namesOf(v *ir.Value) []*ir.Value {
 	names := []*ir.Value{v}
