@@ -1,0 +1,99 @@
+package equations
+
+// This file solves linear equations together. A product of big integers is checked by evaluating polynomials at many
+// points, for example. Each of those rows has all the limbs of the product, and only all rows together give any limb.
+
+import "slices"
+
+// A LinearView shows rows as linear equations, as far as they are that.
+type LinearView struct {
+	// Equation returns a sum that the row says is zero, or nil.
+	Equation func(row int32) Sum
+	// IsUnbounded reports whether nothing is known of a variable's range.
+	IsUnbounded func(Var) bool
+}
+
+// Cluster returns the equations that are joined to that of a row by unbounded variables, and their rows. It looks at
+// no more than about maxTerms terms, and returns how many.
+func (s *System) Cluster(start int32, view LinearView, maxTerms int) (sums []Sum, rows []int32, work int) {
+	isSeenRow := map[int32]bool{start: true}
+	isSeenVar := map[Var]bool{One: true}
+	for queue := []int32{start}; len(queue) > 0 && work < maxTerms; queue = queue[1:] {
+		work += s.Rows[queue[0]].Len()
+		sum := view.Equation(queue[0])
+		if len(sum) == 0 {
+			continue
+		}
+		sums, rows = append(sums, sum), append(rows, queue[0])
+		for _, t := range sum {
+			if isSeenVar[t.Var] || !view.IsUnbounded(t.Var) || work >= maxTerms {
+				continue
+			}
+			isSeenVar[t.Var] = true
+			work += len(s.Uses(t.Var))
+			for _, row := range s.Uses(t.Var) {
+				if !isSeenRow[row] {
+					isSeenRow[row] = true
+					queue = append(queue, row)
+				}
+			}
+		}
+	}
+	return withoutLooseEnds(sums, view), rows, work
+}
+
+// withoutLooseEnds drops each equation with an unbounded variable that no other has. That variable can make it hold,
+// so it says nothing about the rest. Most equations merely compute something downstream, and go in this way.
+func withoutLooseEnds(sums []Sum, view LinearView) []Sum {
+	counts := map[Var]int{}
+	for _, sum := range sums {
+		for _, t := range sum {
+			counts[t.Var]++
+		}
+	}
+	isLoose := func(t Term) bool { return t.Var != One && counts[t.Var] == 1 && view.IsUnbounded(t.Var) }
+	for before := 0; before != len(sums); {
+		before = len(sums)
+		for i, sum := range slices.Backward(sums) {
+			if slices.ContainsFunc(sum, isLoose) {
+				for _, t := range sum {
+					counts[t.Var]--
+				}
+				sums[i] = nil
+			}
+		}
+		sums = slices.DeleteFunc(sums, func(sum Sum) bool { return sum == nil })
+	}
+	return sums
+}
+
+// Eliminate returns equations that follow from the given ones, with each variable in as few of them as it can. It
+// removes the unbounded variables first. After about maxWork terms it returns what it has, and how many it wrote.
+func (f *Field) Eliminate(sums []Sum, view LinearView, maxWork int) (derived []Sum, work int) {
+	reduced := slices.Clone(sums)
+	isUsed := make([]bool, len(reduced)) // whether the equation has been solved for a variable
+	clearColumns := func(mayBePivot func(Var) bool) {
+		for i := 0; i < len(reduced) && work < maxWork; i++ {
+			terms := reduced[i].Variable()
+			at := slices.IndexFunc(terms, func(t Term) bool { return mayBePivot(t.Var) })
+			if isUsed[i] || at < 0 {
+				continue
+			}
+			isUsed[i] = true
+			pivot := terms[at].Var
+			zero := f.Scale(reduced[i], f.Inv(terms[at].Coeff))
+			work += len(reduced)
+			for j, other := range reduced {
+				if j != i && other.Has(pivot) {
+					reduced[j] = f.Without(pivot, other, zero)
+					work += len(zero) + len(other)
+				}
+			}
+		}
+	}
+	clearColumns(view.IsUnbounded)
+	// The equations among bounded variables say most as they are now, while their coefficients are still small.
+	derived = slices.Clone(reduced)
+	clearColumns(func(Var) bool { return true })
+	return append(derived, reduced...), work
+}
