@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/llzkc/llzkc/internal/analysis/equations"
 	"github.com/llzkc/llzkc/internal/analysis/lint"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
@@ -16,8 +17,8 @@ import (
 // of one declaration share a finding.
 type Finding struct {
 	// Kind is one of "unconstrained-output", "unconstrained-input", "unconstrained-signal",
-	// "unconstrained-component", "witness-assertion", "free-output" and "unrestricted-output".
-	// There may be more later.
+	// "unconstrained-component", "witness-assertion", "free-output", "unrestricted-output",
+	// "unused-output", "ineffective-range-check" and "unbounded-comparison". There may be more later.
 	Kind    string `json:"kind"`
 	Message string `json:"message"`
 	// Path names the first signal or component, and Count says how many there are.
@@ -31,8 +32,11 @@ type Finding struct {
 
 // String returns the finding as one line that is safe on a terminal.
 func (f Finding) String() string {
-	pos := ir.Position{File: f.File, Line: max(f.Line, 1), Column: max(f.Column, 1)}
-	return ir.Errorf(pos, "warning: %s [%s]", f.Message, f.Kind).Error()
+	return ir.Errorf(f.position(), "warning: %s [%s]", f.Message, f.Kind).Error()
+}
+
+func (f Finding) position() ir.Position {
+	return ir.Position{File: f.File, Line: max(f.Line, 1), Column: max(f.Column, 1)}
 }
 
 // A LintReport is what [Circuit.Lint] found.
@@ -45,7 +49,8 @@ type LintReport struct {
 
 // Lint looks for inputs, outputs and signals that no constraint touches, subcomponents that are
 // never constrained, assertions that a dishonest prover can ignore, and outputs of which the optimized
-// constraints allow any value.
+// constraints allow any value. It also looks for outputs of subcomponents that nothing uses, range checks
+// that restrict nothing, and comparisons whose operands nothing bounds.
 //
 // If w is not nil, it also searches for a second witness with w's inputs and other outputs. Such a
 // finding is never false, but the search is bounded and says nothing about other inputs.
@@ -63,6 +68,11 @@ func (c *Circuit) Lint(ctx context.Context, w *Witness) (*LintReport, error) {
 		found = append(free, found...)
 		report.Undecided = undecided
 	}
+	misuses, err := lint.Misuses(ctx, c.program, equations.Merge(source))
+	if err != nil {
+		return nil, err
+	}
+	found = append(found, misuses...)
 	unrestricted, err := c.unrestrictedOutputs(ctx, source)
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@
 // Then no row mentions out, and a prover can claim any value for it. The checks go from cheap to dear:
 //
 //   - [Outputs] and [Structure] look at which wires the source rows touch, which is to say mention.
+//   - [Misuses] looks for sound parts that are used in a way that proves nothing, such as an ignored comparison.
 //   - [UnrestrictedOutputs] looks at what the optimized rows still say about the outputs.
 //   - [FreeOutputs] takes an honest witness, and searches for a second one with the same inputs and other outputs.
 //
@@ -18,17 +19,6 @@ import (
 	"github.com/llzkc/llzkc/internal/system/scalar"
 )
 
-// The kinds of finding. Scripts read them, so they never change.
-const (
-	UnconstrainedOutput    = "unconstrained-output"
-	UnconstrainedInput     = "unconstrained-input"
-	UnconstrainedSignal    = "unconstrained-signal"
-	UnconstrainedComponent = "unconstrained-component"
-	WitnessAssertion       = "witness-assertion"
-	FreeOutput             = "free-output"
-	UnrestrictedOutput     = "unrestricted-output"
-)
-
 // A Finding is one fault, or several of one declaration.
 type Finding struct {
 	Kind    string
@@ -36,6 +26,14 @@ type Finding struct {
 	Path    string      // of the first signal or component that it is about
 	Count   int         // how many there are
 	Message string
+}
+
+// subject names what the finding is about, for its message.
+func (f *Finding) subject() string {
+	if f.Count == 1 {
+		return f.Path
+	}
+	return fmt.Sprintf("%s (and %d more)", f.Path, f.Count-1)
 }
 
 // findings gathers faults into one Finding for each group, in the order of first appearance. So an array of a
@@ -80,10 +78,7 @@ func siteOf(c *compiled.Circuit, site uint32) scalar.Site {
 func (f *findings) worded() []Finding {
 	for i := range f.list {
 		finding := &f.list[i]
-		subject := finding.Path
-		if finding.Count > 1 {
-			subject += fmt.Sprintf(" (and %d more)", finding.Count-1)
-		}
+		subject := finding.subject()
 		switch finding.Kind {
 		case UnconstrainedOutput:
 			finding.Message = "no constraint touches the output " + subject +

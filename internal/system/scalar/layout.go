@@ -32,6 +32,8 @@ type Part struct {
 	Step   string // as it stands in a path: ".name" or "[3]"
 	Offset int
 	Site   uint32 // of the declaration, for a member
+	// IsOutput is set for a member that is an output of its component. A circuit file does not keep it.
+	IsOutput bool
 	*Layout
 }
 

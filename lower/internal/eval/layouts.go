@@ -129,8 +129,12 @@ func (ls *layouts) layOutStruct(s *structInstance, members *evidence) {
 	}
 	s.isBeingLaidOut = true
 	l := ls.layOutParts(s.members, members)
+	inputs := s.inputNames()
 	for i := range l.Parts {
-		l.Parts[i].Site = ls.program.siteOf(s.memberDefs[i])
+		member := s.memberDefs[i]
+		l.Parts[i].Site = ls.program.siteOf(member)
+		// circom's inputs are public members too.
+		l.Parts[i].IsOutput = member.Attrs.Has("llzk.pub") && !inputs[sourceName(member)]
 	}
 	l.instance = s
 	l.Struct = ls.uniqueName(s)

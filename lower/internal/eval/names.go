@@ -17,6 +17,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
 	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/ir"
@@ -50,6 +51,16 @@ func outputName(main *structInstance, i int) string {
 		}
 	}
 	return step[1:] // without the dot
+}
+
+// sourceName returns the name under which a frontend's source declares a member: "p" if its elements are called
+// "p[0].x" and so on.
+func sourceName(member *ir.Op) string {
+	if names, _ := member.Attrs.Get(namesAttr).(ir.ArrayAttr); len(names) > 0 {
+		first, _ := names[0].(ir.StringAttr)
+		return compiled.FirstName(string(first))
+	}
+	return member.SymbolName()
 }
 
 // shownName returns how an instance is shown to people.

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"cmp"
+
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/polymorphic"
 )
@@ -132,6 +134,17 @@ func (ss *structs) functionNamed(s *structInstance, symbol string) callee {
 func (s *structInstance) hasWritten(symbol string) bool {
 	def := s.functionDef(symbol)
 	return def != nil && !def.Attrs.Has("llzk.derived")
+}
+
+// inputNames returns the names that the arguments of the witness function of s have.
+func (s *structInstance) inputNames() map[string]bool {
+	names := map[string]bool{}
+	if def := cmp.Or(s.functionDef(computeName), s.functionDef(productName)); def != nil {
+		for i := range def.FunctionType().Inputs {
+			names[def.ArgAttrs(i).Text("function.arg_name")] = true
+		}
+	}
+	return names
 }
 
 // functionDef returns a function of s, or nil. Members share the functions' names: a circom signal may
