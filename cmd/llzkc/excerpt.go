@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -88,10 +87,7 @@ func (s sourceFiles) lines(path string) [][]byte {
 		return s[path]
 	}
 	s[path] = nil
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	data, err := readfile.Path(path, maxExcerptedFile)
+	data, err := readSourceFile(path)
 	if err == nil {
 		data, err = usertext.Decode(path, data)
 	}
@@ -99,6 +95,14 @@ func (s sourceFiles) lines(path string) [][]byte {
 		s[path] = bytes.Split(data, []byte("\n"))
 	}
 	return s[path]
+}
+
+// readSourceFile reads a file that a circuit names as its source. It refuses a pipe or a device, which might never end.
+func readSourceFile(path string) ([]byte, error) {
+	if isSpecial(path) {
+		return nil, fmt.Errorf("%s is not a regular file", path)
+	}
+	return readfile.Path(path, maxExcerptedFile)
 }
 
 // excerpt seeks a relative path in the working folder and then in near.

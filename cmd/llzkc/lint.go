@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -15,22 +16,37 @@ func newLintCommand() *cobra.Command {
 		Short: "Look for ways in which a circuit proves less than it seems to",
 		Long: `Report inputs, outputs and signals that no constraint touches, subcomponents that are never
 constrained, assertions on witness values, which a dishonest prover can ignore, and outputs
-of which the optimized constraints allow any value.
+of which the optimized constraints allow any value. Also report outputs of subcomponents that
+nothing uses, range checks that restrict nothing, and comparisons of values that nothing bounds.
 
 With INPUT, also search for outputs that can move while the inputs stay fixed. Each such
-finding rests on a second witness. A circuit without findings may still be unsound.`,
+finding rests on a second witness. A circuit without findings may still be unsound.
+
+To accept a finding, write "// llzkc:accept KIND REASON" on its line or above it, or list
+it in a baseline.`,
 		Example: `  llzkc lint circuit.llzk
-  llzkc lint circuit.llzk input.json --json --strict`,
+  llzkc lint circuit.llzk input.json --json --strict
+  llzkc lint circuit.circom --write-baseline lint.json --reason "audited in May"
+  llzkc lint circuit.circom --baseline lint.json --strict --sarif > lint.sarif`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			return operands([]string{"CIRCUIT", "INPUT"}[:min(max(len(args), 1), 2)]...)(cmd, args)
 		},
 	}
 	opts := addCompileFlags(cmd)
 	asJSON := cmd.Flags().Bool("json", false, "print the findings as a JSON object")
-	strict := cmd.Flags().Bool("strict", false, "exit with status 2 if there is a finding")
+	asSARIF := cmd.Flags().Bool("sarif", false, "print the findings as SARIF 2.1.0, for code scanning")
+	strict := cmd.Flags().Bool("strict", false, "exit with status 2 if there is a finding that is not accepted")
+	baseline := addBaselineFlags(cmd)
 	var witnessOpts circuits.WitnessOptions
 	addReduceFlag(cmd, &witnessOpts.Reduce)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if *asJSON && *asSARIF {
+			return usageError(cmd, errors.New("--json and --sarif both print to standard output; choose one"))
+		}
+		entries, err := baseline.read(cmd, args)
+		if err != nil {
+			return err
+		}
 		var circuit *circuits.Circuit
 		var witness *circuits.Witness
 		if len(args) == 2 {
@@ -46,24 +62,44 @@ finding rests on a second witness. A circuit without findings may still be unsou
 		if err != nil {
 			return err
 		}
-		if err := printReport(cmd, args[0], report, *asJSON); err != nil || !*strict || len(report.Findings) == 0 {
+		review, err := report.Review(circuits.ReviewOptions{ReadFile: readSourceFile, Baseline: entries})
+		if err != nil {
 			return err
 		}
-		return fmt.Errorf("findings: %d", len(report.Findings))
+		switch {
+		case *asJSON:
+			err = json.NewEncoder(cmd.OutOrStdout()).Encode(review)
+		case *asSARIF:
+			err = review.WriteSARIF(cmd.OutOrStdout(), ".")
+		default:
+			err = printReport(cmd, args[0], review)
+		}
+		if err != nil {
+			return err
+		}
+		if err := baseline.finish(cmd, review); err != nil || !*strict || len(review.Findings) == 0 {
+			return err
+		}
+		return fmt.Errorf("findings: %d", len(review.Findings))
 	}
 	return cmd
 }
 
-func printReport(cmd *cobra.Command, path string, report *circuits.LintReport, asJSON bool) error {
-	if asJSON {
-		return json.NewEncoder(cmd.OutOrStdout()).Encode(report)
-	}
+func printReport(cmd *cobra.Command, path string, report *circuits.LintReview) error {
 	for _, finding := range spellFindings(path, report.Findings) {
 		if _, err := fmt.Fprintln(cmd.OutOrStdout(), finding); err != nil {
 			return err
 		}
 	}
-	if len(report.Findings) == 0 {
+	// Scripts take each line of standard output for a finding that is open.
+	for _, accepted := range report.Accepted {
+		cmd.PrintErrln(accepted)
+	}
+	switch {
+	case len(report.Findings) > 0:
+	case len(report.Accepted) > 0:
+		cmd.PrintErrf("no findings but the %d accepted\n", len(report.Accepted))
+	default:
 		cmd.PrintErrln("no findings")
 	}
 	if report.Undecided > 0 {
