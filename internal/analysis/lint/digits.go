@@ -60,7 +60,8 @@ func (m *misuses) possibleDigits(row int32) (candidates []digit) {
 			continue
 		}
 		if coeff := m.merged.Coefficient(m.merged.Rows[row].C, v); coeff.Sign() != 0 {
-			candidates = append(candidates, digit{Term: equations.Term{Coeff: coeff, Var: v}, wire: t.Wire, isHint: isHint})
+			term := equations.Term{Coeff: coeff, Var: v}
+			candidates = append(candidates, digit{Term: term, wire: t.Wire, isHint: isHint})
 		}
 	}
 	return candidates

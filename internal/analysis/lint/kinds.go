@@ -33,7 +33,7 @@ func Kinds() []Kind {
 		Name:    UnconstrainedInput,
 		Title:   "Input without a constraint",
 		Meaning: "No constraint touches an input, so any value of it can be proved.",
-		Advice:  "Use the input in a constraint, or remove it. A public input may be there only to be tied to the proof.",
+		Advice:  "Use the input in a constraint, or remove it. A public one may only be meant to mark the proof.",
 	}, {
 		Name:    UnconstrainedSignal,
 		Title:   "Signal without a constraint",
@@ -72,7 +72,7 @@ func Kinds() []Kind {
 	}, {
 		Name:    UnboundedComparison,
 		Title:   "Comparison of values that nothing bounds",
-		Meaning: "A comparison reads the top bit of a + 2^n - b, so it takes a value just below the prime for a small one.",
+		Meaning: "A comparison reads the top bit of a + 2^n - b, so it may take a huge value for a small one.",
 		Advice:  "Check the range of both operands before comparing them.",
 	}}
 }

@@ -28,7 +28,7 @@ type component struct {
 	depth    int
 	children int
 	rows     []int32 // its own source rows, without those of its subcomponents
-	// isFiller is set if @compute never runs it. Upstream's frontend fills the gaps in an array of components with those.
+	// isFiller is set if @compute never runs it. Upstream's frontend fills gaps in arrays of components with those.
 	isFiller bool
 }
 
@@ -127,7 +127,7 @@ func (t *tree) outermostWrapper(check ...int32) (wrapper *component, isAllOfMain
 	return wrapper, false
 }
 
-// onlyPassesOn reports whether the own rows of c, beside those of a check, merely hand two operands in and a result out.
+// onlyPassesOn reports whether the own rows of c, beside those of a check, just hand two operands in and a result out.
 func (t *tree) onlyPassesOn(c *component, check []int32) bool {
 	const operandsAndResult = 3
 	passed := 0

@@ -42,7 +42,7 @@ func (m *misuses) addUnusedOutputs() {
 	// A value may happen to be a bit in one element of an array, so each is judged with the others.
 	isValue := map[group]bool{}
 	for _, u := range unused {
-		if hasUsedOutput[arrayOf(u.owner)] && (u.member.Size > 1 || !m.ranges().Range(m.merged.VarOf[u.wires[0]]).IsBit()) {
+		if hasUsedOutput[arrayOf(u.owner)] && !m.isLoneBit(u) {
 			isValue[u.group()] = true
 		}
 	}
@@ -59,6 +59,10 @@ func (m *misuses) addUnusedOutputs() {
 			})
 		}
 	}
+}
+
+func (m *misuses) isLoneBit(u unusedOutput) bool {
+	return u.member.Size == 1 && m.ranges().Range(m.merged.VarOf[u.wires[0]]).IsBit()
 }
 
 // unusedOutputs leaves out digits, and inputs that are handed back.

@@ -78,7 +78,7 @@ func (run Run) result(r Result) object {
 		if r.IsInSource {
 			kind = "inSource"
 		}
-		suppressions = append(suppressions, object{"kind": kind, "status": "accepted", "justification": r.Justification})
+		suppressions = []object{{"kind": kind, "status": "accepted", "justification": r.Justification}}
 	}
 	return object{
 		"ruleId":    r.Rule,
