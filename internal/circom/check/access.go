@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/circom/syntax"
+	"github.com/llzkc/llzkc/internal/support/usertext"
 )
 
 // A role is what an access leads to.
@@ -180,6 +181,7 @@ func (s *scope) refuseMember(d *syntax.Declaration, step syntax.Step) {
 	for _, tag := range d.Tags {
 		members = append(members, tag.Text)
 	}
-	s.refuse(step.Pos, "%s has no %s %s; %s", d.Symbol.Name, what, step.Field,
-		didYouMean(step.Field, slices.Values(members), advice)).Note(d.Symbol.Pos, "%s is declared here", d.Symbol.Name)
+	advice = usertext.DidYouMean(step.Field, slices.Values(members), advice)
+	s.refuse(step.Pos, "%s has no %s %s; %s", d.Symbol.Name, what, step.Field, advice).
+		Note(d.Symbol.Pos, "%s is declared here", d.Symbol.Name)
 }

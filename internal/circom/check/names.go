@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/circom/syntax"
+	"github.com/llzkc/llzkc/internal/support/usertext"
 )
 
 // A resolver goes through one definition, or through main.
@@ -128,7 +129,7 @@ func (r *resolver) resolveAccess(e *syntax.Access) {
 		r.faults.Add(e.Pos, "%s is not declared; the arguments of main can have only numbers, arrays and calls", e.Name)
 	default:
 		r.faults.Add(e.Pos, "%s is not declared; %s", e.Name,
-			didYouMean(e.Name, maps.Keys(r.visible), "declare it before its first use"))
+			usertext.DidYouMean(e.Name, maps.Keys(r.visible), "declare it before its first use"))
 	}
 }
 
@@ -171,5 +172,5 @@ func (r *resolver) refuseUndefined(call *syntax.Call, kinds []syntax.DefinitionK
 		advice = "a declaration starts with var, signal, component or the name of a bus"
 	}
 	r.faults.Add(call.Pos, "there is no %s %s; %s", what, call.Name,
-		didYouMean(call.Name, slices.Values(candidates), advice))
+		usertext.DidYouMean(call.Name, slices.Values(candidates), advice))
 }

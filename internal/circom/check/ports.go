@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/circom/syntax"
+	"github.com/llzkc/llzkc/internal/support/usertext"
 )
 
 // ports has the inputs and outputs of a template, or the fields of a bus.
@@ -75,8 +76,9 @@ func (c *checker) portAt(template *syntax.Definition, step syntax.Step) *syntax.
 		return nil
 	}
 	names := slices.Sorted(maps.Keys(p.byName))
-	c.faults.Add(step.Pos, "%s has no input or output %s; %s", template.Name, step.Field,
-		didYouMean(step.Field, slices.Values(names), "it has "+list(names))).Note(template.Pos, "it is defined here")
+	advice := usertext.DidYouMean(step.Field, slices.Values(names), "it has "+list(names))
+	c.faults.Add(step.Pos, "%s has no input or output %s; %s", template.Name, step.Field, advice).
+		Note(template.Pos, "it is defined here")
 	return nil
 }
 
@@ -89,7 +91,7 @@ func (c *checker) requireInput(template *syntax.Definition, name syntax.Name) bo
 	if !c.faults.IsFull() {
 		names := namesOf(p.inputs)
 		c.faults.Add(name.Pos, "%s has no input %s; %s", template.Name, name.Text,
-			didYouMean(name.Text, slices.Values(names), "it has "+list(names)))
+			usertext.DidYouMean(name.Text, slices.Values(names), "it has "+list(names)))
 	}
 	return false
 }
