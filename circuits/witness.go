@@ -27,6 +27,8 @@ type Witness struct {
 	isGenerated bool
 	// fromCircom holds the values of a .wtns file in circom's order. source may then lack some wires.
 	fromCircom []field.Value
+	// reduces is the Reduce of the options that it was made with.
+	reduces bool
 }
 
 // An undecidedError says that the constraints at hand cannot tell whether a witness is true. A proof with a .zkey can.
@@ -61,24 +63,25 @@ func (c *Circuit) Witness(ctx context.Context, input Input, opts WitnessOptions)
 		return nil, err
 	}
 	w, err := c.solve(ctx, input, opts)
+	return c.deliver(w, err, opts)
+}
+
+// deliver turns what solving gave into what the caller gets. w may be nil.
+func (c *Circuit) deliver(w *Witness, err error, opts WitnessOptions) (*Witness, error) {
 	if failure, failed := errors.AsType[*compiled.FalseError](err); failed && opts.ShowValues && w != nil {
 		c.program.ShowValues(failure, w.source.Assignment)
 	}
 	if err != nil {
 		return nil, typed(err)
 	}
+	w.reduces = opts.Reduce
 	return w, nil
 }
 
 // solve is Witness, but also returns the values if a row fails.
 func (c *Circuit) solve(ctx context.Context, input Input, opts WitnessOptions) (*Witness, error) {
-	if err := readfile.CheckSize(input.name, len(input.data), c.options.Limits.FileSize); err != nil {
-		return nil, &InputError{err}
-	}
-	if input.kind == jsonFile {
-		if err := filekind.Refuse(input.name, input.data, filekind.AsInput); err != nil {
-			return nil, &InputError{err}
-		}
+	if err := c.admit(input); err != nil {
+		return nil, err
 	}
 	switch {
 	case input.kind == wtnsFile && c.attached.Placement != nil:
@@ -88,6 +91,18 @@ func (c *Circuit) solve(ctx context.Context, input Input, opts WitnessOptions) (
 	}
 	solution, err := c.assign(ctx, input, opts)
 	return c.newWitness(solution, c.checksAtOnce(opts)), err
+}
+
+// admit refuses an input that is too large, or is another kind of file.
+func (c *Circuit) admit(input Input) error {
+	err := readfile.CheckSize(input.name, len(input.data), c.options.Limits.FileSize)
+	if err == nil && input.kind == jsonFile {
+		err = filekind.Refuse(input.name, input.data, filekind.AsInput)
+	}
+	if err != nil {
+		return &InputError{err}
+	}
+	return nil
 }
 
 // checksAtOnce reports whether Witness checks the rows. A .zkey has none.

@@ -64,14 +64,19 @@ func addSourceFlags(cmd *cobra.Command, opts *circuits.Options) {
 		})
 	flags.StringVar(&opts.Field, "field", "",
 		"`name` or prime of the field, for circom source or a module that names none (default bn254)")
-	flags.StringArrayVarP(&opts.IncludeDirs, "include", "I", nil,
-		"`folder` to search for included files, after the including file's own; may be repeated")
-	// The two flags share one value, so the folders stay in the order of the command line.
-	flags.VarP(flags.Lookup("include").Value, "library", "l", "`folder` to search, as with -I; this is circom's name")
+	addIncludeFlags(cmd, opts)
 	completeWith(cmd, "main")
 	completeWith(cmd, "public")
 	completeWith(cmd, "field", "bn254", "bls12-381", "bls12-377", "bw6-761",
 		"goldilocks", "grumpkin", "pallas", "vesta", "secq256r1")
+}
+
+func addIncludeFlags(cmd *cobra.Command, opts *circuits.Options) {
+	flags := cmd.Flags()
+	flags.StringArrayVarP(&opts.IncludeDirs, "include", "I", nil,
+		"`folder` to search for included files, after the including file's own; may be repeated")
+	// The two flags share one value, so the folders stay in the order of the command line.
+	flags.VarP(flags.Lookup("include").Value, "library", "l", "`folder` to search, as with -I; this is circom's name")
 }
 
 // appendNames appends those of a list such as "a, b". The result is never nil, so an empty list still counts as given.

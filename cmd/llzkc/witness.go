@@ -30,8 +30,14 @@ func newWitnessCommand() *cobra.Command {
 		Short: "Compute the witness, check every constraint, and print the outputs",
 		Long: `Compute a circuit's witness, check every constraint, and print the outputs as a JSON object.
 
+--set overrides a signal as a dishonest prover could, and computes what follows from it.
+The exit status is then 1 if a constraint catches that, and 0 if none does. PATH is as
+--all prints it, with or without "main.", and may name a whole array or bus. VALUE is an
+integer, or JSON as in INPUT.
+
 ` + inputHelp,
 		Example: `  llzkc witness circuit.circom input.json
+  llzkc witness circuit.circom input.json --set isZero.inv=5 --set 'bits=[1,0,1]'
   llzkc witness circuit.llzk input.json --wtns witness.wtns
   llzkc witness circuit.zkey input.json --wasm circuit.wasm --no-check --wtns witness.wtns
   llzkc witness circom.r1cs circom.wtns --wtns optimized.wtns`,
@@ -43,6 +49,9 @@ func newWitnessCommand() *cobra.Command {
 	witnessOpts := circuits.WitnessOptions{ShowValues: true}
 	cmd.Flags().BoolVar(&witnessOpts.NoCheck, "no-check", false, "do not check the constraints")
 	addReduceFlag(cmd, &witnessOpts.Reduce)
+	var changes setFlag
+	cmd.Flags().Var(&changes, "set", "override a signal, given as `PATH=VALUE`; may be repeated")
+	completeWith(cmd, "set")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		witnessOpts.Log = logOf(cmd)
 		wtnsFile := privateFile(*wtns)
@@ -53,7 +62,11 @@ func newWitnessCommand() *cobra.Command {
 		if *wtns != "" {
 			compile = compileForWTNS
 		}
-		circuit, witness, err := solve(cmd.Context(), compile, args[0], args[1], *opts, witnessOpts)
+		circuit, input, err := readOperands(cmd.Context(), compile, args[0], args[1], *opts)
+		if err != nil {
+			return err
+		}
+		witness, err := changes.witness(cmd.Context(), circuit, input, witnessOpts)
 		if err != nil {
 			return err
 		}
@@ -108,19 +121,27 @@ func printSignals(out io.Writer, witness *circuits.Witness) error {
 	return w.Flush()
 }
 
-// solve reads the input before it compiles, so that a mistyped path costs no wait.
+// solve returns the circuit and the witness for two operands.
 func solve(
 	ctx context.Context, compile compiler, circuitPath, inputPath string,
 	opts circuits.Options, witnessOpts circuits.WitnessOptions,
 ) (*circuits.Circuit, *circuits.Witness, error) {
-	input, err := readInput(circuitPath, inputPath, opts)
-	if err != nil {
-		return nil, nil, err
-	}
-	circuit, err := compile(ctx, circuitPath, opts)
+	circuit, input, err := readOperands(ctx, compile, circuitPath, inputPath, opts)
 	if err != nil {
 		return nil, nil, err
 	}
 	witness, err := circuit.Witness(ctx, input, witnessOpts)
 	return circuit, witness, err
+}
+
+// readOperands reads the input before it compiles, so that a mistyped path costs no wait.
+func readOperands(
+	ctx context.Context, compile compiler, circuitPath, inputPath string, opts circuits.Options,
+) (*circuits.Circuit, circuits.Input, error) {
+	input, err := readInput(circuitPath, inputPath, opts)
+	if err != nil {
+		return nil, input, err
+	}
+	circuit, err := compile(ctx, circuitPath, opts)
+	return circuit, input, err
 }

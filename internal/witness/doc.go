@@ -32,5 +32,6 @@
 //   - wiring.go and hint.go are the steps 2 and 3.
 //   - unknown.go is the solver. ranges.go and digits.go extend it to rows such as x = b0 + 2*b1 + 4*b2.
 //   - fill.go uses it for the wires that a witness of circom lacks.
+//   - tamper.go takes the same steps with some signals changed, as a dishonest prover would.
 //   - signals.go lists a solution by the paths of its signals.
 package witness

@@ -67,7 +67,10 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 		case scalar.Index:
 			i := s[at(n.A, base)]
 			if uint64(i) >= uint64(n.C) { // as unsigned, a negative index is too large
-				return m.stop(n, fmt.Sprintf("the index is outside a dimension of size %d", n.C))
+				if err := m.stop(n, fmt.Sprintf("the index is outside a dimension of size %d", n.C)); err != nil {
+					return err
+				}
+				i = 0
 			}
 			s[base+pc] = s[at(n.B, base)]*field.Value(n.C) + i
 		case scalar.Pick:
@@ -140,7 +143,9 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 
 		case scalar.Assert:
 			if s[at(n.A, base)] == 0 {
-				return m.stop(n, "an assertion fails")
+				if err := m.stop(n, "an assertion fails"); err != nil {
+					return err
+				}
 			}
 		case scalar.Log:
 			if err := m.printLine(f, n, base); err != nil {
@@ -156,7 +161,10 @@ func (m *Machine) execute(f *scalar.Func, base int) error {
 			}
 			result, err := scalar.Apply(pool, n.Op, a, b)
 			if err != nil {
-				return m.stop(n, err.Error())
+				if err := m.stop(n, err.Error()); err != nil {
+					return err
+				}
+				result = field.Zero
 			}
 			s[base+pc] = result
 		}

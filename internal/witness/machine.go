@@ -34,6 +34,8 @@ type Machine struct {
 	log    io.Writer      // for the lines of Log nodes, or nil
 
 	onZeroDivisor func(site uint32, component compiled.Component) // or nil
+	// passOver, unless it is nil, is told of each Stop, and the program then goes on.
+	passOver func(*Stop)
 
 	// stack holds the constants, and then a frame for each active call. A frame has a register for each node of
 	// its function, and then the cells of the function's arrays. Where it starts is its base.
@@ -125,9 +127,14 @@ func (m *Machine) call(f *scalar.Func, base int) error {
 	return err
 }
 
-// stop returns the error for a node that fails on the values it was given.
+// stop returns the error for a node that fails on the values it was given, or nil if the program is to go on.
 func (m *Machine) stop(n *scalar.Node, reason string) error {
-	return &Stop{Site: n.Site, Reason: reason, Component: m.running}
+	stop := &Stop{Site: n.Site, Reason: reason, Component: m.running}
+	if m.passOver == nil {
+		return stop
+	}
+	m.passOver(stop)
+	return nil
 }
 
 const (

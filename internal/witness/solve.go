@@ -38,13 +38,7 @@ type Options struct {
 func Solve(
 	ctx context.Context, c *compiled.Circuit, pool *field.Pool, given compiled.Given, opts Options,
 ) (_ Solution, err error) {
-	// Only a circuit file with a forged checksum can hold a program that goes out of bounds.
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = errors.New("the witness program is malformed; " +
-				"compile the circuit again, and report it if that does not help")
-		}
-	}()
+	defer recoverMalformed(&err)
 	if len(given.Inputs) != len(c.Wiring.Inputs) {
 		return Solution{}, fmt.Errorf("the circuit takes %d input values, not %d",
 			len(c.Wiring.Inputs), len(given.Inputs))
@@ -61,17 +55,34 @@ func Solve(
 	if err := m.Run(c.Assertions); err != nil {
 		return Solution{}, explainStop(c, err)
 	}
-	a, err := assignWires(c, pool, m.Memory(), given.Inputs)
+	solution, err := solutionOf(c, pool, m.Memory(), given, opts.Check)
+	return solution, cmp.Or(err, conflict)
+}
+
+// recoverMalformed must be deferred. Only a circuit file with a forged checksum can hold a program that goes out of
+// bounds.
+func recoverMalformed(err *error) {
+	if cause := recover(); cause != nil {
+		*err = errors.New("the witness program is malformed; " +
+			"compile the circuit again, and report it if that does not help")
+	}
+}
+
+// solutionOf takes the wires from the memory that @compute has filled. It also returns them if a row fails.
+func solutionOf(
+	c *compiled.Circuit, pool *field.Pool, memory []field.Value, given compiled.Given, checks bool,
+) (Solution, error) {
+	a, err := assignWires(c, pool, memory, given.Inputs)
 	if err != nil {
 		return Solution{}, err
 	}
-	if opts.Check {
+	if checks {
 		err = c.Check(a)
 	}
 	if failure, failed := errors.AsType[*compiled.FalseError](err); failed {
 		explainUncomputed(c, failure, given.Members)
 	}
-	return Solution{Assignment: a, Memory: m.Memory()}, cmp.Or(err, conflict)
+	return Solution{Assignment: a, Memory: memory}, err
 }
 
 // explainStop says in which component the machine stopped. Other errors pass through.

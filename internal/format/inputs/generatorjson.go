@@ -15,7 +15,7 @@ func ParseForGenerator(
 	filename string, data []byte, form GeneratorForm, pool *field.Pool,
 ) ([]compiled.NamedInput, error) {
 	file := jsonscan.File{Name: filename, Text: data}
-	if err := checkSyntax(file); err != nil {
+	if err := CheckSyntax(file); err != nil {
 		return nil, err
 	}
 	r := collector{Scanner: file.ScanFrom(0), collection: newCollection(form, pool)}

@@ -60,6 +60,8 @@ type sheet struct {
 	inputs  part   // all of them, as a record
 	byPort  []part // where each port is in inputs
 	members part   // made when a path first needs it
+	// takesSome is set if any signals may be given, and none must: see some.go.
+	takesSome bool
 
 	cells  []field.Value  // in the flat order of inputs
 	filled []bool         // for each cell
@@ -83,6 +85,9 @@ const (
 // isSignalPath reports whether key is written as "witness --all" writes names, and is not the name of an
 // input. Such keys are resolved after all others, for the reason that resolve gives.
 func (s *sheet) isSignalPath(key string) bool {
+	if s.takesSome {
+		return false
+	}
 	if key != mainName && !strings.HasPrefix(key, mainName+".") {
 		return false
 	}
@@ -95,6 +100,9 @@ func (s *sheet) isSignalPath(key string) bool {
 // If main has both an input and a member called x, both have the path "main.x". It names the input
 // unless that has a value already.
 func (s *sheet) resolve(key string) (target, error) {
+	if s.takesSome {
+		return s.resolveSignal(key)
+	}
 	if s.Wires != nil {
 		return s.resolveWire(key)
 	}

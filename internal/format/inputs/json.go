@@ -12,7 +12,7 @@ import (
 // values are in pool. An error is an *ir.Error.
 func Parse(filename string, data []byte, form Form, pool *field.Pool) (compiled.Given, error) {
 	file := jsonscan.File{Name: filename, Text: data}
-	err := checkSyntax(file)
+	err := CheckSyntax(file)
 	if err != nil {
 		return compiled.Given{}, err
 	}
@@ -148,7 +148,7 @@ func (r *reader) object(t target, p part) error {
 		if !found {
 			return r.at(start, t.fault(fmt.Sprintf("has the unknown field %.64q", key)))
 		}
-		inner := target{name: t.name + t.element + "." + key, whole: field}
+		inner := target{name: t.name + t.element + "." + key, whole: field, isSignal: t.isSignal}
 		if err := r.value(inner, field); err != nil {
 			return err
 		}

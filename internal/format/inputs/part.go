@@ -52,7 +52,13 @@ func (r *record) add(step string, field part) {
 }
 
 // isArray reports whether the record stands for an array whose elements differ.
-func (r *record) isArray() bool { return r != nil && len(r.steps) > 0 && r.steps[0] == "[0]" }
+func (r *record) isArray() bool {
+	if r == nil || len(r.steps) == 0 || r.steps[0] != "[0]" {
+		return false
+	}
+	last := len(r.steps) - 1
+	return r.steps[last] == "["+strconv.Itoa(last)+"]" // an array of components may have gaps
+}
 
 // arrayOf returns an array of elements that lie size apart.
 func arrayOf(element part, dims []int, size int) part {
@@ -135,13 +141,21 @@ func (p part) visit(yield func(int) bool) (more bool) {
 
 // find follows a path such as ".points[1].x" from p.
 func (p part) find(path string) (_ part, found bool) {
+	if reached, rest := p.follow(path); rest == "" {
+		return reached, true
+	}
+	return part{}, false
+}
+
+// follow goes along a path for as long as it leads somewhere, and returns what is left of it.
+func (p part) follow(path string) (reached part, rest string) {
 	for path != "" {
 		if path[0] == '[' && len(p.axes) > 0 {
 			digits, rest, closed := strings.Cut(path[1:], "]")
 			const indexBits = 31 // what every int holds
 			i, err := strconv.ParseUint(digits, 10, indexBits)
 			if !closed || err != nil || int(i) >= p.axes[0].length {
-				return part{}, false
+				return p, path
 			}
 			p = p.element(1, int(i))
 			path = rest
@@ -149,12 +163,12 @@ func (p part) find(path string) (_ part, found bool) {
 		}
 		i, found := p.record.firstStep(path)
 		if !found {
-			return part{}, false
+			return p, path
 		}
 		path = path[len(p.record.steps[i]):]
 		p = p.field(i)
 	}
-	return p, true
+	return p, ""
 }
 
 // firstStep returns the field that path starts with. Names may hold dots and brackets themselves, so it

@@ -8,8 +8,8 @@ import (
 	"github.com/llzkc/llzkc/internal/format/jsonscan"
 )
 
-// checkSyntax refuses a file that is not valid JSON.
-func checkSyntax(file jsonscan.File) error {
+// CheckSyntax refuses a file that is not valid JSON.
+func CheckSyntax(file jsonscan.File) error {
 	offset, err := file.CheckSyntax()
 	if err == nil {
 		return nil

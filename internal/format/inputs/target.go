@@ -13,6 +13,7 @@ type target struct {
 	name     string
 	position int // of an input, from 1, for one without a name
 	whole    part
+	isSignal bool   // it is called so even if it is an input
 	element  string // such as "[1][0]", or "" for the whole
 }
 
@@ -54,7 +55,7 @@ func (t target) mustBe(wanted, problem string) error {
 
 func (t target) label() string {
 	switch {
-	case t.whole.area != inputArea:
+	case t.isSignal || t.whole.area != inputArea:
 		return fmt.Sprintf("signal %.200q", t.name)
 	case t.name == "":
 		return fmt.Sprintf("input #%d", t.position)
@@ -77,7 +78,10 @@ func describe(p part) string {
 	case p.record == nil:
 		text = "an array of shape " + brackets(dims)
 	case p.record.isArray():
-		text = "an array of shape " + brackets(append(dims, len(p.record.fields))) + " of components"
+		text = "an array of shape " + brackets(append(dims, len(p.record.fields)))
+		if !p.record.fields[0].isInteger() {
+			text += " of components"
+		}
 	case len(dims) == 0:
 		text = "an object with " + fieldNames(p.record)
 	default:
@@ -91,16 +95,21 @@ func describe(p part) string {
 
 // fieldNames lists the fields of a record that hold any integer.
 func fieldNames(r *record) string {
-	var names []string
+	names := namesIn(r)
+	if len(names) == 0 {
+		return "no fields"
+	}
+	return usertext.Abridged(names)
+}
+
+// namesIn returns the names of those fields, fit for a message.
+func namesIn(r *record) (names []string) {
 	for i, step := range r.steps {
 		if r.fields[i].count() > 0 {
 			names = append(names, usertext.Printable(strings.TrimPrefix(step, ".")))
 		}
 	}
-	if len(names) == 0 {
-		return "no fields"
-	}
-	return usertext.Abridged(names)
+	return names
 }
 
 // brackets spells dimensions as in "[2][3]".

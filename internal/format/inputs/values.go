@@ -12,6 +12,13 @@ import (
 // ByName is [Parse] for a flat slice of integers under each name or path. Its errors have no position.
 func ByName(values map[string][]*big.Int, form Form, pool *field.Pool) (compiled.Given, error) {
 	s := newSheet(form, pool)
+	if err := s.fillByName(values); err != nil {
+		return compiled.Given{}, err
+	}
+	return s.finish()
+}
+
+func (s *sheet) fillByName(values map[string][]*big.Int) error {
 	var names, paths []string
 	for _, key := range slices.Sorted(maps.Keys(values)) {
 		if s.isSignalPath(key) {
@@ -26,13 +33,13 @@ func ByName(values map[string][]*big.Int, form Form, pool *field.Pool) (compiled
 			continue
 		}
 		if err != nil {
-			return compiled.Given{}, err
+			return err
 		}
 		if err := s.fill(t, values[key]); err != nil {
-			return compiled.Given{}, err
+			return err
 		}
 	}
-	return s.finish()
+	return nil
 }
 
 // ByPosition is [ByName] for slices in the order of the ports.

@@ -9,6 +9,12 @@ type Given struct {
 	Auxiliary map[int]field.Value // by wire
 }
 
+// Some holds values for any few of a circuit's signals.
+type Some struct {
+	Inputs  map[int]field.Value // by their place in [Given].Inputs
+	Members map[int]field.Value // by slot in main's memory
+}
+
 // IsAuxiliary reports whether a number is that of a wire of Source that is no input and no member.
 // With the names of a .sym file, all wires but the constant are given one by one, and so count as such.
 func (c *Circuit) IsAuxiliary(wire int) bool {
