@@ -87,7 +87,7 @@ func (s *scope) followComponent(e *syntax.Access) place {
 	indices := leadingIndices(e.Steps)
 	if indices != rank {
 		s.refuse(e.Pos, "%s is declared with %s, and needs an index for each, but has %d; "+
-			"components are used one at a time", e.Name, count(rank, "dimension"), indices)
+			"components are used one at a time", e.Name, usertext.Count(rank, "dimension"), indices)
 		return nowhere
 	}
 	rest := e.Steps[indices:]

@@ -143,8 +143,8 @@ func (r *resolver) resolveCall(call *syntax.Call, role string, kinds ...syntax.D
 		r.faults.Add(call.Pos, "%s is a %s, but %s needs a %s", call.Name, def.Kind, role, kinds[0]).
 			Note(def.Pos, "it is defined here")
 	case len(call.Args) != len(def.Params):
-		r.faults.Add(call.Pos, "%s takes %s, but gets %d", def.Signature(), count(len(def.Params), "argument"),
-			len(call.Args)).Note(def.Pos, "it is defined here")
+		r.faults.Add(call.Pos, "%s takes %s, but gets %d", def.Signature(),
+			usertext.Count(len(def.Params), "argument"), len(call.Args)).Note(def.Pos, "it is defined here")
 	}
 	call.Definition = def
 	for _, arg := range call.Args {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/llzkc/llzkc/internal/circom/syntax"
+	"github.com/llzkc/llzkc/internal/support/usertext"
 )
 
 // checkPlaces checks the assignments within n, and refuses the three anywhere else.
@@ -63,7 +64,8 @@ func (c *checker) checkAssignmentPlaces(s *syntax.Assignment) {
 		c.refuseOutputCount(anonymous, len(targets))
 		return
 	}
-	c.faults.Add(s.Pos, "the left side takes %s, but the right side gives %d", count(len(targets), "value"), values)
+	c.faults.Add(s.Pos, "the left side takes %s, but the right side gives %d",
+		usertext.Count(len(targets), "value"), values)
 }
 
 // checkOneValue checks a part of the right side of an assignment that must give exactly one value.
@@ -99,7 +101,7 @@ func (c *checker) refuseOutputCount(e *syntax.Anonymous, taken int) {
 		advice = "a name counts once for each branch that declares it, so use a component with a name"
 	}
 	c.faults.Add(e.Pos, "%s has %s (%s), but this takes %d; %s",
-		e.Call.Name, count(len(outputs), "output"), list(outputs), taken, advice)
+		e.Call.Name, usertext.Count(len(outputs), "output"), list(outputs), taken, advice)
 }
 
 func hasRepeats(names []string) bool {
@@ -130,7 +132,7 @@ func (c *checker) checkAnonymous(e *syntax.Anonymous, op syntax.AssignOp) {
 		advice = "a name counts once for each branch that declares it, so give the inputs by name"
 	}
 	c.faults.Add(e.Pos, "%s has %s (%s), but gets %d; %s",
-		e.Call.Name, count(len(names), "input"), list(names), len(e.Inputs), advice)
+		e.Call.Name, usertext.Count(len(names), "input"), list(names), len(e.Inputs), advice)
 }
 
 func (c *checker) checkNamedInputs(e *syntax.Anonymous) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/llzkc/llzkc/internal/circom/syntax"
+	"github.com/llzkc/llzkc/internal/support/usertext"
 )
 
 // A valueType is what the text tells of a value.
@@ -28,7 +29,7 @@ func (t valueType) is(kind syntax.DefinitionKind) bool { return t.of != nil && t
 func (t valueType) fits(other valueType) bool { return t == other || t.isFaulty || other.isFaulty }
 
 func (t valueType) String() string {
-	array := "an array with " + count(t.rank, "dimension")
+	array := "an array with " + usertext.Count(t.rank, "dimension")
 	switch {
 	case t == single:
 		return "a single value"

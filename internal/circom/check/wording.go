@@ -1,19 +1,10 @@
 package check
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/llzkc/llzkc/internal/circom/syntax"
 )
-
-// count returns "1 input" or "2 inputs".
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
 
 // list returns "a, b", with only the first few of many names.
 func list(names []string) string {

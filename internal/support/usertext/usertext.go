@@ -64,6 +64,14 @@ func Printable(name string) string {
 	return name
 }
 
+// Count returns "1 input" or "2 inputs".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
 // Abridged lists names, or the first of very many.
 func Abridged(names []string) string {
 	const most = 12

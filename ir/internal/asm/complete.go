@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/ir/types"
 )
@@ -143,16 +144,9 @@ func (a arity) check(n int, noun string) error {
 	case n == a.n || n > a.n && a.orMore:
 		return nil
 	case a.orMore:
-		return fmt.Errorf("expected at least %s, found %d", plural(a.n, noun), n)
+		return fmt.Errorf("expected at least %s, found %d", usertext.Count(a.n, noun), n)
 	}
-	return fmt.Errorf("expected %s, found %d", plural(a.n, noun), n)
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
+	return fmt.Errorf("expected %s, found %d", usertext.Count(a.n, noun), n)
 }
 
 func terminatorOf(block *ir.Block) *ir.Op { return block.Ops[len(block.Ops)-1] }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/ir"
 )
 
@@ -86,11 +87,12 @@ func affineMaps(attrs []ir.Attr) (maps []*ir.AffineMap) {
 func verifyMapOperands(groups []ir.MapOperands, maps []*ir.AffineMap) error {
 	if len(groups) != len(maps) {
 		return fmt.Errorf("it has operands for %s, but needs them for %d",
-			plural(len(groups), "affine map"), len(maps))
+			usertext.Count(len(groups), "affine map"), len(maps))
 	}
 	for i, m := range maps {
 		if len(groups[i].Dims) != m.NumDims || len(groups[i].Syms) != m.NumSyms {
-			return fmt.Errorf("%.200s takes %s and %s", m, plural(m.NumDims, "dimension"), plural(m.NumSyms, "symbol"))
+			return fmt.Errorf("%.200s takes %s and %s",
+				m, usertext.Count(m.NumDims, "dimension"), usertext.Count(m.NumSyms, "symbol"))
 		}
 		if err := cmp.Or(indices(groups[i].Dims), indices(groups[i].Syms)); err != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/ir"
 )
 
@@ -127,7 +128,8 @@ func verifyElementCount(array *ir.ArrayType, given int) error {
 		}
 	}
 	if count.Int64() != int64(given) {
-		return fmt.Errorf("%.200s has %s, but %d are given", array, plural(int(count.Int64()), "element"), given)
+		return fmt.Errorf("%.200s has %s, but %d are given",
+			array, usertext.Count(int(count.Int64()), "element"), given)
 	}
 	return nil
 }
@@ -141,7 +143,7 @@ func verifyArrayLen(_ *verifier, op *ir.Op) error {
 	}
 	n := ir.Number(source.Attrs.Get("value"))
 	if n != nil && (n.Sign() < 0 || n.Cmp(big.NewInt(int64(rank))) >= 0) {
-		return fmt.Errorf("the array has %s, so there is no dimension %s", plural(rank, "dimension"), n)
+		return fmt.Errorf("the array has %s, so there is no dimension %s", usertext.Count(rank, "dimension"), n)
 	}
 	return nil
 }

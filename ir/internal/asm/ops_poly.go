@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/ir/types"
 )
@@ -122,7 +123,8 @@ func normalizeApplyMap(op *ir.Op) error {
 	}
 	dims, given := op.Attrs.Get("numDims").(ir.IntAttr)
 	if len(op.Operands) != m.NumDims+m.NumSyms || given && dims.Value.Cmp(big.NewInt(int64(m.NumDims))) != 0 {
-		return fmt.Errorf("the map takes %s and %s", plural(m.NumDims, "dimension"), plural(m.NumSyms, "symbol"))
+		return fmt.Errorf("the map takes %s and %s",
+			usertext.Count(m.NumDims, "dimension"), usertext.Count(m.NumSyms, "symbol"))
 	}
 	remove(op, "numDims")
 	return nil

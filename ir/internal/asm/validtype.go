@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/ir/types"
 )
@@ -109,7 +110,7 @@ func (v *verifier) templateArguments(def *ir.Op, args []ir.Attr) error {
 	params := def.TemplateParams()
 	if len(args) != len(params) {
 		return fmt.Errorf("%s takes %s, not %d",
-			ir.Symbol(def.SymbolName()), plural(len(params), "template argument"), len(args))
+			ir.Symbol(def.SymbolName()), usertext.Count(len(params), "template argument"), len(args))
 	}
 	for i, arg := range args {
 		if err := v.templateArgument(params[i], arg); err != nil {

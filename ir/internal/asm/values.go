@@ -3,6 +3,7 @@ package asm
 import (
 	"strconv"
 
+	"github.com/llzkc/llzkc/internal/support/usertext"
 	"github.com/llzkc/llzkc/ir"
 )
 
@@ -110,7 +111,8 @@ func (p *parser) resultNames(names []resultName) (_ []resultName, total int) {
 
 func (p *parser) bindResults(op *ir.Op, names []resultName, total int) {
 	if total > 0 && total != len(op.Results) {
-		p.fail("%s has %s, but %s given", op.Name(), plural(len(op.Results), "result"), plural(total, "name"))
+		p.fail("%s has %s, but %s given",
+			op.Name(), usertext.Count(len(op.Results), "result"), usertext.Count(total, "name"))
 	}
 	rest := op.Results
 	for _, r := range names {
@@ -139,7 +141,8 @@ func (p *parser) operand(op *ir.Op) *ir.Value {
 		var err error
 		index, err = strconv.Atoi(p.text()[1:])
 		if err != nil || index >= len(values) {
-			p.failAt(start, "%.60s names %s, so there is no %.20s", name, plural(len(values), "value"), p.text())
+			p.failAt(start, "%.60s names %s, so there is no %.20s",
+				name, usertext.Count(len(values), "value"), p.text())
 		}
 		p.next()
 	}
@@ -189,7 +192,8 @@ func (p *parser) check(t ir.Type, values ...*ir.Value) {
 
 func (p *parser) checkEach(types []ir.Type, values []*ir.Value) {
 	if len(types) != len(values) {
-		p.fail("%s has %s, but %s", p.op.Name(), plural(len(values), "operand"), plural(len(types), "type"))
+		p.fail("%s has %s, but %s",
+			p.op.Name(), usertext.Count(len(values), "operand"), usertext.Count(len(types), "type"))
 	}
 	for i, v := range values {
 		p.check(types[i], v)
