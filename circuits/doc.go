@@ -38,6 +38,12 @@
 // [Circuit.WriteR1CS], [Witness.WriteWTNS], [Circuit.WriteLLZK], [Circuit.WriteFlattened] and [Circuit.Gnark].
 // [Circuit.Dump] prints the constraints, and package [github.com/llzkc/llzkc/lower] gives them as values.
 //
+// # Testing
+//
+// [Circuit.Tamper] computes a witness with some signals changed, to see whether a constraint catches that, and
+// [Witness.Compare] holds signals against the values that they should have. Package
+// [github.com/llzkc/llzkc/circuits/circuittest] builds tests of those.
+//
 // # Logging
 //
 // The lines that a circuit prints, as with circom's log, go to [WitnessOptions].Log.

@@ -22,9 +22,7 @@ circom source with no main component is a library, and gets the checks that need
 		Example: `  llzkc check circuit.circom
   llzkc check poseidon.circom --main 'Poseidon(2)'
   llzkc check -I lib circuit.llzk`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			return operands("FILE")(cmd, args[:min(len(args), 1)])
-		},
+		Args: oneOrMore("FILE"),
 	}
 	var opts circuits.Options
 	addSourceFlags(cmd, &opts)

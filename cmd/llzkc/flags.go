@@ -164,6 +164,13 @@ func operands(names ...string) cobra.PositionalArgs {
 	}
 }
 
+// oneOrMore requires at least one positional argument.
+func oneOrMore(name string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		return operands(name)(cmd, args[:min(len(args), 1)])
+	}
+}
+
 func usageError(cmd *cobra.Command, err error) error {
 	if unknown, isUnknown := errors.AsType[*pflag.NotExistError](err); isUnknown {
 		err = fmt.Errorf("%w%s", err, adviceForCircomFlag(unknown.GetSpecifiedName()))

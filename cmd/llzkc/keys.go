@@ -5,7 +5,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -109,16 +108,10 @@ func mayBringKey(path string) bool {
 	return path == stdinPath || isZKey(path) || kindOfFile(path) == filekind.CircuitFile
 }
 
-// kindOfFile looks at the start of a regular file. Any other is left unread, since a pipe would lose those bytes.
+// kindOfFile looks at the start of an operand, unless that is standard input.
 func kindOfFile(path string) filekind.Kind {
-	if path == stdinPath || isSpecial(path) {
+	if path == stdinPath {
 		return filekind.Unknown
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return filekind.Unknown
-	}
-	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, filekind.StartBytes)) // its reader will report any error
-	return filekind.Of(start)
+	return filekind.OfPath(path)
 }

@@ -46,8 +46,8 @@ func newLimitsTopic() *cobra.Command {
 	return &cobra.Command{
 		Use:   "limits",
 		Short: "Flags that bound the work a circuit can ask for",
-		Long: fmt.Sprintf(`Every command that takes a CIRCUIT has these flags, and so has check; fmt has the first two.
-The last column is the default.
+		Long: fmt.Sprintf(`Every command that takes a CIRCUIT has these flags, and so have check and test; fmt has the
+first two. The last column is the default.
 
 %s
 By default a regular file may have %d bytes, and a pipe or a device %d.

@@ -118,10 +118,10 @@ func newRootCommand() *cobra.Command {
 proves and verifies them with gnark.
 
 Results go to standard output, and everything else to standard error. The exit status
-is 0 for success, 1 if the statement is false (a constraint or assertion fails, or a
-proof does not verify), and 2 for anything else.
+is 0 for success, 1 if the statement is false (a constraint, an assertion or a test
+case fails, or a proof does not verify), and 2 for anything else.
 
-One CIRCUIT, INPUT, batch, or file of check, fmt or verify may be "-", for standard input.`,
+One CIRCUIT, INPUT, batch, or file of check, fmt, test or verify may be "-", for standard input.`,
 		Example: `  llzkc run circuit.circom input.json
   llzkc witness circuit.llzk - < input.json`,
 		Version:           version(),
@@ -135,6 +135,7 @@ One CIRCUIT, INPUT, batch, or file of check, fmt or verify may be "-", for stand
 		newProveCommand(),
 		newCompileCommand(),
 		newWitnessCommand(),
+		newTestCommand(),
 		newSetupCommand(),
 		newCeremonyCommand(),
 		newCheckCommand(),

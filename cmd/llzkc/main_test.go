@@ -34,23 +34,28 @@ func TestScripts(t *testing.T) {
 			}
 			return os.WriteFile(filepath.Join(env.WorkDir, "product.llzk"), circuit, 0o666)
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "reports": reports},
 	})
 }
 
 // exits is the script command "exits STATUS PROGRAM ARGS...". The failure must leave standard
 // output empty.
 func exits(ts *testscript.TestScript, negated bool, args []string) {
+	reports(ts, negated, args)
+	if ts.ReadFile("stdout") != "" {
+		ts.Fatalf("a failure printed to standard output")
+	}
+}
+
+// reports is exits for a command whose result is a report, also when it fails.
+func reports(ts *testscript.TestScript, negated bool, args []string) {
 	if negated || len(args) < 2 {
-		ts.Fatalf("usage: exits STATUS PROGRAM ARGS...")
+		ts.Fatalf("usage: exits|reports STATUS PROGRAM ARGS...")
 	}
 	status, err := strconv.Atoi(args[0])
 	ts.Check(err)
 	if got, want := fmt.Sprint(ts.Exec(args[1], args[2:]...)), fmt.Sprint("exit status ", status); got != want {
 		ts.Fatalf("got %s, want %s", got, want)
-	}
-	if ts.ReadFile("stdout") != "" {
-		ts.Fatalf("a failure printed to standard output")
 	}
 }
 

@@ -50,6 +50,18 @@ func TestEveryTextFileAsPeopleSaveIt(t *testing.T) {
 			circuit := save("carré plus un.llzk", strings.Replace(read(filepath.Join(source, "circuit.llzk")), `"lib.llzk"`, `"cube à côté.llzk"`, 1))
 			compiled, keys := in("déjà compilé"), in("mes clés")
 			llzkc(0, "compile", circuit, "-I", in("ma bibliothèque"), "-o", compiled)
+			cases := `{
+				"circuit": "../carré plus un.llzk", "include": ["../ma bibliothèque"],
+				"cases": [
+					{"name": "à l'écart", "input": "../entrée 0.json", "output": {"out": 1}},
+					{"name": "égal à 9", "input": {"x": 1}, "output": {"out": 9}}
+				]
+			}`
+			save("entrée 0.json", `{"x": 0}`)
+			report := llzkc(1, "test", save("essais/cube.json", cases))
+			require.True(t, strings.HasPrefix(report, "--- FAIL: égal à 9\n"), report)
+			require.Contains(t, report, "cube.json:5:6: main.out is 8, want 9\n")
+
 			llzkc(0, "setup", compiled, "--dev", "-o", keys)
 			require.JSONEq(t, `{"out": "125"}`, llzkc(0, "prove", compiled, save("entrée 1.json", "{\n\"x\": 4\n}"), "--keys", keys, "-o", in("résultat 1")))
 

@@ -54,6 +54,20 @@ func RefusePath(path string, place Place) error {
 	return err
 }
 
+// OfPath is [Of] for a regular file. Any other is Unknown and is left unread, since a pipe would lose those bytes.
+func OfPath(path string) Kind {
+	if !isRegular(os.Stat(path)) {
+		return Unknown
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return Unknown
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, StartBytes)) // its reader will report any error
+	return Of(start)
+}
+
 func isRegular(info fs.FileInfo, err error) bool { return err == nil && info.Mode().IsRegular() }
 
 // readStart reads up to StartBytes. It does not wait for more once it has a line, since whoever writes a batch into a

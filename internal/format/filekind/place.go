@@ -24,6 +24,7 @@ const (
 	AsVerificationKey
 	AsPublic
 	AsProof
+	AsTests
 
 	places // their number
 )
@@ -38,6 +39,7 @@ type expectation struct {
 
 func (p Place) expects() expectation {
 	const proveFirst = "prove it first, and give the file that 'llzkc prove' writes"
+	const nameInTests = `give a JSON file that names it as its "circuit"; 'llzkc help test' shows one`
 	return [places]expectation{
 		AsCircuit: {"a circuit", []Kind{Source, R1CS, Zkey, CircuitFile}, map[Kind]string{
 			JSON: "give the input after the circuit",
@@ -71,6 +73,10 @@ func (p Place) expects() expectation {
 		}},
 		AsPublic: {"public.json", []Kind{JSON}, map[Kind]string{Witness: proveFirst}},
 		AsProof:  {"proof.json", []Kind{JSON}, map[Kind]string{Witness: proveFirst}},
+		AsTests: {"a file of test cases", []Kind{JSON}, map[Kind]string{
+			Source:      nameInTests,
+			CircuitFile: nameInTests,
+		}},
 	}[p]
 }
 

@@ -73,3 +73,14 @@ func AsFlags(message string) string {
 	}
 	return message
 }
+
+// AsTestKeys returns a message with each option that a test file can set spelled as its key there.
+func AsTestKeys(message string) string {
+	return strings.NewReplacer(
+		string(Main), `"main"`,
+		string(Public), `"public"`,
+		string(Field), `"field"`,
+		string(IncludeDirs), `"include"`,
+		string(Reduce), `"reduce": true`,
+	).Replace(message)
+}

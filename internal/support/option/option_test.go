@@ -19,6 +19,11 @@ func TestAsFlags(t *testing.T) {
 	require.Equal(t, "raise --max-steps, or leave out --field", option.AsFlags(message))
 }
 
+func TestAsTestKeys(t *testing.T) {
+	message := "raise " + string(option.Steps) + ", or leave out " + string(option.Field)
+	require.Equal(t, `raise Options.Limits.Steps, or leave out "field"`, option.AsTestKeys(message))
+}
+
 // A message of the library that names a flag would puzzle a Go caller, who has no flags.
 func TestOnlyThisPackageSpellsFlags(t *testing.T) {
 	flag := regexp.MustCompile(`"[^"]*(--(max-|main|public|field|semantics|reduce|revision|backend|sym)|[ "]-[OI]\b)[^"]*"`)

@@ -59,3 +59,18 @@ func TestImportsPointDownTheTableOfFolders(t *testing.T) {
 		}
 	}
 }
+
+// Package circuittest imports testing, so the command must get the checks that they share from elsewhere. Only our own
+// packages are held to this, since gnark imports testing itself.
+func TestNoPackageOfTheCommandImportsTesting(t *testing.T) {
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./cmd/llzkc")
+	list.Dir = testenv.Root()
+	output, err := list.Output()
+	require.NoError(t, err)
+	require.Contains(t, string(output), modulePath+"internal/suite ")
+	for line := range strings.Lines(string(output)) {
+		if paths := strings.Fields(line); strings.HasPrefix(paths[0], modulePath) {
+			require.NotContains(t, paths[1:], "testing", paths[0])
+		}
+	}
+}

@@ -60,6 +60,8 @@ func testReference(t *testing.T) {
 	for _, command := range []string{"compile", "lint", "profile"} {
 		checkKeys(t, command, llzkc(t, command, circuit, "--json"))
 	}
+	cases := testenv.Root("examples", "testing", "iszero.test.json")
+	checkKeys(t, "test", llzkc(t, "test", cases, "--json", "--run", "^zero$"))
 }
 
 // checkHelp compares the help of a command, and of those below it, with the reference. It returns
