@@ -3,6 +3,7 @@ package testfile
 // This file knows the keys, and which of them go together.
 
 import (
+	"bytes"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -29,6 +30,9 @@ func Parse(name string, data []byte) ([]Case, error) {
 		return nil, err
 	}
 	file := jsonscan.File{Name: name, Text: text}
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil, file.Errorf(0, "the file is empty, so it tests nothing")
+	}
 	if err := inputs.CheckSyntax(file); err != nil {
 		return nil, err
 	}

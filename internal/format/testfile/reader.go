@@ -4,6 +4,7 @@ package testfile
 
 import (
 	"bytes"
+	"math"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -109,15 +110,17 @@ func (r *reader) boolean(key string) (bool, error) {
 	return next == 't', nil
 }
 
+// count also takes "240" and 240.0, as inputs do.
 func (r *reader) count(key string) (*int, error) {
-	r.Peek()
-	start := r.Offset
-	r.Skip()
-	n, err := strconv.Atoi(string(r.Text[start:r.Offset]))
-	if err != nil || n < 0 {
-		return nil, r.Errorf(start, "%q must be a whole number from 0 on, such as 240, without quotes", key)
+	if next := r.Peek(); next == '[' || next == '{' {
+		return nil, r.mustBe(key, "a number")
 	}
-	return &n, nil
+	start := r.Offset
+	n, err := strconv.ParseFloat(string(r.Literal()), 64)
+	if err != nil || n != math.Trunc(n) || n < 0 || n > math.MaxInt32 {
+		return nil, r.Errorf(start, "%q must be a whole number from 0 to %d", key, math.MaxInt32)
+	}
+	return new(int(n)), nil
 }
 
 // values reads the values of signals, or the path of a file that has them.

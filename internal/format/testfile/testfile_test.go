@@ -55,9 +55,18 @@ func TestParse(t *testing.T) {
 	require.Equal(t, at(6, 1), cases[1].Tamper.Locate(ir.Position{Line: 2, Column: 1}))
 }
 
+func TestSpellingsOfABound(t *testing.T) {
+	for _, bound := range []string{`240`, `"240"`, `240.0`, `2.4e2`} {
+		cases, err := testfile.Parse("t.json", []byte(`{"circuit": "c", "cases": [{"name": "n", "max_rows": `+bound+`}]}`))
+		require.NoError(t, err)
+		require.Equal(t, 240, *cases[0].MaxRows)
+	}
+}
+
 func TestFaultyFiles(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"cases": [],}`:             "t.json:1:14: not valid JSON: remove the comma",
+		" \n":                        "t.json:1:1: the file is empty",
 		`[]`:                         `t.json:1:1: a test file must be an object with "circuit" and "cases", not an array`,
 		`{"circuit": "c"}`:           `t.json:1:1: the file has no "cases"`,
 		`{"cases": []}`:              `t.json:1:11: "cases" is empty`,
@@ -97,7 +106,9 @@ func TestFaultyCases(t *testing.T) {
 		`"name": "n", "input": {}, "fails": ""`:                               `"fails" must not be blank`,
 		`"name": "n", "max_rows": -1`:                                         `t.json:2:27: "max_rows" must be a whole number`,
 		`"name": "n", "max_rows": 1.5`:                                        `"max_rows" must be a whole number`,
-		`"name": "n", "max_rows": "1"`:                                        `"max_rows" must be a whole number`,
+		`"name": "n", "max_rows": [1]`:                                        `"max_rows" must be a number, not an array`,
+		`"name": "n", "max_rows": 1e30`:                                       `"max_rows" must be a whole number`,
+		`"name": "n", "max_rows": "NaN"`:                                      `"max_rows" must be a whole number`,
 		`"name": "n", "max_rows": 1},` + "\n" + `{"name": "n", "max_rows": 2`: `t.json:3:1: the case on line 2 is called "n" too`,
 	} {
 		_, err := testfile.Parse("t.json", []byte(`{"circuit": "c", "cases": [`+"\n{"+keys+"}]}"))
