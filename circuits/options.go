@@ -21,7 +21,7 @@ type Options struct {
 	// Lookups replaces range checks and reads of constant tables with lookups, if that makes a proof faster. The proofs
 	// then have a commitment: they cost more gas, and snarkjs cannot verify them. See [Circuit.HasLookups].
 	Lookups bool
-	// ShareLongSums gives a long sum that many rows repeat a wire of its own at [O0] too, as the other levels always do.
+	// ShareLongSums gives a long sum that many rows repeat a wire of its own at [O0] too, as the other levels do.
 	// It is for a circuit that is only run or looked at: that needs no optimizing, and no sums of quadratic size.
 	ShareLongSums bool
 	// Main names the entry struct, in place of the module's llzk.main. For circom source it is a call such as

@@ -123,6 +123,37 @@ func TestTamperingMovesWhatFollowsAndNothingElse(t *testing.T) {
 	}
 }
 
+func TestPathsThroughArraysOfBusesAndOfComponentsWithGaps(t *testing.T) {
+	circuit := compileText(t, "c.circom", `pragma circom 2.2.0;
+bus Pair() { signal x; signal y; }
+template Plus(k) { signal input in; signal output out <-- in + k; }
+template Main() {
+    input Pair() given[2];
+    output Pair() swapped[2];
+    component sparse[3];
+    for (var i = 0; i < 2; i++) {
+        sparse[2 * i] = Plus(i);
+        sparse[2 * i].in <-- given[i].y;
+        swapped[i].x <-- sparse[2 * i].out;
+        swapped[i].y <-- given[i].x;
+    }
+}
+component main = Main();`)
+	const input = `{"given": [1, 2, 3, 4]}`
+	for changes, want := range map[string]string{
+		`{"given[1]": {"x": 9}}`:            "given[1].x=9 swapped[1].y=9",
+		`{"swapped[1]": [7, 8]}`:            "swapped[1].x=7 swapped[1].y=8",
+		`{"swapped": [{"y": 7}, {"x": 8}]}`: "swapped[0].y=7 swapped[1].x=8",
+		`{"swapped": [2, 7, 8, 3]}`:         "swapped[0].y=7 swapped[1].x=8",
+		`{"sparse[2].out": 9}`:              "sparse[2].out=9 swapped[1].x=9",
+	} {
+		assert.Equal(t, want, movedSignals(t, circuit, input, changes), changes)
+	}
+	// The second of these must not be taken for sparse[2].
+	_, err := circuit.Tamper(t.Context(), jsonOf(input), jsonOf(`{"sparse": [{"out": 1}, {"out": 2}]}`), circuits.WitnessOptions{})
+	require.ErrorContains(t, err, `signal "sparse" must be an object with [0], [2]`)
+}
+
 // A network is a random circuit in which each signal is x*y + k of two earlier ones, some through a subcomponent.
 type network []struct {
 	x, y, k int

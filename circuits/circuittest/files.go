@@ -68,7 +68,7 @@ func readFile(path string, limit int) ([]testfile.Case, error) {
 	return testfile.Parse(path, data)
 }
 
-// reportOnFile fails a test unless err is nil. The message has its place in the test file, so it gets none in Go source.
+// reportOnFile fails a test unless err is nil. The message has a place in the test file, and needs none in Go source.
 func reportOnFile(t *testing.T, err error) {
 	if err != nil {
 		fmt.Fprintln(t.Output(), usertext.Harmless(option.AsTestKeys(err.Error())))

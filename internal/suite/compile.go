@@ -92,7 +92,8 @@ func (r *Runner) compile(ctx context.Context, s testfile.Settings, countsRows bo
 	opts.IncludeDirs = slices.Concat(s.Include, r.base.IncludeDirs)
 	switch kind := filekind.OfPath(s.Circuit); {
 	case kind == filekind.R1CS || kind == filekind.Zkey:
-		return nil, fmt.Errorf("%s: a .r1cs or a .zkey file cannot compute a witness; give the circom source", s.Circuit)
+		return nil, fmt.Errorf("%s: a .r1cs or a .zkey file cannot compute a witness; give the circom source",
+			s.Circuit)
 	case kind != filekind.CircuitFile && !countsRows:
 		// Witnesses are checked against the source rows, so only a count of rows needs the optimizer.
 		opts.Optimization = circuits.O0

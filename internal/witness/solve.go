@@ -24,9 +24,9 @@ type Options struct {
 	Check bool
 	// Log, unless it is nil, gets each line that the circuit prints, in one Write.
 	Log io.Writer
-	// OnZeroDivisor, unless it is nil, is told of each division or remainder that @compute runs with the divisor 0. site
-	// is a number in the Sites of the circuit's Compute, and component is the innermost one that is running. A division
-	// in the field then gives 0, and any other stops the witness.
+	// OnZeroDivisor, unless it is nil, is told of each division or remainder that @compute runs with the divisor 0.
+	// site is a number in the Sites of the circuit's Compute, and component is the innermost one that is running. A
+	// division in the field then gives 0, and any other stops the witness.
 	OnZeroDivisor func(site uint32, component compiled.Component)
 }
 

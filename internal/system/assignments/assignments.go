@@ -38,8 +38,8 @@ const (
 	Assigned
 	// Merged is the value of a signal after a branch that assigns it. Its operand selects between the two arms.
 	Merged
-	// LikelyRead is for LLZK that writes a value to a member, and goes on to use that value. Such a use may be a read of
-	// the signal, or of a variable that the signal was assigned from. The operand is the Assigned node.
+	// LikelyRead is for LLZK that writes a value to a member, and goes on to use that value. Such a use may be a read
+	// of the signal, or of a variable that the signal was assigned from. The operand is the Assigned node.
 	LikelyRead
 	// UnlikelyRead is the same for a value that is an input or another signal already.
 	UnlikelyRead

@@ -83,7 +83,8 @@ func (o *overrider) override(function, address int, slots []int) (copied int) {
 			isOverridden[mark] = true
 		}
 		// This is for a signal that nothing assigns, or whose assignment does not run.
-		f.Nodes = append(f.Nodes, scalar.Node{Op: scalar.Store, A: scalar.SelfAddress, B: scalar.Ref(offset), C: constant})
+		store := scalar.Node{Op: scalar.Store, A: scalar.SelfAddress, B: scalar.Ref(offset), C: constant}
+		f.Nodes = append(f.Nodes, store)
 	}
 	o.settleReads(&f, original, isOverridden)
 	o.overrideChildren(&f, o.from.outlines[function], address, slots)

@@ -76,7 +76,8 @@ func (s *storage) inShapeOf(now place, was value) place {
 
 // markMerge returns what a branch leaves in a leaf of a holder, whose arms left first and second there.
 func (s *storage) markMerge(merged, first, second value) value {
-	if _, isSelect := s.emit.definition(merged, scalar.Select); !isSelect || merged.kind != felt || same(first, second) {
+	_, isSelect := s.emit.definition(merged, scalar.Select)
+	if !isSelect || merged.kind != felt || same(first, second) {
 		return merged
 	}
 	return s.emit.mark(assignments.Merged, merged)
