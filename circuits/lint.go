@@ -9,6 +9,7 @@ import (
 	"github.com/llzkc/llzkc/internal/analysis/lint"
 	"github.com/llzkc/llzkc/internal/system/compiled"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
+	"github.com/llzkc/llzkc/internal/system/scalar"
 	"github.com/llzkc/llzkc/ir"
 	"github.com/llzkc/llzkc/lower"
 )
@@ -18,7 +19,8 @@ import (
 type Finding struct {
 	// Kind is one of "unconstrained-output", "unconstrained-input", "unconstrained-signal",
 	// "unconstrained-component", "witness-assertion", "free-output", "unrestricted-output",
-	// "unused-output", "ineffective-range-check" and "unbounded-comparison". There may be more later.
+	// "unused-output", "ineffective-range-check", "unbounded-comparison" and "zero-divisor".
+	// There may be more later.
 	Kind    string `json:"kind"`
 	Message string `json:"message"`
 	// Path names the first signal or component, and Count says how many there are.
@@ -28,6 +30,8 @@ type Finding struct {
 	File   string `json:"file"`
 	Line   int    `json:"line,omitempty"`
 	Column int    `json:"column,omitempty"`
+	// Evidence is set for a "free-output" and a "zero-divisor".
+	Evidence *Evidence `json:"evidence,omitempty"`
 }
 
 // String returns the finding as one line that is safe on a terminal.
@@ -42,37 +46,53 @@ func (f Finding) position() ir.Position {
 // A LintReport is what [Circuit.Lint] found.
 type LintReport struct {
 	Findings []Finding `json:"findings"`
-	// Undecided counts the outputs that the search, if there was one, showed neither to be free nor
-	// to be fixed by the inputs.
-	Undecided int `json:"undecided_outputs"`
+	// These count the Outputs by their verdicts.
+	Determined int `json:"determined_outputs"`
+	Free       int `json:"free_outputs"`
+	Fixed      int `json:"fixed_outputs,omitempty"`
+	Undecided  int `json:"undecided_outputs"`
+	// Outputs has a verdict for each public output, in the order of [Witness.Public].
+	Outputs []OutputVerdict `json:"outputs"`
+	// Stops says why the undecided ones are.
+	Stops []ProofStop `json:"stops"`
 }
 
-// Lint looks for inputs, outputs and signals that no constraint touches, subcomponents that are
-// never constrained, assertions that a dishonest prover can ignore, and outputs of which the optimized
-// constraints allow any value. It also looks for outputs of subcomponents that nothing uses, range checks
-// that restrict nothing, and comparisons whose operands nothing bounds.
+// Lint proves that the inputs determine each output, or else searches for two witnesses that show they do not.
 //
-// If w is not nil, it also searches for a second witness with w's inputs and other outputs. Such a
-// finding is never false, but the search is bounded and says nothing about other inputs.
+// It also looks for inputs, outputs and signals that no constraint touches, subcomponents that are never constrained,
+// assertions that a dishonest prover can ignore, outputs of which the optimized constraints allow any value, outputs of
+// subcomponents that nothing uses, range checks that restrict nothing, comparisons whose operands nothing bounds, and
+// divisions by zero in witness code.
+//
+// w may be nil. Otherwise the searches try its inputs first, which helps where valid inputs are hard to guess.
 func (c *Circuit) Lint(ctx context.Context, w *Witness) (*LintReport, error) {
 	source, err := c.program.Source.Load()
 	if err != nil {
 		return nil, err
 	}
-	found, report := lint.Structure(c.program, source), &LintReport{}
-	if w != nil {
-		free, undecided, err := c.freeOutputs(ctx, w)
-		if err != nil {
-			return nil, err
-		}
-		found = append(free, found...)
-		report.Undecided = undecided
-	}
-	misuses, err := lint.Misuses(ctx, c.program, equations.Merge(source))
+	given, err := c.checkedAssignment(w)
 	if err != nil {
 		return nil, err
 	}
-	found = append(found, misuses...)
+	merged := equations.Merge(source)
+	audit, err := lint.NewAudit(ctx, c.program, merged)
+	if err != nil {
+		return nil, err
+	}
+	assignedAt := func(slot int) (scalar.Site, bool) { return c.assignmentSite(ctx, slot) }
+	verdicts, err := audit.Verdicts(ctx, given, assignedAt)
+	if err != nil {
+		return nil, err
+	}
+	divisors, err := audit.ZeroDivisors(ctx, given)
+	if err != nil {
+		return nil, err
+	}
+	misuses, err := lint.Misuses(ctx, c.program, merged)
+	if err != nil {
+		return nil, err
+	}
+	found := slices.Concat(verdicts.Findings, lint.Structure(c.program, source), misuses, divisors)
 	unrestricted, err := c.unrestrictedOutputs(ctx, source)
 	if err != nil {
 		return nil, err
@@ -86,7 +106,8 @@ func (c *Circuit) Lint(ctx context.Context, w *Witness) (*LintReport, error) {
 			found = append(found, finding)
 		}
 	}
-	report.Findings = c.findings(found)
+	report := &LintReport{Findings: c.findings(found)}
+	report.addVerdicts(c, source, verdicts)
 	return report, nil
 }
 
@@ -113,23 +134,15 @@ func (c *Circuit) Warnings() ([]Finding, error) {
 	return c.findings(append(found, unrestricted...)), nil
 }
 
-// freeOutputs searches for second witnesses with the inputs of w.
-func (c *Circuit) freeOutputs(ctx context.Context, w *Witness) (_ []lint.Finding, undecided int, err error) {
+// checkedAssignment returns the values of a true witness of c, or nil for nil.
+func (c *Circuit) checkedAssignment(w *Witness) (*r1cs.Assignment, error) {
+	if w == nil {
+		return nil, nil
+	}
 	if w.circuit != c {
-		return nil, 0, errors.New("the witness comes from another circuit")
+		return nil, errors.New("the witness comes from another circuit")
 	}
-	if err := w.check(); err != nil {
-		return nil, 0, err
-	}
-	if c.program.Source.Outputs == 0 {
-		return nil, 0, nil
-	}
-	// Optimizing for gates keeps the rows short, which suits the search.
-	systems, err := c.derive(ctx, lower.OptimizeOptions{Level: O2.level(), ForGates: true, KeepInputs: true}, false)
-	if err != nil {
-		return nil, 0, err
-	}
-	return lint.FreeOutputs(ctx, c.program, systems.Rows, w.source.Assignment)
+	return &w.source.Assignment, w.check()
 }
 
 // unrestrictedOutputs finds the outputs that can have any value. That shows only in fully optimized rows,
@@ -160,11 +173,11 @@ func (c *Circuit) RemovedInputs() int {
 func (c *Circuit) findings(found []lint.Finding) []Finding {
 	findings := make([]Finding, len(found))
 	for i, f := range found {
-		pos := f.Site.Best()
-		if c.program.Kind == compiled.FromR1CS {
-			pos.File = c.program.File
+		pos := c.placeOf(f.Site)
+		findings[i] = Finding{
+			Kind: f.Kind, Message: f.Message, Path: f.Path, Count: f.Count,
+			File: pos.File, Line: pos.Line, Column: pos.Column, Evidence: c.evidence(f.Evidence),
 		}
-		findings[i] = Finding{f.Kind, f.Message, f.Path, f.Count, pos.File, pos.Line, pos.Column}
 	}
 	return findings
 }

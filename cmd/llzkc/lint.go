@@ -14,17 +14,18 @@ func newLintCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "lint CIRCUIT [INPUT]",
 		Short: "Look for ways in which a circuit proves less than it seems to",
-		Long: `Report inputs, outputs and signals that no constraint touches, subcomponents that are never
-constrained, assertions on witness values, which a dishonest prover can ignore, and outputs
-of which the optimized constraints allow any value. Also report outputs of subcomponents that
-nothing uses, range checks that restrict nothing, and comparisons of values that nothing bounds.
+		Long: `Give each output a verdict: determined by the inputs, which is proved; free, which two
+witnesses show; or undecided. INPUT is optional, and the first that the search tries.
 
-With INPUT, also search for outputs that can move while the inputs stay fixed. Each such
-finding rests on a second witness. A circuit without findings may still be unsound.
+Also report inputs, outputs and signals that no constraint touches, subcomponents that are
+never constrained, assertions on witness values, outputs that can have any value, outputs of
+subcomponents that nothing uses, range checks that restrict nothing, comparisons of values that
+nothing bounds, and divisions by zero. A circuit without findings may still be unsound.
 
 To accept a finding, write "// llzkc:accept KIND REASON" on its line or above it, or list
 it in a baseline.`,
 		Example: `  llzkc lint circuit.llzk
+  llzkc lint circuit.circom --witnesses forged
   llzkc lint circuit.llzk input.json --json --strict
   llzkc lint circuit.circom --write-baseline lint.json --reason "audited in May"
   llzkc lint circuit.circom --baseline lint.json --strict --sarif > lint.sarif`,
@@ -36,6 +37,7 @@ it in a baseline.`,
 	asJSON := cmd.Flags().Bool("json", false, "print the findings as a JSON object")
 	asSARIF := cmd.Flags().Bool("sarif", false, "print the findings as SARIF 2.1.0, for code scanning")
 	strict := cmd.Flags().Bool("strict", false, "exit with status 2 if there is a finding that is not accepted")
+	folder := cmd.Flags().String("witnesses", "", "write the two witnesses of each free output to this `folder`")
 	baseline := addBaselineFlags(cmd)
 	var witnessOpts circuits.WitnessOptions
 	addReduceFlag(cmd, &witnessOpts.Reduce)
@@ -46,6 +48,11 @@ it in a baseline.`,
 		entries, err := baseline.read(cmd, args)
 		if err != nil {
 			return err
+		}
+		if *folder != "" {
+			if err := checkOutputs(cmd.Context(), args, forgeryFile(*folder, 1, "first")); err != nil {
+				return err
+			}
 		}
 		var circuit *circuits.Circuit
 		var witness *circuits.Witness
@@ -77,6 +84,9 @@ it in a baseline.`,
 		if err != nil {
 			return err
 		}
+		if err := writeForgeries(cmd, args, *folder, report); err != nil {
+			return err
+		}
 		if err := baseline.finish(cmd, review); err != nil || !*strict || len(review.Findings) == 0 {
 			return err
 		}
@@ -86,9 +96,13 @@ it in a baseline.`,
 }
 
 func printReport(cmd *cobra.Command, path string, report *circuits.LintReview) error {
-	for _, finding := range spellFindings(path, report.Findings) {
-		if _, err := fmt.Fprintln(cmd.OutOrStdout(), finding); err != nil {
+	for i, text := range spellFindings(path, report.Findings) {
+		if _, err := fmt.Fprintln(cmd.OutOrStdout(), text); err != nil {
 			return err
+		}
+		// The evidence may hold the secrets of INPUT, which have no place in a report that is kept.
+		if evidence := report.Findings[i].Evidence; evidence != nil {
+			cmd.PrintErrln(evidence)
 		}
 	}
 	// Scripts take each line of standard output for a finding that is open.
@@ -102,8 +116,6 @@ func printReport(cmd *cobra.Command, path string, report *circuits.LintReview) e
 	default:
 		cmd.PrintErrln("no findings")
 	}
-	if report.Undecided > 0 {
-		cmd.PrintErrf("note: the search could not decide on %d of the outputs\n", report.Undecided)
-	}
+	printVerdicts(cmd, &report.LintReport)
 	return nil
 }

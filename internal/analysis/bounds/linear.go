@@ -9,9 +9,6 @@ import (
 	"github.com/llzkc/llzkc/internal/analysis/equations"
 )
 
-// inverseWork is about how many terms can be read in the time of one inversion.
-const inverseWork = 20
-
 // Conclude narrows ranges by a sum without fixed variables, which must be zero in every solution that the state stands
 // for.
 func (s *State) Conclude(sum equations.Sum) {
@@ -49,7 +46,7 @@ func (s *State) solveFor(v equations.Var, sum equations.Sum, total Range) {
 	s.Work += len(sum)
 	coeff := s.Coefficient(sum, v)
 	if coeff.CmpAbs(s.One) != 0 {
-		s.Work += inverseWork
+		s.Work += equations.InverseWork
 	}
 	scale := s.Inv(coeff)
 	rest := s.Extent(s.Scale(sum.Filter(func(u equations.Var) bool { return u != v }), scale))
@@ -69,6 +66,7 @@ func (s *State) widest(terms equations.Sum) equations.Var {
 //
 // The heaviest term comes first, so that one pass finds all the bits of a number.
 func (s *State) tighten(terms equations.Sum, extent Range, total *big.Int) {
+	s.Work += len(terms)
 	mayRise := new(big.Int).Sub(total, extent.Low)
 	mayFall := new(big.Int).Sub(extent.High, total)
 	terms = slices.Clone(terms)

@@ -9,18 +9,12 @@ import (
 	"github.com/llzkc/llzkc/internal/analysis/equations"
 )
 
-const (
-	// sqrtWork is about how many terms can be read in the time of one square root.
-	sqrtWork = 1000
-	// maxFactors bounds the degree of a product such as x*(x - 1)*(x - 2).
-	maxFactors = 64
-	// maxNeighbours is how many rows of a variable are searched for one of a certain shape.
-	maxNeighbours = 8
-)
+// maxFactors bounds the degree of a product such as x*(x - 1)*(x - 2).
+const maxFactors = 64
 
 func (s *State) useProduct(source *equations.Row) {
 	row := &equations.Row{A: s.Substitute(source.A), B: s.Substitute(source.B), C: s.Substitute(source.C)}
-	if v, isAlone := soleVar(row.A, row.B, row.C); isAlone {
+	if v, isAlone := equations.SoleVar(row.A, row.B, row.C); isAlone {
 		s.useQuadratic(v, row)
 		return
 	}
@@ -46,19 +40,6 @@ func (s *State) useProduct(source *equations.Row) {
 	}
 }
 
-// soleVar returns the one variable of some sums, if they have just one.
-func soleVar(sums ...equations.Sum) (v equations.Var, isAlone bool) {
-	for _, sum := range sums {
-		for _, t := range sum.Variable() {
-			if v != equations.One && v != t.Var {
-				return equations.One, false
-			}
-			v = t.Var
-		}
-	}
-	return v, v != equations.One
-}
-
 // useQuadratic narrows v to the roots of a row that has no other variable.
 func (s *State) useQuadratic(v equations.Var, row *equations.Row) {
 	if len(row.C) == 0 {
@@ -70,16 +51,8 @@ func (s *State) useQuadratic(v equations.Var, row *equations.Row) {
 		s.narrowTo(v, []*big.Int{s.Zero, s.Neg(s.Div(linear, quadratic))})
 		return
 	}
-	s.Work += sqrtWork
+	s.Work += equations.SqrtWork
 	s.narrowTo(v, s.QuadraticRoots(quadratic, linear, constant))
-}
-
-// Quadratic returns the coefficients of A*B - C as a polynomial in v, if the row's other variables were zero.
-func (s *State) Quadratic(v equations.Var, row *equations.Row) (quadratic, linear, constant *big.Int) {
-	a0, a1 := s.Coefficient(row.A, equations.One), s.Coefficient(row.A, v)
-	b0, b1 := s.Coefficient(row.B, equations.One), s.Coefficient(row.B, v)
-	c0, c1 := s.Coefficient(row.C, equations.One), s.Coefficient(row.C, v)
-	return s.Mul(a1, b1), s.Sub(s.Add(s.Mul(a1, b0), s.Mul(a0, b1)), c1), s.Sub(s.Mul(a0, b0), c0)
 }
 
 // narrowTo records that v has one of some values.
@@ -103,7 +76,7 @@ func (s *State) useZeroProduct(row *equations.Row) {
 	}
 	tested, flag := row.A, row.B
 	for range 2 {
-		if v, isAlone := soleVar(flag); isAlone {
+		if v, isAlone := equations.SoleVar(flag); isAlone {
 			if ifZero := s.valueIfZero(v, tested); ifZero != nil {
 				s.narrowTo(v, []*big.Int{s.rootOf(flag), ifZero})
 				return
@@ -117,7 +90,7 @@ func (s *State) useZeroProduct(row *equations.Row) {
 func (s *State) rootsOfProduct(row *equations.Row) (v equations.Var, roots []*big.Int) {
 	for factors := []equations.Sum{row.A, row.B}; len(factors) > 0; factors = factors[1:] {
 		factor := s.Substitute(factors[0])
-		u, isAlone := soleVar(factor)
+		u, isAlone := equations.SoleVar(factor)
 		if !isAlone || len(roots)+len(factors) > maxFactors {
 			return equations.One, nil
 		}
@@ -137,15 +110,14 @@ func (s *State) rootsOfProduct(row *equations.Row) (v equations.Var, roots []*bi
 
 // valueIfZero returns the value that some row gives v if a sum is zero, or nil.
 func (s *State) valueIfZero(v equations.Var, zero equations.Sum) *big.Int {
-	uses := s.Uses(v)
-	for _, number := range uses[:min(len(uses), maxNeighbours)] {
+	for _, number := range s.FirstUses(v) {
 		row := &s.Rows[number]
 		if row.IsLinear() || row.Len() > 2*len(zero)+equations.LongRow {
 			continue
 		}
 		s.Work += row.Len()
 		c := s.Substitute(row.C)
-		if u, _ := soleVar(c); u != v {
+		if u, _ := equations.SoleVar(c); u != v {
 			continue
 		}
 		if s.Ratio(zero, s.Substitute(row.A)) != nil || s.Ratio(zero, s.Substitute(row.B)) != nil {

@@ -44,8 +44,7 @@ func (s *State) IsRefutedByResidues(since Mark) bool {
 
 // longSumsOf returns some of the long linear rows that have v.
 func (s *State) longSumsOf(v equations.Var) (rows []int32) {
-	uses := s.Uses(v)
-	for _, row := range uses[:min(len(uses), maxNeighbours)] {
+	for _, row := range s.FirstUses(v) {
 		if s.Rows[row].IsLinear() && s.Rows[row].Len() > equations.LongRow {
 			rows = append(rows, row)
 		}
@@ -68,7 +67,10 @@ func (s *State) hasNoResidue(sum equations.Sum) bool {
 		low := new(big.Int).Neg(total)
 		high := new(big.Int).Neg(total)
 		for _, t := range sum {
-			residues := s.residuesOf(t, modulus)
+			residues, hasValue := s.residuesOf(t, modulus)
+			if !hasValue {
+				return true
+			}
 			low.Add(low, residues.Low)
 			high.Add(high, residues.High)
 		}
@@ -96,20 +98,26 @@ func moduliAboveGaps(sum equations.Sum) (moduli []*big.Int) {
 }
 
 // residuesOf returns integers of which one is congruent to a term, whichever integer of its range the variable is.
-func (s *State) residuesOf(t equations.Term, modulus *big.Int) Range {
+// hasValue is false if its definition gives it no value within that range.
+func (s *State) residuesOf(t equations.Term, modulus *big.Int) (_ Range, hasValue bool) {
+	s.Work += 4
 	r := s.ranges[t.Var]
 	var values []*big.Int
 	if row := s.Definition(t.Var); row != nil && !r.isFixed() && row.Len() <= equations.LongRow {
 		values = s.valuesFromBits(t.Var, row)
 	}
 	if values == nil {
-		return times(r, Only(nearestResidue(t.Coeff, modulus)))
+		return times(r, Only(nearestResidue(t.Coeff, modulus))), true
+	}
+	values = slices.DeleteFunc(values, func(value *big.Int) bool { return !s.Allows(t.Var, value) })
+	if len(values) == 0 {
+		return Range{}, false
 	}
 	for i, value := range values {
 		inRange := new(big.Int).Add(r.Low, s.Unsigned(s.Sub(value, r.Low)))
 		values[i] = nearestResidue(inRange.Mul(inRange, t.Coeff), modulus)
 	}
-	return around(values)
+	return around(values), true
 }
 
 // nearestResidue returns the integer nearest to zero that is congruent to x.

@@ -2,11 +2,13 @@
 //
 // A [State] has a [Range] for each variable, and one promise: every solution of the rows that meets the state's
 // assumptions lies within those ranges. With bits a and b, the row x = a + 2b puts x in [0, 3]. If x is then assumed to
-// be 2, the same row fixes a at 0 and b at 1. If it is assumed to be 5, the state is refuted: there is no such solution.
+// be 2, the same row fixes a at 0 and b at 1. If it is assumed to be 5, the state is refuted: there is no such
+// solution.
 //
 // Proofs that outputs are determined rest on that promise, and the search for forgeries uses it to solve rows.
 //
 //   - state.go has assumptions, their undoing, and the loop that reads rows.
+//   - sums.go says what a state knows of a sum.
 //   - linear.go narrows ranges by a linear row, and product.go by a product.
 //   - residues.go refutes a sum by its remainder modulo a power of two.
 package bounds
@@ -151,6 +153,9 @@ func (s *State) assume(a assumption) {
 	s.agenda.Add(s.RowsWithFactor(a.sum))
 }
 
+// Reread has the next propagation read some rows, which one with too little effort may have left out.
+func (s *State) Reread(rows []int32) { s.agenda.Add(rows) }
+
 // RowsWithFactor returns rows among which are all that have a shifted multiple of a sum as a factor.
 func (s *State) RowsWithFactor(sum equations.Sum) (rows []int32) {
 	for _, t := range sum {
@@ -169,7 +174,8 @@ func (s *State) narrow(v equations.Var, r Range) {
 		s.isRefuted = true
 		return
 	}
-	if !after.IsBounded() || (before.IsBounded() && before.Low.Cmp(after.Low) == 0 && before.High.Cmp(after.High) == 0) {
+	isSame := before.IsBounded() && before.Low.Cmp(after.Low) == 0 && before.High.Cmp(after.High) == 0
+	if isSame || !after.IsBounded() {
 		return
 	}
 	n := &s.narrowings[v]

@@ -97,7 +97,7 @@ func (s *State) Smallest(sum equations.Sum) (_ equations.Sum, extent Range, isNa
 		if unit.CmpAbs(s.One) == 0 {
 			continue
 		}
-		s.Work += inverseWork + len(sum)
+		s.Work += equations.InverseWork + len(sum)
 		scaled := s.Scale(sum, s.Inv(unit))
 		if scaledExtent := s.Extent(scaled); scaledExtent.Width().Cmp(s.Prime) < 0 {
 			return scaled, scaledExtent, true
@@ -135,7 +135,7 @@ func (s *State) Linearize(row *equations.Row) (_ equations.Sum, isLinear bool) {
 func (s *State) rootOf(sum equations.Sum) *big.Int {
 	coeff := sum.Variable()[0].Coeff
 	if coeff.CmpAbs(s.One) != 0 {
-		s.Work += inverseWork
+		s.Work += equations.InverseWork
 	}
 	return s.Neg(s.Div(s.Coefficient(sum, equations.One), coeff))
 }

@@ -2,6 +2,13 @@ package equations
 
 import "math/big"
 
+// Time is measured as work, the number of terms that are read, since that is the same on every machine. These are the
+// costs of an inversion and of a square root.
+const (
+	InverseWork = 20
+	SqrtWork    = 1000
+)
+
 // A Field does arithmetic modulo an odd prime. It takes any integers, and returns signed readings, which lie from
 // -(p-1)/2 to (p-1)/2. So the common coefficient -1 is a small number.
 type Field struct {
@@ -81,14 +88,17 @@ func (f *Field) Div(a, b *big.Int) *big.Int {
 // IsSquare reports whether some element has the square a.
 func (f *Field) IsSquare(a *big.Int) bool { return big.Jacobi(f.Unsigned(a), f.Prime) >= 0 }
 
+// Discriminant returns that of a*x*x + b*x + c, which has roots if it is a square.
+func (f *Field) Discriminant(a, b, c *big.Int) *big.Int {
+	return f.Sub(f.Mul(b, b), f.Mul(f.Add(a, a), f.Add(c, c)))
+}
+
 // QuadraticRoots returns the two roots of a*x*x + b*x + c, which may be equal, or none. a must not be zero.
 func (f *Field) QuadraticRoots(a, b, c *big.Int) []*big.Int {
-	twiceA := f.Add(a, a)
-	discriminant := f.Sub(f.Mul(b, b), f.Mul(twiceA, f.Add(c, c)))
-	root := new(big.Int).ModSqrt(f.Unsigned(discriminant), f.Prime)
+	root := new(big.Int).ModSqrt(f.Unsigned(f.Discriminant(a, b, c)), f.Prime)
 	if root == nil {
 		return nil
 	}
-	scale := f.Neg(f.Inv(twiceA))
+	scale := f.Neg(f.Inv(f.Add(a, a)))
 	return []*big.Int{f.Mul(f.Add(b, root), scale), f.Mul(f.Sub(b, root), scale)}
 }

@@ -4,7 +4,6 @@ package equations
 
 import (
 	"math/big"
-	"slices"
 
 	"github.com/llzkc/llzkc/internal/system/field"
 	"github.com/llzkc/llzkc/internal/system/r1cs"
@@ -136,12 +135,6 @@ func (c *Circuit) Outputs() []Var { return c.VarOf[1:][:c.Source.Outputs] }
 
 // Inputs returns the variable of each of the first count inputs, the public ones first.
 func (c *Circuit) Inputs(count int) []Var { return c.VarOf[1+c.Source.Outputs:][:count] }
-
-// FirstRowFrom returns the first row that comes from the given source row or a later one.
-func (c *Circuit) FirstRowFrom(sourceRow int) int {
-	row, _ := slices.BinarySearch(c.SourceRow, int32(sourceRow))
-	return row
-}
 
 // Values returns the value of each variable in an assignment of the wires. If wires that should be equal differ, the
 // first one counts.

@@ -133,3 +133,16 @@ func (s Sum) Units() []*big.Int {
 	units := []*big.Int{least.Coeff, terms[0].Coeff, terms[len(terms)-1].Coeff}
 	return slices.CompactFunc(units, func(a, b *big.Int) bool { return a.Cmp(b) == 0 })
 }
+
+// SoleVar returns the one variable of some sums, if they have just one.
+func SoleVar(sums ...Sum) (v Var, isAlone bool) {
+	for _, sum := range sums {
+		for _, t := range sum.Variable() {
+			if v != One && v != t.Var {
+				return One, false
+			}
+			v = t.Var
+		}
+	}
+	return v, v != One
+}

@@ -88,6 +88,13 @@ func (s *System) eachUse(visit func(v Var, row int32)) {
 // Uses returns the rows that have v, in ascending order.
 func (s *System) Uses(v Var) []int32 { return s.uses[s.usesFrom[v]:s.usesFrom[v+1]] }
 
+// FirstUses returns the first few rows that have v. A rule that looks for a row of some shape searches only those.
+func (s *System) FirstUses(v Var) []int32 {
+	const count = 8
+	uses := s.Uses(v)
+	return uses[:min(len(uses), count)]
+}
+
 // Definition returns the row that computes v from the variables before it, or nil if v is an input or a hint.
 func (s *System) Definition(v Var) *Row {
 	if len(s.Uses(v)) == 0 {
@@ -129,4 +136,12 @@ func (s *System) Excerpt(first, end int) (rows []Row, vars []Var) {
 		rows = append(rows, Row{A: renumber(row.A), B: renumber(row.B), C: renumber(row.C)})
 	}
 	return rows, vars
+}
+
+// Quadratic returns the coefficients of A*B - C as a polynomial in v, if the row's other variables were zero.
+func (f *Field) Quadratic(v Var, row *Row) (quadratic, linear, constant *big.Int) {
+	a0, a1 := f.Coefficient(row.A, One), f.Coefficient(row.A, v)
+	b0, b1 := f.Coefficient(row.B, One), f.Coefficient(row.B, v)
+	c0, c1 := f.Coefficient(row.C, One), f.Coefficient(row.C, v)
+	return f.Mul(a1, b1), f.Sub(f.Add(f.Mul(a1, b0), f.Mul(a0, b1)), c1), f.Sub(f.Mul(a0, b0), c0)
 }

@@ -12,6 +12,7 @@ const (
 	UnusedOutput           = "unused-output"
 	IneffectiveRangeCheck  = "ineffective-range-check"
 	UnboundedComparison    = "unbounded-comparison"
+	ZeroDivisor            = "zero-divisor"
 )
 
 // A Kind describes a kind of finding to someone who meets it for the first time.
@@ -74,5 +75,10 @@ func Kinds() []Kind {
 		Title:   "Comparison of values that nothing bounds",
 		Meaning: "A comparison reads the top bit of a + 2^n - b, so it may take a huge value for a small one.",
 		Advice:  "Check the range of both operands before comparing them.",
+	}, {
+		Name:    ZeroDivisor,
+		Title:   "Division by zero in witness code",
+		Meaning: "The witness code divides by zero for an input that the constraints accept.",
+		Advice:  "Constrain the divisor not to be zero, or give that case its own result and constrain that.",
 	}}
 }

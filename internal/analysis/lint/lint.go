@@ -6,7 +6,8 @@
 //   - [Outputs] and [Structure] look at which wires the source rows touch, which is to say mention.
 //   - [Misuses] looks for sound parts that are used in a way that proves nothing, such as an ignored comparison.
 //   - [UnrestrictedOutputs] looks at what the optimized rows still say about the outputs.
-//   - [FreeOutputs] takes an honest witness, and searches for a second one with the same inputs and other outputs.
+//   - An [Audit] proves that the inputs determine the outputs, or searches for two witnesses that disagree.
+//     It also searches for inputs on which the witness code divides by zero.
 //
 // Each can miss faults, so a circuit without findings may still be unsound.
 package lint
@@ -26,6 +27,8 @@ type Finding struct {
 	Path    string      // of the first signal or component that it is about
 	Count   int         // how many there are
 	Message string
+	// Evidence is set for a FreeOutput and a ZeroDivisor.
+	Evidence *Evidence
 }
 
 // subject names what the finding is about, for its message.

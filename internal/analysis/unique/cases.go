@@ -1,0 +1,65 @@
+package unique
+
+// This file splits on whether a factor is zero. The factor is known, so both solutions fall under the same case, and
+// what is known in each case is known.
+//
+// In the test for zero, x*out = 0 and x*inverse = 1 - out. If x is not zero the first row gives out, and else the
+// second.
+
+import (
+	"slices"
+
+	"github.com/llzkc/llzkc/internal/analysis/equations"
+)
+
+// How many terms may be read in following one case.
+const (
+	shortCase = 400
+	longCase  = 40_000
+)
+
+// splitCases takes a conditional reading.
+func (p *prover) splitCases(r reading, effort int) {
+	effort += 4 * (len(r.factor) + len(r.open))
+	ifNonzero, _ := p.follow(r.factor, p.AssumeNonzero, effort)
+	if len(ifNonzero) == 0 {
+		return
+	}
+	ifZero, mayBeZero := p.follow(r.factor, p.AssumeZero, effort)
+	mayBeZero = mayBeZero && !p.cannotBothBeZero(r.factor, r.rest)
+	slices.Sort(ifZero)
+	for _, v := range ifNonzero {
+		if _, isInBoth := slices.BinarySearch(ifZero, v); isInBoth || !mayBeZero {
+			p.learn(v)
+		}
+	}
+}
+
+// follow returns what becomes known under an assumption about a factor, and then forgets it. isPossible is false if no
+// solution meets the assumption.
+func (p *prover) follow(
+	factor equations.Sum, assume func(equations.Sum), effort int,
+) (_ []equations.Var, isPossible bool) {
+	mark, before := p.Mark(), len(p.learned)
+	defer p.Undo(mark)
+	rows := p.RowsWithFactor(factor)
+	assume(factor)
+	if !p.Propagate(effort) {
+		return nil, false
+	}
+	p.agenda.Add(rows)
+	for v := range p.Changed(mark) {
+		if p.IsFixed(v) && p.isOpen(v) {
+			p.learn(v)
+		} else {
+			p.agenda.Touch(v)
+		}
+	}
+	p.settle(effort)
+	learned := slices.Clone(p.learned[before:])
+	for _, v := range learned {
+		p.isKnown[v] = false
+	}
+	p.learned = p.learned[:before]
+	return learned, true
+}

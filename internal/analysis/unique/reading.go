@@ -1,0 +1,61 @@
+package unique
+
+// This file says what one row tells about the differences between two solutions.
+
+import (
+	"slices"
+
+	"github.com/llzkc/llzkc/internal/analysis/equations"
+)
+
+// A reading says that factor times the difference of open is the difference of other.
+//
+// For the row b*q = a - r with a and b known, factor is b, open is q and other is -r. The zero reading says nothing.
+type reading struct {
+	// factor has only known variables. If it is nil, so is other, and open has the difference zero.
+	factor      equations.Sum
+	open, other equations.Sum
+	// rest, in a conditional reading, has only known variables, and is zero whenever factor is.
+	rest equations.Sum
+}
+
+// isConditional reports whether open has the difference zero unless factor is zero.
+func (r reading) isConditional() bool { return r.factor != nil && len(r.other) == 0 }
+
+func (p *prover) hasOpen(sum equations.Sum) bool {
+	return slices.ContainsFunc(sum, func(t equations.Term) bool { return p.isOpen(t.Var) })
+}
+
+func (p *prover) read(row *equations.Row) reading {
+	p.Work += row.Len()
+	factor, opposite := row.A, row.B
+	if p.hasOpen(factor) {
+		factor, opposite = opposite, factor
+	}
+	if p.hasOpen(factor) {
+		return reading{}
+	}
+	other := row.C.Filter(p.isOpen)
+	if !p.hasOpen(opposite) {
+		return reading{open: other}
+	}
+	r := reading{factor: factor, open: opposite.Filter(p.isOpen), other: other, rest: row.C}
+	if k := p.Ratio(r.other, r.open); k != nil { // x*y = k*y + c is (x - k)*y = c
+		r.factor = p.Shift(factor, p.Neg(k))
+		r.other = nil
+		r.rest = p.AddMultiple(row.C, p.Neg(k), opposite)
+	}
+	if value := p.Value(r.factor); value != nil {
+		return reading{open: p.AddMultiple(r.other, p.Neg(value), r.open)}
+	}
+	if r.isConditional() && p.IsNonzero(r.factor) {
+		return reading{open: r.open}
+	}
+	return r
+}
+
+func (p *prover) applyCheapRules(row *equations.Row) {
+	if r := p.read(row); r.factor == nil {
+		p.useDifference(r.open)
+	}
+}

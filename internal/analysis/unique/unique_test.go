@@ -1,0 +1,153 @@
+package unique_test
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/llzkc/llzkc/internal/analysis/bounds"
+	"github.com/llzkc/llzkc/internal/analysis/equations"
+	"github.com/llzkc/llzkc/internal/analysis/unique"
+	"github.com/llzkc/llzkc/internal/testkit/r1cstest"
+	"github.com/llzkc/llzkc/internal/testkit/testenv"
+)
+
+// prove returns the outputs that are proved to be determined. ends divides the rows into parts.
+func prove(t *testing.T, sketch r1cstest.Sketch, prime int64, ends ...int) (known []string) {
+	t.Helper()
+	merged := equations.Merge(sketch.System(t, prime))
+	question := unique.Question{Inputs: merged.Inputs(len(sketch.Inputs)), Outputs: merged.Outputs()}
+	first := 0
+	for _, sourceEnd := range ends {
+		end, _ := slices.BinarySearch(merged.SourceRow, int32(sourceEnd))
+		question.Parts = append(question.Parts, unique.Part{First: first, End: end})
+		first = end
+	}
+	proof, err := unique.Prove(t.Context(), bounds.Survey(merged.System), question)
+	require.NoError(t, err)
+	for i, name := range sketch.Outputs() {
+		if proof.IsKnown[merged.Outputs()[i]] {
+			known = append(known, name)
+		}
+	}
+	return known
+}
+
+// requireDetermined checks claims by enumeration, and returns how many it could settle.
+func requireDetermined(t *testing.T, sketch r1cstest.Sketch, prime int64, known []string) (settled int) {
+	t.Helper()
+	for _, name := range known {
+		isFree, isSure := sketch.IsFree(t, prime, name)
+		require.False(t, isFree, "%s is free modulo %d in\n%s", name, prime, sketch)
+		if isSure {
+			settled++
+		}
+	}
+	return settled
+}
+
+func TestSoundGadgetsAreProved(t *testing.T) {
+	for _, g := range r1cstest.Gadgets(t) {
+		t.Run(g.Name, func(t *testing.T) {
+			require.True(t, r1cstest.New(t, g.System(t, g.Prime)).Satisfiable(nil))
+			require.Subset(t, prove(t, g.Sketch, g.Prime), g.Results)
+			require.Subset(t, prove(t, g.Sketch, g.Prime, g.Len()), g.Results)
+			require.Equal(t, len(g.Results), requireDetermined(t, g.Sketch, g.Prime, g.Results))
+		})
+	}
+}
+
+func TestNothingFreeIsProvedWithAnyRowDeleted(t *testing.T) {
+	for _, g := range r1cstest.Gadgets(t) {
+		t.Run(g.Name, func(t *testing.T) {
+			for row := range g.Len() {
+				sketch := g.Without(row)
+				requireDetermined(t, sketch, g.Prime, prove(t, sketch, g.Prime))
+			}
+		})
+	}
+}
+
+// Many gadgets are sound for some primes only: a sum must not wrap around, or a coefficient must not be a square.
+func TestNothingFreeIsProvedModuloOtherPrimes(t *testing.T) {
+	for _, g := range r1cstest.Gadgets(t) {
+		t.Run(g.Name, func(t *testing.T) {
+			for _, prime := range []int64{3, 5, 7, 11, 13, 17, 19, 23} {
+				requireDetermined(t, g.Sketch, prime, prove(t, g.Sketch, prime))
+			}
+		})
+	}
+}
+
+func TestNothingFreeIsProvedInNearMisses(t *testing.T) {
+	rng, gadgets := rand.New(rand.NewPCG(1, 1)), r1cstest.Gadgets(t)
+	rounds := 400
+	if testenv.Long() {
+		rounds = 3000
+	}
+	claims, settled := 0, 0
+	for range rounds {
+		sketch, prime, ends := r1cstest.NearMiss(rng, gadgets)
+		known := prove(t, sketch, prime, ends...)
+		claims += len(known)
+		settled += requireDetermined(t, sketch, prime, known)
+	}
+	require.Greater(t, settled, max(rounds, claims*9/10))
+}
+
+// Each of these meets a rule but for one of its conditions.
+func TestRulesKeepTheirConditions(t *testing.T) {
+	const bits = "x * (x - 1) == 0; y * (y - 1) == 0; z * (z - 1) == 0;"
+	const division = "r0 * (r0 - 1) == 0; r1 * (r1 - 1) == 0; r == r0 + 2*r1; q * b == a - r; d == x + 2*y;" + bits
+	for name, test := range map[string]struct {
+		prime              int64
+		inputs, rows, free string
+	}{
+		"bits that reach the prime":  {7, "a", bits + "a == x + 2*y + 4*z", "x"},
+		"weights that add up":        {31, "a", bits + "a == x + 2*y + 3*z", "z"},
+		"a factor that may be zero":  {7, "a b", "a * x == b", "x"},
+		"a factor that is not known": {7, "a", "s * (s - 1) == 0; s * (x - a) == 0; (1 - s) * x == 0", "x"},
+		"a square coefficient":       {7, "u v", "u * v == w; (1 + 2*w) * x == u + v", "x"},
+		"one index twice":            {7, "i", "x * i == 0; y * (i - 1) == 0; z * (2*i - 2) == 0; x + y + z == 1", "y"},
+		"two bits set":               {31, "i", bits + "s * (s - 1) == 0; x + y + z == 1 + s; x + 2*y + 3*z == i", "z"},
+		"a range with both roots":    {11, "a", bits + "r == x + 2*y - 1; r * r == a", "r"},
+		"a remainder up to b":        {31, "a b", division + "q == z; d == r + 3 - b", "q"},
+		"a quotient without a range": {31, "a b", division + "d == r + 4 - b", "q"},
+		"an alias of 0":              {11, "a", bits + "w * (w - 1) == 0; a == w + 2*x + 4*y + 8*z; z * y == 0", "w"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			sketch := r1cstest.Parse(t, test.inputs, test.rows)
+			isFree, _ := sketch.IsFree(t, test.prime, test.free)
+			require.True(t, isFree)
+			require.NotContains(t, prove(t, sketch, test.prime), test.free)
+		})
+	}
+}
+
+func TestAPartIsReusedOnlyUnderTheSamePremises(t *testing.T) {
+	for name, test := range map[string]struct {
+		inputs, rows string
+		ends         []int
+	}{
+		"what is known": {"a", "a * i == 1 - x; a * x == 0; b * j == 1 - y; b * y == 0", []int{2, 4}},
+		"the ranges":    {"a b", "a * x == 0; b * y == 0; a * a == 1; a * (a - 1) == 0", []int{1, 2}},
+		"coefficients":  {"a b", "a * a == s; (s + 1) * x == 0; b * b == u; (u - 1) * y == 0", []int{2, 4}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			known := prove(t, r1cstest.Parse(t, test.inputs, test.rows), 7, test.ends...)
+			require.Contains(t, known, "x")
+			require.NotContains(t, known, "y")
+		})
+	}
+}
+
+func TestProveStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	merged := equations.Merge(r1cstest.Parse(t, "a", "a * x == 1").System(t, 7))
+	_, err := unique.Prove(ctx, bounds.Survey(merged.System), unique.Question{})
+	require.ErrorIs(t, err, context.Canceled)
+}
