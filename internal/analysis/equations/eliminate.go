@@ -45,26 +45,32 @@ func (s *System) Cluster(start int32, view LinearView, maxTerms int) (sums []Sum
 // withoutLooseEnds drops each equation with an unbounded variable that no other has. That variable can make it hold,
 // so it says nothing about the rest. Most equations merely compute something downstream, and go in this way.
 func withoutLooseEnds(sums []Sum, view LinearView) []Sum {
-	counts := map[Var]int{}
-	for _, sum := range sums {
-		for _, t := range sum {
-			counts[t.Var]++
-		}
-	}
-	isLoose := func(t Term) bool { return t.Var != One && counts[t.Var] == 1 && view.IsUnbounded(t.Var) }
-	for before := 0; before != len(sums); {
-		before = len(sums)
-		for i, sum := range slices.Backward(sums) {
-			if slices.ContainsFunc(sum, isLoose) {
-				for _, t := range sum {
-					counts[t.Var]--
-				}
-				sums[i] = nil
+	// total adds up the numbers of the equations that have a variable, so it names the last one that is left.
+	type holders struct{ count, total int }
+	of := map[Var]holders{}
+	var candidates []Var
+	for i, sum := range sums {
+		for _, t := range sum.Variable() {
+			h := of[t.Var]
+			if h.count == 0 {
+				candidates = append(candidates, t.Var)
 			}
+			of[t.Var] = holders{count: h.count + 1, total: h.total + i}
 		}
-		sums = slices.DeleteFunc(sums, func(sum Sum) bool { return sum == nil })
 	}
-	return sums
+	for ; len(candidates) > 0; candidates = candidates[1:] {
+		loose := of[candidates[0]]
+		if loose.count != 1 || !view.IsUnbounded(candidates[0]) {
+			continue
+		}
+		for _, t := range sums[loose.total].Variable() {
+			h := of[t.Var]
+			of[t.Var] = holders{count: h.count - 1, total: h.total - loose.total}
+			candidates = append(candidates, t.Var)
+		}
+		sums[loose.total] = nil
+	}
+	return slices.DeleteFunc(sums, func(sum Sum) bool { return sum == nil })
 }
 
 // Eliminate returns equations that follow from the given ones, with each variable in as few of them as it can. It
