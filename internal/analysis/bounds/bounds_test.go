@@ -3,6 +3,8 @@ package bounds_test
 import (
 	"math/big"
 	"math/rand/v2"
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -65,6 +67,89 @@ func TestResiduesRefuteWhatRangesCannot(t *testing.T) {
 		require.Equal(t, isRefuted, state.IsRefutedByResidues(mark))
 		state.Undo(mark)
 	}
+}
+
+// bitRows returns rows that make some signals bits.
+func bitRows(names ...string) (rows string) {
+	for _, name := range names {
+		rows += name + " * " + name + " == " + name + ";"
+	}
+	return rows
+}
+
+// Each of these meets a rule but for one of its conditions.
+func TestProductsKeepTheirConditions(t *testing.T) {
+	for name, rows := range map[string]string{
+		"a result that is a factor too":  "y * y == y; (y + 2) * x == x + 1",
+		"a chain with a shifted product": "x * (x - 1) == y + 1; y * (x - 2) == 0",
+	} {
+		t.Run(name, func(t *testing.T) {
+			sketch := r1cstest.Parse(t, "", rows)
+			source, x := sketch.System(t, 11), sketch.Wire("x")
+			merged := equations.Merge(source)
+			state := bounds.Survey(merged.System)
+			values := r1cstest.New(t, source).Values(nil, x)
+			require.NotEmpty(t, values)
+			for _, value := range values {
+				require.True(t, state.Allows(merged.VarOf[x], state.Signed(big.NewInt(int64(value)))), value)
+			}
+		})
+	}
+}
+
+func TestResiduesKeepTheirConditions(t *testing.T) {
+	bits := bitRows("a", "t", "u", "v", "w", "x", "y", "z")
+	for name, row := range map[string]string{
+		"a sum that may be twice the prime": "0 == 2 + a + 24*(t + u + v) + 28*w + 16*(x + y + z)",
+		"a sum that is a product":           "b * c == 2 + a + 4*(t + u + v + w + x + y + z)",
+	} {
+		t.Run(name, func(t *testing.T) {
+			sketch := r1cstest.Parse(t, "", bits+row)
+			source, u := sketch.System(t, 61), sketch.Wire("u")
+			require.True(t, r1cstest.New(t, source).Satisfiable(map[r1cs.Wire]int{u: 1}))
+			merged := equations.Merge(source)
+			state := bounds.Survey(merged.System)
+			mark := state.Mark()
+			state.Assume(merged.VarOf[u], bounds.Only(state.One))
+			require.True(t, state.Propagate(bounds.Unlimited))
+			require.False(t, state.IsRefutedByResidues(mark))
+		})
+	}
+}
+
+func TestANonzeroSumTakesOnlyItsRootFromARange(t *testing.T) {
+	sketch := r1cstest.Parse(t, "", bitRows("a", "b", "y")+"x == a + 2*b; y * x == z")
+	merged := equations.Merge(sketch.System(t, 61))
+	state := bounds.Survey(merged.System)
+	x, y := merged.VarOf[sketch.Wire("x")], merged.VarOf[sketch.Wire("y")]
+	endsWithout := func(v equations.Var, zero equations.Sum) [2]int64 {
+		defer state.Undo(state.Mark())
+		state.AssumeNonzero(zero)
+		require.True(t, state.Propagate(bounds.Unlimited))
+		return [2]int64{state.Range(v).Low.Int64(), state.Range(v).High.Int64()}
+	}
+	for root, want := range [][2]int64{{1, 3}, {0, 3}, {0, 3}, {0, 2}} {
+		require.Equal(t, want, endsWithout(x, state.Shift(state.Alone(x), big.NewInt(int64(-root)))), root)
+	}
+	both := state.AddMultiple(state.Alone(x), state.One, state.Alone(y))
+	require.Equal(t, [2]int64{0, 3}, endsWithout(x, both))
+	require.Equal(t, [2]int64{0, 1}, endsWithout(y, both))
+}
+
+func TestSurveyDoesNotReadALongSumOnceForEachTerm(t *testing.T) {
+	const count = 500
+	names := make([]string, count)
+	for i := range names {
+		names[i] = "b" + strconv.Itoa(i)
+	}
+	rows := "x == " + strings.Join(names, " + ") + ";" + bitRows(names...)
+	sketch := r1cstest.Parse(t, "", strings.TrimSuffix(rows, ";"))
+	merged := equations.Merge(sketch.System(t, 1009))
+	state := bounds.Survey(merged.System)
+	r := state.Range(merged.VarOf[sketch.Wire("x")])
+	require.True(t, r.IsBounded())
+	require.Equal(t, [2]int64{0, count}, [2]int64{r.Low.Int64(), r.High.Int64()})
+	require.Less(t, state.Work, 20*merged.Terms)
 }
 
 func TestNoSolutionIsOutsideTheRanges(t *testing.T) {

@@ -47,6 +47,8 @@ type State struct {
 	// unread is the first row that Survey has yet to reach, which need not be put on the agenda.
 	unread      int32
 	isSurveying bool
+	// unbounded holds, for each long sum that Survey is waiting on, the terms that it has not yet seen bounded.
+	unbounded map[int32]equations.Sum
 }
 
 // An assumption says that a sum is zero, or that it is not.
@@ -78,14 +80,14 @@ func Given(system *equations.System, ranges []Range) *State {
 // Survey returns the state with all that the rows say without assumptions.
 func Survey(system *equations.System) *State {
 	s := Given(system, make([]Range, system.Vars))
-	s.isSurveying = true
+	s.isSurveying, s.unbounded = true, map[int32]equations.Sum{}
 	for i := range int32(len(system.Rows)) {
 		s.unread = i + 1
 		s.read(i)
 		s.Propagate(Unlimited)
 		s.trail = s.trail[:0]
 	}
-	s.isSurveying = false
+	s.isSurveying, s.unbounded = false, nil
 	return s
 }
 
@@ -220,6 +222,9 @@ func (s *State) Propagate(effort int) (mayHold bool) {
 }
 
 func (s *State) read(number int32) {
+	if s.isSurveying && s.isWaiting(number) {
+		return
+	}
 	row := &s.Rows[number]
 	s.Work += row.Len()
 	if sum, isLinear := s.Linearize(row); isLinear {
@@ -227,6 +232,32 @@ func (s *State) read(number int32) {
 	} else {
 		s.useProduct(row)
 	}
+}
+
+// isWaiting reports whether a row is a long sum with two unbounded variables, which says nothing yet. Survey would
+// otherwise read a sum of n bits n times if it stands before the rows that make them bits.
+func (s *State) isWaiting(number int32) bool {
+	const minTerms = 64 // a shorter sum is cheaper to read than to keep track of
+	row := &s.Rows[number]
+	if !row.IsLinear() || row.Len() < minTerms {
+		return false
+	}
+	terms, isListed := s.unbounded[number]
+	if !isListed {
+		terms = row.C.Filter(s.IsUnbounded)
+	}
+	// Survey undoes nothing, so a term that is bounded can go for good.
+	for i := range 2 {
+		for i < len(terms) && !s.IsUnbounded(terms[i].Var) {
+			terms[i], terms = terms[len(terms)-1], terms[:len(terms)-1]
+		}
+	}
+	if len(terms) < 2 {
+		delete(s.unbounded, number)
+		return false
+	}
+	s.unbounded[number] = terms
+	return true
 }
 
 func (s *State) useAssumption(a assumption) {
