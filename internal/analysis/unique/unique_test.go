@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -127,6 +128,66 @@ func TestRulesKeepTheirConditions(t *testing.T) {
 	}
 }
 
+// requireNotProved checks by enumeration that a signal is free, and then that the rules leave it open.
+func requireNotProved(t *testing.T, prime int64, inputs, rows, free string) {
+	t.Helper()
+	sketch := r1cstest.Parse(t, inputs, rows)
+	isFree, _ := sketch.IsFree(t, prime, free)
+	require.True(t, isFree)
+	require.NotContains(t, prove(t, sketch, prime), free)
+}
+
+func TestDigitsMustNotReachThePrime(t *testing.T) {
+	const limbs = "x * (x - 1) == s; s * (x - 2) == 0; y0 * y0 == y0; y1 * y1 == y1; y == y0 + 2*y1; a == x + 3*y"
+	requireNotProved(t, 11, "a", limbs, "y") // 2 + 3*3 is 0
+}
+
+func TestQuotientsKeepTheirConditions(t *testing.T) {
+	var ranges string
+	for _, name := range []string{"q", "r", "d"} {
+		ranges += strings.ReplaceAll("X0 * X0 == X0; X1 * X1 == X1; X == X0 + 2*X1;", "X", name)
+	}
+	ranges += "b0 * b0 == b0; b1 * b1 == b1; b == 1 + b0 + 2*b1;"
+	for name, test := range map[string]struct {
+		prime int64
+		rows  string
+	}{
+		"a remainder that reaches the prime": {13, "d == r + 4 - b; q * b == a - r"},
+		"a comparison that wraps around":     {17, "b - r == 1 + 7*d0 + 7*d1; q * b == a - r"},
+		"a comparison with a product":        {31, "s * u == r + 4 - b - d; q * b == a - r"},
+		"a sum that may be switched off":     {31, "d == r + 4 - b; q * b == m; s * (m + r - a) == 0"},
+		"a remainder that cancels":           {31, "q * (b - 1) == m + n; m + n == a"},
+	} {
+		t.Run(name, func(t *testing.T) { requireNotProved(t, test.prime, "a b s", ranges+test.rows, "q") })
+	}
+}
+
+func TestCasesKeepTheirConditions(t *testing.T) {
+	const products = "s * r == k; u * v == w;"
+	for name, rows := range map[string]string{
+		"a range in each case":      "s * s == s; y * y == y; s * (x - y) == 0; (1 - s) * (x - y - 1) == 0",
+		"a product of two signals":  products + "(1 + w) * x == 0",
+		"a term of another signal":  products + "(1 + 3*w + s) * x == u + v",
+		"terms of two more signals": products + "(1 + 3*w + s + r) * x == u + v",
+		"a linear term":             products + "(1 + 3*w + 2*u) * x == u + v",
+		"a double root":             products + "(1 + 3*w + 3*u) * x == u + v",
+	} {
+		t.Run(name, func(t *testing.T) { requireNotProved(t, 7, "r s u v", rows, "x") })
+	}
+}
+
+func TestSelectorsKeepTheirConditions(t *testing.T) {
+	for name, rows := range map[string]string{
+		"two indices":                "x * i == 0; y * (j - 1) == 0; x + y == 1",
+		"an index that is not known": "x * k == 0; y * (k - 1) == 0; x + y == 1",
+		"a product that is not zero": "x * i == z; y * (i - 1) == 0; x + y == 1",
+		"a sum for a selector":       "(x + z) * i == 0; y * (i - 1) == 0; x + y == 1",
+		"a count that is a product":  "x*x == x; y*y == y; z*z == z; u * v == x + y + z - 1; x + 2*y + 3*z == i",
+	} {
+		t.Run(name, func(t *testing.T) { requireNotProved(t, 11, "i j", rows, "x") })
+	}
+}
+
 func TestAPartIsReusedOnlyUnderTheSamePremises(t *testing.T) {
 	for name, test := range map[string]struct {
 		inputs, rows string
@@ -135,6 +196,7 @@ func TestAPartIsReusedOnlyUnderTheSamePremises(t *testing.T) {
 		"what is known": {"a", "a * i == 1 - x; a * x == 0; b * j == 1 - y; b * y == 0", []int{2, 4}},
 		"the ranges":    {"a b", "a * x == 0; b * y == 0; a * a == 1; a * (a - 1) == 0", []int{1, 2}},
 		"coefficients":  {"a b", "a * a == s; (s + 1) * x == 0; b * b == u; (u - 1) * y == 0", []int{2, 4}},
+		"their ends":    {"a b", "x * x == a; y * y == b; (x - 1) * (x - 2) == 0; y * y == 1", []int{1, 2}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			known := prove(t, r1cstest.Parse(t, test.inputs, test.rows), 7, test.ends...)
