@@ -100,6 +100,15 @@ func (s *State) IsFixed(v equations.Var) bool { return s.ranges[v].isFixed() }
 // IsUnbounded reports whether v may have any value.
 func (s *State) IsUnbounded(v equations.Var) bool { return !s.ranges[v].IsBounded() }
 
+// WideAround tells which variables are to be solved for, in combining a row with its neighbours. They are the unbounded
+// ones, and those of the row's result that have more than two values. The limbs of a product of big integers have a
+// range, but one that is too wide to tell them apart.
+func (s *State) WideAround(row int32) func(equations.Var) bool {
+	return func(v equations.Var) bool {
+		return s.IsUnbounded(v) || (!s.IsFixed(v) && !s.ranges[v].IsBit() && s.Rows[row].C.Has(v))
+	}
+}
+
 // Allows reports whether a signed reading is in the range of v.
 func (s *State) Allows(v equations.Var, value *big.Int) bool {
 	_, isEmpty := intersect(s.Field, s.ranges[v], Only(value))

@@ -9,11 +9,11 @@ import "slices"
 type LinearView struct {
 	// Equation returns a sum that the row says is zero, or nil.
 	Equation func(row int32) Sum
-	// IsUnbounded reports whether nothing is known of a variable's range.
-	IsUnbounded func(Var) bool
+	// IsWide reports whether a variable's range is of no help, so that only equations can give it.
+	IsWide func(Var) bool
 }
 
-// Cluster returns the equations that are joined to that of a row by unbounded variables, and their rows. It looks at
+// Cluster returns the equations that are joined to that of a row by wide variables, and their rows. It looks at
 // no more than about maxTerms terms, and returns how many.
 func (s *System) Cluster(start int32, view LinearView, maxTerms int) (sums []Sum, rows []int32, work int) {
 	isSeenRow := map[int32]bool{start: true}
@@ -26,7 +26,7 @@ func (s *System) Cluster(start int32, view LinearView, maxTerms int) (sums []Sum
 		}
 		sums, rows = append(sums, sum), append(rows, queue[0])
 		for _, t := range sum {
-			if isSeenVar[t.Var] || !view.IsUnbounded(t.Var) || work >= maxTerms {
+			if isSeenVar[t.Var] || !view.IsWide(t.Var) || work >= maxTerms {
 				continue
 			}
 			isSeenVar[t.Var] = true
@@ -42,7 +42,7 @@ func (s *System) Cluster(start int32, view LinearView, maxTerms int) (sums []Sum
 	return withoutLooseEnds(sums, view), rows, work
 }
 
-// withoutLooseEnds drops each equation with an unbounded variable that no other has. That variable can make it hold,
+// withoutLooseEnds drops each equation with a wide variable that no other has. That variable can make it hold,
 // so it says nothing about the rest. Most equations merely compute something downstream, and go in this way.
 func withoutLooseEnds(sums []Sum, view LinearView) []Sum {
 	// total adds up the numbers of the equations that have a variable, so it names the last one that is left.
@@ -60,7 +60,7 @@ func withoutLooseEnds(sums []Sum, view LinearView) []Sum {
 	}
 	for ; len(candidates) > 0; candidates = candidates[1:] {
 		loose := of[candidates[0]]
-		if loose.count != 1 || !view.IsUnbounded(candidates[0]) {
+		if loose.count != 1 || !view.IsWide(candidates[0]) {
 			continue
 		}
 		for _, t := range sums[loose.total].Variable() {
@@ -74,7 +74,7 @@ func withoutLooseEnds(sums []Sum, view LinearView) []Sum {
 }
 
 // Eliminate returns equations that follow from the given ones, with each variable in as few of them as it can. It
-// removes the unbounded variables first. After about maxWork terms it returns what it has, and how many it wrote.
+// removes the wide variables first. After about maxWork terms it returns what it has, and how many it wrote.
 func (f *Field) Eliminate(sums []Sum, view LinearView, maxWork int) (derived []Sum, work int) {
 	reduced := slices.Clone(sums)
 	isUsed := make([]bool, len(reduced)) // whether the equation has been solved for a variable
@@ -97,8 +97,8 @@ func (f *Field) Eliminate(sums []Sum, view LinearView, maxWork int) (derived []S
 			}
 		}
 	}
-	clearColumns(view.IsUnbounded)
-	// The equations among bounded variables say most as they are now, while their coefficients are still small.
+	clearColumns(view.IsWide)
+	// The equations among the other variables say most as they are now, while their coefficients are still small.
 	derived = slices.Clone(reduced)
 	clearColumns(func(Var) bool { return true })
 	return append(derived, reduced...), work

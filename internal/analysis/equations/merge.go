@@ -44,20 +44,25 @@ func Merge(source *r1cs.System) *Circuit {
 	for w := range m.parents {
 		m.parents[w] = r1cs.Wire(w)
 	}
-	var kept []int32
-	for i := range source.Len() {
+	isCopy, copies := make([]bool, source.Len()), 0
+	for i := range isCopy {
 		if row := source.Row(i); row.IsCopy() && row.C[0].Wire != r1cs.One {
 			x, y := m.root(row.C[0].Wire), m.root(row.C[1].Wire)
 			m.parents[max(x, y)] = min(x, y)
-		} else {
-			kept = append(kept, int32(i))
+			isCopy[i] = true
+			copies++
 		}
 	}
-	m.rows = make([]Row, 0, len(kept))
-	for _, i := range kept {
-		m.addRow(source.Row(int(i)))
+	m.rows = make([]Row, 0, source.Len()-copies)
+	for i := range source.Len() {
+		if isCopy[i] {
+			// It still counts as a mention. A hint that is handed to a range check is upstream of the bits.
+			m.varOf(source.Row(i).C[0].Wire)
+			continue
+		}
+		m.addRow(source.Row(i))
 		for len(m.circuit.SourceRow) < len(m.rows) {
-			m.circuit.SourceRow = append(m.circuit.SourceRow, i)
+			m.circuit.SourceRow = append(m.circuit.SourceRow, int32(i))
 		}
 	}
 	for w := range r1cs.Wire(source.Wires) {

@@ -194,7 +194,7 @@ const (
 	maxEliminationWork = 2_000_000
 )
 
-// solveTogether combines a linear row with its neighbours if it has several unbounded hints. No decision on one of them
+// solveTogether combines a linear row with its neighbours if it has several wide hints. No decision on one of them
 // would be right, if only all those rows together give them.
 func (r *run) solveTogether(number int32) {
 	view := equations.LinearView{
@@ -202,10 +202,10 @@ func (r *run) solveTogether(number int32) {
 			sum, _ := r.state.Linearize(&r.state.Rows[row])
 			return sum
 		},
-		IsUnbounded: r.state.IsUnbounded,
+		IsWide: r.state.WideAround(number),
 	}
 	isLooseHint := func(v equations.Var) bool {
-		return r.state.IsUnbounded(v) && !r.isInput[v] && r.state.Definition(v) == nil
+		return view.IsWide(v) && !r.isInput[v] && r.state.Definition(v) == nil
 	}
 	if r.isSolved[number] || len(r.state.Rows[number].C.Filter(isLooseHint)) < 2 || view.Equation(number) == nil {
 		return

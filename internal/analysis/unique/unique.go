@@ -202,7 +202,7 @@ func (p *prover) solveTogether(number int32, isClustered []bool) {
 			}
 			return nil
 		},
-		IsUnbounded: p.IsUnbounded,
+		IsWide: p.WideAround(number),
 	}
 	sums, rows, searchWork := p.Cluster(number, view, maxClusterTerms)
 	for _, row := range rows {
