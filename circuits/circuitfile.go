@@ -11,6 +11,7 @@ import (
 	"github.com/llzkc/llzkc/internal/format/container"
 	"github.com/llzkc/llzkc/internal/support/limits"
 	"github.com/llzkc/llzkc/internal/support/option"
+	"github.com/llzkc/llzkc/internal/system/r1cs"
 )
 
 // Save writes the circuit as one self-contained file, which [Compile] and [CompileFile] open. Every
@@ -64,7 +65,7 @@ func open(ctx context.Context, name string, data []byte, asked Options) (*Circui
 	}
 	c.attached = file.Attachments
 	c.attached.ZKey = circuitfile.Attachment{}
-	c.program.Declared.PrivateInputs = file.Attachments.DeclaredInputs
+	c.program.Declared = r1cs.Declared{PrivateInputs: file.Attachments.DeclaredInputs, LacksLabels: true}
 	return c, nil
 }
 

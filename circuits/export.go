@@ -26,7 +26,27 @@ func (c *Circuit) WriteR1CS(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return iden3.WriteR1CS(w, c.relabeled(c.exportedRows(source, systems.Rows)), c.labels())
+	rows := c.withoutFalseInputs(c.exportedRows(source, systems.Rows))
+	return iden3.WriteR1CS(w, c.relabeled(rows), c.labels())
+}
+
+// withoutFalseInputs corrects the count of private inputs in rows from a .r1cs file without names. circom still counts
+// those that it has removed, which only its labels show, and the new file has other labels.
+func (c *Circuit) withoutFalseInputs(rows *r1cs.System) *r1cs.System {
+	program := c.program
+	if program.Declared.Labels == nil || program.Names != nil || !c.options.revision().KeepsPortsBound() {
+		return rows
+	}
+	count, _ := program.CertainPrivateInputs()
+	corrected := *rows
+	for corrected.PrivateInputs > 0 {
+		last := r1cs.Wire(rows.Public() + corrected.PrivateInputs)
+		if int(rows.Label(last)) <= rows.Public()+count {
+			break
+		}
+		corrected.PrivateInputs--
+	}
+	return &corrected
 }
 
 func (c *Circuit) exportedRows(source, optimized *r1cs.System) *r1cs.System {

@@ -19,8 +19,8 @@ import (
 type Finding struct {
 	// Kind is one of "unconstrained-output", "unconstrained-input", "unconstrained-signal",
 	// "unconstrained-component", "witness-assertion", "free-output", "unrestricted-output",
-	// "unused-output", "ineffective-range-check", "unbounded-comparison" and "zero-divisor".
-	// There may be more later.
+	// "unused-output", "ineffective-range-check", "unbounded-comparison", "zero-divisor" and
+	// "unsatisfiable". There may be more later.
 	Kind    string `json:"kind"`
 	Message string `json:"message"`
 	// Path names the first signal or component, and Count says how many there are.

@@ -45,7 +45,7 @@ type ProofStop struct {
 	Component string      `json:"component,omitempty"`
 	// Rows are those that would have to determine the signal.
 	Rows []StoppedRow `json:"rows"`
-	// InputsRemoved says that a .r1cs file lacks inputs which circom optimized away, so no output is called free.
+	// InputsRemoved says that a .r1cs file may lack inputs which circom optimized away, so no output is called free.
 	InputsRemoved bool `json:"inputs_removed,omitempty"`
 }
 
@@ -70,7 +70,7 @@ func (s ProofStop) String() string {
 		text += fmt.Sprintf("\n  row %d: %s", row.Number, usertext.Printable(row.Constraint))
 	}
 	if s.InputsRemoved {
-		text += "\n  circom has optimized inputs away, so no second witness was sought; " +
+		text += "\n  the file may lack inputs that circom optimized away, so no second witness was sought; " +
 			"lint the source or the files of --O0"
 	}
 	return text

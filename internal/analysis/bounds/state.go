@@ -81,7 +81,7 @@ func Given(system *equations.System, ranges []Range) *State {
 func Survey(system *equations.System) *State {
 	s := Given(system, make([]Range, system.Vars))
 	s.isSurveying, s.unbounded = true, map[int32]equations.Sum{}
-	for i := range int32(len(system.Rows)) {
+	for i := int32(0); int(i) < len(system.Rows) && !s.isRefuted; i++ {
 		s.unread = i + 1
 		s.read(i)
 		s.Propagate(Unlimited)
@@ -90,6 +90,9 @@ func Survey(system *equations.System) *State {
 	s.isSurveying, s.unbounded = false, nil
 	return s
 }
+
+// FirstContradiction returns the row at which Survey was refuted, if it was.
+func (s *State) FirstContradiction() int32 { return s.unread - 1 }
 
 // Range returns the range of v.
 func (s *State) Range(v equations.Var) Range { return s.ranges[v] }
@@ -218,7 +221,9 @@ func (s *State) Propagate(effort int) (mayHold bool) {
 			if !found {
 				break
 			}
-			s.read(row)
+			if !equations.IsBeyond(&s.Rows[row], effort) {
+				s.read(row)
+			}
 		}
 		changes = len(s.trail)
 		for _, a := range s.assumptions {

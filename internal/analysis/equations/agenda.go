@@ -5,6 +5,10 @@ import "container/heap"
 // LongRow is the number of terms above which a row is long.
 const LongRow = 8
 
+// IsBeyond reports whether a row is far too long for a step that may read about effort terms. Such a step passes it
+// over.
+func IsBeyond(row *Row, effort int) bool { return row.Len()/4 > effort }
+
 // An Agenda holds the rows that are to be read again, because something was learned about one of their variables.
 //
 // Short rows come first, nearest first. A long row waits until no shorter one is left, so that a sum of a thousand

@@ -21,14 +21,14 @@ func TestClusterDropsAChainOfLooseEnds(t *testing.T) {
 	rows = append(rows, equations.Row{C: f.AddMultiple(f.Alone(length), f.MinusOne, f.Alone(length+1))})
 	system := equations.NewSystem(f, length+2, rows)
 	view := equations.LinearView{
-		Equation:    func(row int32) equations.Sum { return rows[row].C },
-		IsUnbounded: func(equations.Var) bool { return true },
+		Equation: func(row int32) equations.Sum { return rows[row].C },
+		IsWide:   func(equations.Var) bool { return true },
 	}
 	sums, reached, _ := system.Cluster(0, view, 100*length)
 	require.Len(t, reached, len(rows))
 	require.Equal(t, []equations.Sum{rows[length-1].C, rows[length].C}, sums)
 
-	view.IsUnbounded = func(v equations.Var) bool { return v != 1 }
+	view.IsWide = func(v equations.Var) bool { return v != 1 }
 	sums, _, _ = system.Cluster(0, view, 100*length)
 	require.Len(t, sums, len(rows), "a bounded variable is no loose end")
 }

@@ -18,6 +18,9 @@ import (
 	"github.com/llzkc/llzkc/internal/analysis/unique"
 )
 
+// carryWork is about how often each term is read in carrying a change through all rows.
+const carryWork = 20
+
 // A Witness has a signed reading for each variable.
 type Witness []*big.Int
 
@@ -88,7 +91,8 @@ func (s *Search) Forgeries(proof *unique.Proof, outputs []equations.Var, given W
 			return
 		}
 		for first := range s.Witnesses(h.suspects, given) {
-			if !goOn(first, s.share(5)) {
+			// In a large system, it is better to carry one change through all rows than to start on many.
+			if !goOn(first, max(s.share(5), min(s.share(2), s.state.Work+carryWork*s.state.Terms))) {
 				return
 			}
 		}

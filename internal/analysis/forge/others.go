@@ -167,7 +167,7 @@ func (h *hunt) fixKnown(w Witness, maxWork int) {
 // pull returns a witness in which a lever and a sought output have other values than in first, or nil.
 func (h *hunt) pull(lever equations.Var, first Witness, runs, maxWork int) Witness {
 	// One lever gets only part of what is left, but enough to carry a change through all rows.
-	maxWork = min(maxWork, h.state.Work+max((maxWork-h.state.Work)/8, 6*h.state.Terms))
+	maxWork = min(maxWork, h.state.Work+max((maxWork-h.state.Work)/8, carryWork*h.state.Terms))
 	for value := range h.otherValues(lever, first[lever]) {
 		goal := h.state.Shift(h.state.Alone(lever), h.state.Neg(value))
 		second := h.solve(task{draft: first, goal: goal, maxWork: maxWork}, runs)

@@ -23,7 +23,7 @@ type Audit struct {
 	merged  *equations.Circuit
 	state   *bounds.State
 	inputs  []equations.Var
-	// lacksInputs says that circom has optimized inputs away. Two witnesses that agree on the others may differ in
+	// lacksInputs says that there may be inputs beside those. Two witnesses that agree on the others may differ in
 	// those.
 	lacksInputs bool
 	proof       *unique.Proof
@@ -31,13 +31,13 @@ type Audit struct {
 
 // NewAudit proves what it can.
 func NewAudit(ctx context.Context, c *compiled.Circuit, merged *equations.Circuit) (_ *Audit, err error) {
-	private, lacksInputs := privateInputs(c)
+	private, areAll := c.CertainPrivateInputs()
 	a := &Audit{
 		circuit:     c,
 		merged:      merged,
 		state:       bounds.Survey(merged.System),
 		inputs:      merged.Inputs(c.Source.PublicInputs + private),
-		lacksInputs: lacksInputs,
+		lacksInputs: !areAll,
 	}
 	question := unique.Question{Inputs: a.inputs, Outputs: merged.Outputs(), Parts: a.parts()}
 	if a.proof, err = unique.Prove(ctx, a.state, question); err != nil {
@@ -45,21 +45,6 @@ func NewAudit(ctx context.Context, c *compiled.Circuit, merged *equations.Circui
 	}
 	a.proof.Suspects = a.bySite(a.proof.Suspects)
 	return a, nil
-}
-
-// privateInputs returns how many of the wires after the public ones are private inputs, and whether there were more.
-func privateInputs(c *compiled.Circuit) (count int, lacksSome bool) {
-	count = c.WiredPrivateInputs()
-	if c.Kind != compiled.FromR1CS {
-		return count, false
-	}
-	// The header counts the inputs that circom removed too, and so takes other wires for inputs. In the labels of
-	// circom 2, which ascend, the inputs follow each other.
-	if labels := c.Declared.Labels; c.Names == nil && labels != nil && slices.IsSorted(labels) {
-		end, _ := slices.BinarySearch(labels, r1cs.Wire(1+c.Source.Public()+c.Declared.PrivateInputs))
-		count = min(count, max(end-1-c.Source.Public(), 0))
-	}
-	return count, count < c.Declared.PrivateInputs
 }
 
 // parts returns the rows of each subcomponent with those within it. A .r1cs file does not have its rows in such order.

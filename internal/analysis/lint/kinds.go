@@ -13,6 +13,7 @@ const (
 	IneffectiveRangeCheck  = "ineffective-range-check"
 	UnboundedComparison    = "unbounded-comparison"
 	ZeroDivisor            = "zero-divisor"
+	Unsatisfiable          = "unsatisfiable"
 )
 
 // A Kind describes a kind of finding to someone who meets it for the first time.
@@ -80,5 +81,10 @@ func Kinds() []Kind {
 		Title:   "Division by zero in witness code",
 		Meaning: "The witness code divides by zero for an input that the constraints accept.",
 		Advice:  "Constrain the divisor not to be zero, or give that case its own result and constrain that.",
+	}, {
+		Name:    Unsatisfiable,
+		Title:   "Constraints that contradict each other",
+		Meaning: "No witness satisfies all constraints, so nothing can be proved.",
+		Advice:  "Look at the constraint that is named, and at the earlier ones on its signals.",
 	}}
 }

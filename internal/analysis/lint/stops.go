@@ -18,7 +18,7 @@ type Stop struct {
 	Component string
 	// Rows are the source rows that would have to determine the signal.
 	Rows []int
-	// LacksInputs says that no forgery was sought, because circom has optimized inputs away.
+	// LacksInputs says that no forgery was sought, because circom may have optimized inputs away.
 	LacksInputs bool
 }
 

@@ -30,7 +30,7 @@ const (
 type Verdicts struct {
 	// OfOutput has one for each output, from wire 1 on.
 	OfOutput []string
-	// Findings has one for each declaration with a free output.
+	// Findings has one for each declaration with a free output, or one that says that there is no witness at all.
 	Findings []Finding
 	// Stops covers the undecided outputs.
 	Stops []Stop
@@ -41,6 +41,9 @@ func (a *Audit) Verdicts(ctx context.Context, given *r1cs.Assignment, assignedAt
 	outputs := a.merged.Outputs()
 	v := &Verdicts{OfOutput: slices.Repeat([]string{Undecided}, len(outputs))}
 	v.decide(outputs, a.proof, Determined)
+	if a.proof.HasNoSolution {
+		v.Findings = []Finding{a.contradiction()}
+	}
 	if !slices.Contains(v.OfOutput, Undecided) {
 		return v, nil
 	}
@@ -59,6 +62,13 @@ func (a *Audit) Verdicts(ctx context.Context, given *r1cs.Assignment, assignedAt
 	}
 	v.Stops = a.stops(v.OfOutput)
 	return v, ctx.Err()
+}
+
+// contradiction keeps "determined" from looking like good news where it holds only for lack of witnesses.
+func (a *Audit) contradiction() Finding {
+	const message = "no witness satisfies this constraint together with those before it, so nothing can be proved"
+	site := siteOf(a.circuit, a.siteOfRow(a.state.FirstContradiction()))
+	return Finding{Kind: Unsatisfiable, Site: site, Count: 1, Message: message}
 }
 
 // decide gives a verdict to the undecided outputs that a proof knows.
@@ -85,7 +95,7 @@ func (a *Audit) proveFor(ctx context.Context, w forge.Witness) (*unique.Proof, e
 // The search for forgeries may read searchBudget terms, and searchBudgetPerTerm for each term of the rows.
 const (
 	searchBudget        = 16_000_000
-	searchBudgetPerTerm = 12
+	searchBudgetPerTerm = 24
 )
 
 // findFree gives the verdict Free, and adds the findings.

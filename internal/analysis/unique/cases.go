@@ -55,7 +55,9 @@ func (p *prover) follow(
 			p.agenda.Touch(v)
 		}
 	}
+	p.isInCase = true
 	p.settle(effort)
+	p.isInCase = false
 	learned := slices.Clone(p.learned[before:])
 	for _, v := range learned {
 		p.isKnown[v] = false

@@ -59,3 +59,33 @@ func (p *prover) applyCheapRules(row *equations.Row) {
 		p.useDifference(r.open)
 	}
 }
+
+// A waitingSum is what was open in the result of a huge row when that was last read.
+type waitingSum struct {
+	open  equations.Sum // less what has since become known at its ends
+	count int
+}
+
+// mayWait reports whether a huge row has changed too little to be read again. A sum of 20,000 tests for zero would
+// otherwise be read after each of them. The next sweep reads it in any case.
+func (p *prover) mayWait(number int32) bool {
+	const minTerms = 1024
+	row := &p.Rows[number]
+	if len(row.C) < minTerms || p.isInCase {
+		return false
+	}
+	w := p.waiting[number]
+	for len(w.open) > 0 && !p.isOpen(w.open[0].Var) {
+		w.open = w.open[1:]
+	}
+	for len(w.open) > 0 && !p.isOpen(w.open[len(w.open)-1].Var) {
+		w.open = w.open[:len(w.open)-1]
+	}
+	mayWait := len(w.open) > max(w.count/2, equations.LongRow)
+	if !mayWait {
+		w.open = row.C.Filter(p.isOpen)
+		w.count = len(w.open)
+	}
+	p.waiting[number] = w
+	return mayWait
+}

@@ -40,6 +40,8 @@ type Question struct {
 type Proof struct {
 	// IsKnown says for each variable whether it is proved to be determined.
 	IsKnown []bool
+	// HasNoSolution says that the rows contradict each other. All variables are then known, for what that is worth.
+	HasNoSolution bool
 	// Suspects are the rows that would determine something, if only a factor could not be zero.
 	Suspects []Suspect
 
@@ -65,15 +67,17 @@ type prover struct {
 	isWanted []bool
 	learned  []equations.Var // in the order in which they became known
 	agenda   *equations.Agenda
+	waiting  map[int32]waitingSum
+	isInCase bool
 }
 
 // Prove answers a question about the solutions that a state stands for. It leaves the ranges as they are.
 func Prove(ctx context.Context, state *bounds.State, q Question) (*Proof, error) {
 	isKnown := make([]bool, state.Vars)
 	isWanted := make([]bool, state.Vars)
-	hasSolutions := state.Propagate(0)
+	mayHold := state.Propagate(0)
 	for v := range equations.Var(state.Vars) {
-		isKnown[v] = state.IsFixed(v) || !hasSolutions
+		isKnown[v] = state.IsFixed(v) || !mayHold
 		isWanted[v] = len(state.Uses(v)) > 1
 	}
 	for _, v := range q.Inputs {
@@ -90,11 +94,16 @@ func Prove(ctx context.Context, state *bounds.State, q Question) (*Proof, error)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return &Proof{IsKnown: isKnown, Suspects: p.suspects(), system: state.System, causes: p.causes()}, nil
+	proof := &Proof{IsKnown: isKnown, HasNoSolution: !mayHold, Suspects: p.suspects()}
+	proof.system, proof.causes = state.System, p.causes()
+	return proof, nil
 }
 
 func newProver(ctx context.Context, state *bounds.State, isKnown, isWanted []bool) *prover {
-	return &prover{State: state, ctx: ctx, isKnown: isKnown, isWanted: isWanted, agenda: state.NewAgenda()}
+	return &prover{
+		State: state, ctx: ctx, isKnown: isKnown, isWanted: isWanted,
+		agenda: state.NewAgenda(), waiting: map[int32]waitingSum{},
+	}
 }
 
 func (p *prover) isOpen(v equations.Var) bool { return !p.isKnown[v] }
@@ -128,7 +137,9 @@ func (p *prover) settle(effort int) {
 		if !found {
 			break
 		}
-		p.applyCheapRules(&p.Rows[row])
+		if !equations.IsBeyond(&p.Rows[row], effort) && !p.mayWait(row) {
+			p.applyCheapRules(&p.Rows[row])
+		}
 	}
 	p.agenda.Clear()
 }
@@ -173,6 +184,9 @@ func (p *prover) sweep(caseEffort int) bool {
 func (p *prover) applyDearRules(number int32, caseEffort int, isClustered []bool) {
 	row := &p.Rows[number]
 	r := p.read(row)
+	if _, hasWaited := p.waiting[number]; hasWaited && r.factor == nil {
+		p.useDifference(r.open)
+	}
 	switch {
 	case r.isConditional():
 		p.splitCases(r, caseEffort)

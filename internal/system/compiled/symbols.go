@@ -252,10 +252,26 @@ func (c *Circuit) ListedInputs() []r1cs.Port {
 }
 
 // WiredPrivateInputs returns how many of the wires after the public ones are private inputs. The header of a .r1cs
-// file may count too many, which only a .sym file can tell.
+// file may count too many, which this knows only from a .sym file.
 func (c *Circuit) WiredPrivateInputs() int {
 	if c.Names != nil {
 		return c.Names.privateWires
 	}
 	return c.Source.PrivateInputs
+}
+
+// CertainPrivateInputs is WiredPrivateInputs for a caller that must not take another signal for an input. areAll is
+// false if the source may have had more.
+func (c *Circuit) CertainPrivateInputs() (count int, areAll bool) {
+	count = c.WiredPrivateInputs()
+	switch labels := c.Declared.Labels; {
+	case c.Kind != FromR1CS || c.Names != nil:
+	case c.Declared.LacksLabels:
+		return 0, false
+	case labels != nil && slices.IsSorted(labels):
+		// These are the labels of circom 2, in which the inputs follow each other whether they were removed or not.
+		end, _ := slices.BinarySearch(labels, r1cs.Wire(1+c.Source.Public()+c.Declared.PrivateInputs))
+		count = min(count, max(end-1-c.Source.Public(), 0))
+	}
+	return count, count >= c.Declared.PrivateInputs
 }

@@ -61,6 +61,8 @@ type Outline struct {
 type Declared struct {
 	PrivateInputs int    // circom counts those too that it has removed
 	Labels        []Wire // the number that each wire had then, or nil if that is its own for all of them
+	// LacksLabels is set if the file came by way of a circuit file, which does not keep them.
+	LacksLabels bool
 }
 
 // A System is a list of rows. Its terms are packed, since there may be tens of millions.
