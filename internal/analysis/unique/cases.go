@@ -21,11 +21,11 @@ const (
 // splitCases takes a conditional reading.
 func (p *prover) splitCases(r reading, effort int) {
 	effort += 4 * (len(r.factor) + len(r.open))
-	ifNonzero, _ := p.follow(r.factor, p.AssumeNonzero, effort)
+	ifNonzero, _ := p.follow(r, p.AssumeNonzero, effort)
 	if len(ifNonzero) == 0 {
 		return
 	}
-	ifZero, mayBeZero := p.follow(r.factor, p.AssumeZero, effort)
+	ifZero, mayBeZero := p.follow(r, p.AssumeZero, effort)
 	mayBeZero = mayBeZero && !p.cannotBothBeZero(r.factor, r.rest)
 	slices.Sort(ifZero)
 	for _, v := range ifNonzero {
@@ -35,18 +35,19 @@ func (p *prover) splitCases(r reading, effort int) {
 	}
 }
 
-// follow returns what becomes known under an assumption about a factor, and then forgets it. isPossible is false if no
-// solution meets the assumption.
-func (p *prover) follow(
-	factor equations.Sum, assume func(equations.Sum), effort int,
-) (_ []equations.Var, isPossible bool) {
+// follow returns what becomes known under an assumption about the factor, and then forgets it. isPossible is false if
+// no solution meets the assumption.
+func (p *prover) follow(r reading, assume func(equations.Sum), effort int) (_ []equations.Var, isPossible bool) {
 	mark, before := p.Mark(), len(p.learned)
 	defer p.Undo(mark)
-	rows := p.RowsWithFactor(factor)
-	assume(factor)
+	// The factor may be in thousands of rows, so those of the open variable come first.
+	nearest, rows := p.FirstUses(r.open[0].Var), p.RowsWithFactor(r.factor)
+	p.Reread(nearest)
+	assume(r.factor)
 	if !p.Propagate(effort) {
 		return nil, false
 	}
+	p.agenda.Add(nearest)
 	p.agenda.Add(rows)
 	for v := range p.Changed(mark) {
 		if p.IsFixed(v) && p.isOpen(v) {

@@ -2,6 +2,7 @@ package unique_test
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -212,4 +213,17 @@ func TestProveStopsWhenCancelled(t *testing.T) {
 	merged := equations.Merge(r1cstest.Parse(t, "a", "a * x == 1").System(t, 7))
 	_, err := unique.Prove(ctx, bounds.Survey(merged.System), unique.Question{})
 	require.ErrorIs(t, err, context.Canceled)
+}
+
+// Such a sum is passed over while its terms become known, and must still be read in the end.
+func TestAHugeSumIsSolved(t *testing.T) {
+	const count = 1100
+	var rows, terms []string
+	for i := range count {
+		terms = append(terms, fmt.Sprintf("z%04d", i))
+		rows = append(rows, fmt.Sprintf("(a - %d) * z%04d == 0; (a - %[1]d) * i%[1]d == 1 - z%04[2]d", i, (7*i+500)%count))
+	}
+	sketch := r1cstest.Parse(t, "a", "out == "+strings.Join(terms, " + ")+";"+strings.Join(rows, ";"))
+	require.Contains(t, prove(t, sketch, 10007), "out")
+	require.NotContains(t, prove(t, sketch.Without(1), 10007), "out")
 }

@@ -3,6 +3,9 @@ package interop_test
 import (
 	"cmp"
 	"fmt"
+	"io"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -15,8 +18,8 @@ import (
 // A template is a call of one of circomlib's, with what is known of it from elsewhere.
 type template struct {
 	files, call string
-	// want is "free" for the faults that Veridise's audit of circomlib and the paper on Picus list, "determined" for what
-	// plainly computes a function of its inputs, and "" for the rest.
+	// want is "free" for the faults that audits have published, "determined" for what plainly
+	// computes a function of its inputs, and "" for the rest.
 	want string
 }
 
@@ -53,7 +56,7 @@ func circomlibTemplates() (all []template) {
 	}
 	sound("poseidon", "Sigma()", "Ark(2, [1, 2], 0)", "Mix(2, [[1, 2], [3, 4]])", "MixLast(2, [[1, 2], [3, 4]], 0)",
 		"MixS(2, [1, 2, 3], 0)", "PoseidonEx(4, 3)", "Poseidon(2)")
-	sound("poseidon_old", "Sigma()", "Ark(2, [1, 2], 0)", "Mix(2, [[1, 2], [3, 4]])")
+	sound("poseidon_old", "Sigma()", "Ark(2, [1, 2], 0)", "Mix(2, [[1, 2], [3, 4]])", "Poseidon(2)")
 	sound("mimc", "MiMC7(91)", "MultiMiMC7(2, 91)")
 	sound("mimcsponge", "MiMCFeistel(220)", "MiMCSponge(2, 220, 2)")
 	sound("sha256/sha256", "Xor3(32)", "ShR(32, 3)", "RotR(32, 7)", "Ch_t(32)", "Maj_t(32)", "H(0)", "K(0)", "T1()", "T2()",
@@ -138,4 +141,33 @@ func requireBothHold(t *testing.T, circuit *circuits.Circuit, forgery *circuits.
 		outputs = append(outputs, read.Outputs())
 	}
 	require.NotEqual(t, outputs[0], outputs[1])
+}
+
+// circom removes the input unused, and still counts it. The wire of hint then stands where the second input would.
+func TestAHintIsNotTakenForAnInputThatCircomRemoved(t *testing.T) {
+	f := folder{t, t.TempDir()}
+	f.write("c.circom", []byte(`pragma circom 2.1.0;
+		template T() { signal input unused, a; signal hint <-- a + unused; signal output out <== hint * a; }
+		component main = T();`))
+	compile := func(level string) *circuits.Circuit {
+		cmd := exec.CommandContext(t.Context(), "node", testenv.NPM(t, "circom2", "cli.js"), "c.circom", "--r1cs", level)
+		cmd.Dir = f.path
+		output, err := cmd.CombinedOutput()
+		require.NoError(t, err, "%s", output)
+		return must(circuits.CompileFile(t.Context(), filepath.Join(f.path, "c.r1cs"), circuits.Options{}))
+	}
+	lint := func(circuit *circuits.Circuit) *circuits.LintReport { return must(circuit.Lint(t.Context(), nil)) }
+	byWayOf := func(name string, write func(io.Writer) error) *circuits.Circuit {
+		f.stream(name, write)
+		return must(circuits.CompileFile(t.Context(), filepath.Join(f.path, name), circuits.Options{}))
+	}
+	require.Equal(t, "free", verdictOn(lint(compile("--O0"))))
+
+	optimized := compile("--O1")
+	for _, circuit := range []*circuits.Circuit{optimized, byWayOf("c.llzkc", optimized.Save)} {
+		report := lint(circuit)
+		require.Equal(t, "undecided", verdictOn(report))
+		require.True(t, report.Stops[0].InputsRemoved)
+	}
+	require.Equal(t, "free", verdictOn(lint(byWayOf("exported.r1cs", optimized.WriteR1CS))))
 }

@@ -35,6 +35,7 @@ func TestCommand(t *testing.T) {
 	})
 	t.Run("lookups", func(t *testing.T) { runPage(t, "docs/lookups.md", nil) })
 	t.Run("architecture", func(t *testing.T) { runPage(t, "docs/architecture.md", nil) })
+	t.Run("debugging", func(t *testing.T) { runPage(t, "docs/debugging.md", nil) })
 	t.Run("testing", func(t *testing.T) { runPage(t, "docs/testing.md", nil) })
 	t.Run("tutorial", func(t *testing.T) {
 		runPage(t, "docs/tutorial.md", []string{
