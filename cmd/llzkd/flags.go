@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/llzkc/llzkc/internal/service"
+	"github.com/llzkc/llzkc/internal/service/catalog"
 	"github.com/llzkc/llzkc/internal/service/queue"
 )
 
@@ -39,6 +40,9 @@ func addCommonFlags(cmd *cobra.Command, address string) *commonFlags {
 	// A proof uses every core, and a few at once fill the gaps that one leaves. A batch has the same default.
 	flags.IntVar(&c.Jobs, "jobs", min(runtime.GOMAXPROCS(0), 4), "`number` of proofs in progress")
 	flags.Int64Var(&c.memoryMiB, "memory", 4096, "`MiB` for the proofs in progress, beside the keys")
+	for _, limit := range catalog.LimitFlags(&c.Limits) {
+		flags.IntVar(limit.Value, limit.Name, 0, "a limit on the circuits, as in \"llzkc help limits\"")
+	}
 	cmd.MarkFlagsRequiredTogether("tls-cert", "tls-key")
 	cmd.MarkFlagsRequiredTogether("nats-cert", "nats-key")
 	return c

@@ -16,6 +16,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
+	"github.com/llzkc/llzkc/circuits"
 	"github.com/llzkc/llzkc/internal/service/api"
 	"github.com/llzkc/llzkc/internal/service/catalog"
 	"github.com/llzkc/llzkc/internal/service/metrics"
@@ -27,6 +28,7 @@ import (
 type Config struct {
 	// Circuits is the folder whose subfolders are the circuits.
 	Circuits string
+	Limits   circuits.Limits
 	// Data is the folder of the embedded NATS, which runs if NATS has no URL.
 	Data string
 	NATS queue.Access
@@ -54,15 +56,15 @@ func Run(ctx context.Context, config Config) error {
 		return err
 	}
 	defer disconnect()
-	circuits, err := config.openCircuits(ctx)
+	all, err := config.openCircuits(ctx)
 	if err != nil {
 		return err
 	}
-	q, err := config.openQueue(ctx, conn, circuits)
+	q, err := config.openQueue(ctx, conn, all)
 	if err != nil {
 		return err
 	}
-	return config.run(ctx, listener, q, circuits)
+	return config.run(ctx, listener, q, all)
 }
 
 func (config Config) connect() (_ *nats.Conn, disconnect func(), _ error) {
@@ -74,14 +76,14 @@ func (config Config) connect() (_ *nats.Conn, disconnect func(), _ error) {
 }
 
 func (config Config) openCircuits(ctx context.Context) ([]*catalog.Circuit, error) {
-	circuits, err := catalog.Open(ctx, config.Circuits)
-	for _, c := range circuits {
+	all, err := catalog.Open(ctx, config.Circuits, config.Limits)
+	for _, c := range all {
 		config.Log.Info("opened a circuit", "circuit", c.Name, "key", c.KeyID(), "proof_mib", c.ProofMemory()>>20)
 		if c.Key.IsDev() {
 			config.Log.Warn("these are development keys: whoever made them could forge proofs", "circuit", c.Name)
 		}
 	}
-	return circuits, err
+	return all, err
 }
 
 func (config Config) openQueue(ctx context.Context, conn *nats.Conn, all []*catalog.Circuit) (*queue.Queue, error) {
@@ -106,7 +108,7 @@ func (config Config) openQueue(ctx context.Context, conn *nats.Conn, all []*cata
 	}
 }
 
-func (config Config) run(ctx context.Context, listener *listener, q *queue.Queue, circuits []*catalog.Circuit) error {
+func (config Config) run(ctx context.Context, listener *listener, q *queue.Queue, all []*catalog.Circuit) error {
 	accepting, drain := context.WithCancel(ctx)
 	defer drain()
 	waiting, endWaits := context.WithCancel(context.WithoutCancel(ctx))
@@ -118,12 +120,12 @@ func (config Config) run(ctx context.Context, listener *listener, q *queue.Queue
 	}
 	var background sync.WaitGroup
 	if config.Queue != nil {
-		options.Circuits = circuits
+		options.Circuits = all
 		background.Go(func() { config.expireJobs(accepting, q, counts) })
 	}
 	if config.Jobs > 0 {
 		w := &worker.Worker{
-			Queue: q, Circuits: circuits, Jobs: config.Jobs, Memory: config.Memory, Metrics: counts, Log: config.Log,
+			Queue: q, Circuits: all, Jobs: config.Jobs, Memory: config.Memory, Metrics: counts, Log: config.Log,
 		}
 		background.Go(func() { w.Run(accepting) })
 	}

@@ -30,7 +30,7 @@ type Circuit struct {
 
 // Open opens each subfolder of dir, in the order of their names. It passes over hidden ones, and fails if any other is
 // no circuit.
-func Open(ctx context.Context, dir string) ([]*Circuit, error) {
+func Open(ctx context.Context, dir string, limits circuits.Limits) ([]*Circuit, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, err
@@ -52,9 +52,12 @@ func Open(ctx context.Context, dir string) ([]*Circuit, error) {
 		if !utf8.ValidString(name) {
 			return nil, fmt.Errorf("the name of the folder %q is not UTF-8; rename it", path)
 		}
-		circuit, err := open(ctx, name, path)
+		circuit, err := open(ctx, name, path, limits)
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		if err != nil {
-			return nil, fmt.Errorf("the circuit %q: %w", name, err)
+			return nil, fmt.Errorf("the circuit %q: %s", name, Explain(err))
 		}
 		all = append(all, circuit)
 	}
@@ -70,8 +73,8 @@ func isHidden(name string) bool {
 	return strings.HasPrefix(name, ".") || name == "lost+found" || name == "__MACOSX"
 }
 
-func open(ctx context.Context, name, dir string) (*Circuit, error) {
-	key, err := openKey(ctx, dir)
+func open(ctx context.Context, name, dir string, limits circuits.Limits) (*Circuit, error) {
+	key, err := openKey(ctx, dir, limits)
 	if err != nil {
 		return nil, err
 	}
@@ -83,10 +86,10 @@ func open(ctx context.Context, name, dir string) (*Circuit, error) {
 	return &Circuit{Name: name, Key: key, VerifyingKey: verifyingKey, Digest: hex.EncodeToString(digest[:])}, nil
 }
 
-func openKey(ctx context.Context, dir string) (*circuits.ProvingKey, error) {
+func openKey(ctx context.Context, dir string, limits circuits.Limits) (*circuits.ProvingKey, error) {
 	folder := circuits.KeyFolder{Path: dir}
 	if _, err := os.Stat(folder.ProvingKeyPath()); !errors.Is(err, fs.ErrNotExist) {
-		return folder.Open(ctx, circuits.Options{})
+		return folder.Open(ctx, circuits.Options{Limits: limits})
 	}
 	zkey, zkeyErr := findOne(dir, "*.zkey")
 	wasm, wasmErr := findOne(dir, "*.wasm", "*_js/*.wasm") // circom writes NAME_js/NAME.wasm
@@ -99,7 +102,7 @@ func openKey(ctx context.Context, dir string) (*circuits.ProvingKey, error) {
 	case wasm == "":
 		return nil, fmt.Errorf("%s has no .wasm file to compute witnesses; put circom's beside the .zkey file", dir)
 	}
-	circuit, err := circuits.CompileFile(ctx, zkey, circuits.Options{Wasm: wasm, Names: names})
+	circuit, err := circuits.CompileFile(ctx, zkey, circuits.Options{Wasm: wasm, Names: names, Limits: limits})
 	if err != nil {
 		return nil, err
 	}
@@ -146,8 +149,3 @@ func (c *Circuit) ProofMemory() int64 {
 
 // Input returns the input that a client sent.
 func Input(body []byte) circuits.Input { return circuits.InputBytes("input", body) }
-
-// Explain returns the text of an error about an input, with the service's name for the option that would help.
-func Explain(err error) string {
-	return strings.ReplaceAll(err.Error(), "WitnessOptions.Reduce", "?reduce=true")
-}

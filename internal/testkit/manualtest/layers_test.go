@@ -37,12 +37,8 @@ func layerOf(folders []string, pkg string) int {
 }
 
 func TestImportsPointDownTheTableOfFolders(t *testing.T) {
-	list := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...")
-	list.Dir = testenv.Root()
-	output, err := list.Output()
-	require.NoError(t, err)
 	folders := layers(t)
-	for line := range strings.Lines(string(output)) {
+	for _, line := range goList(t, "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...") {
 		paths := strings.Fields(line)
 		pkg := strings.TrimPrefix(paths[0], modulePath)
 		layer := layerOf(folders, pkg)
@@ -63,14 +59,36 @@ func TestImportsPointDownTheTableOfFolders(t *testing.T) {
 // Package circuittest imports testing, so the command must get the checks that they share from elsewhere. Only our own
 // packages are held to this, since gnark imports testing itself.
 func TestNoPackageOfTheCommandImportsTesting(t *testing.T) {
-	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./cmd/llzkc")
-	list.Dir = testenv.Root()
-	output, err := list.Output()
-	require.NoError(t, err)
-	require.Contains(t, string(output), modulePath+"internal/suite ")
-	for line := range strings.Lines(string(output)) {
+	lines := goList(t, "-deps", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./cmd/llzkc")
+	require.Contains(t, strings.Join(lines, "\n"), modulePath+"internal/suite ")
+	for _, line := range lines {
 		if paths := strings.Fields(line); strings.HasPrefix(paths[0], modulePath) {
 			require.NotContains(t, paths[1:], "testing", paths[0])
 		}
 	}
+}
+
+// goList returns the lines that "go list" prints.
+func goList(t *testing.T, args ...string) []string {
+	list := exec.CommandContext(t.Context(), "go", append([]string{"list"}, args...)...)
+	list.Dir = testenv.Root()
+	output, err := list.Output()
+	require.NoError(t, err)
+	return strings.Split(strings.TrimSpace(string(output)), "\n")
+}
+
+func TestTheServiceUsesOnlyPackageCircuits(t *testing.T) {
+	imports := goList(t, "-f", `{{join .Imports "\n"}}`, "./cmd/llzkd", "./internal/service/...")
+	require.Contains(t, imports, modulePath+"circuits")
+	for _, imported := range imports {
+		if ours, isOurs := strings.CutPrefix(imported, modulePath); isOurs && ours != "circuits" {
+			require.True(t, strings.HasPrefix(ours, "internal/service"), "the service imports %s", ours)
+		}
+	}
+}
+
+func TestOnlyTheServiceLinksNATSAndPrometheus(t *testing.T) {
+	isOfService := regexp.MustCompile(`^github.com/(nats-io|prometheus)/`).MatchString
+	require.True(t, slices.ContainsFunc(goList(t, "-deps", "./cmd/llzkd"), isOfService))
+	require.False(t, slices.ContainsFunc(goList(t, "-deps", "./cmd/llzkc", "./circuits/..."), isOfService))
 }
