@@ -8,18 +8,22 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	_ "github.com/llzkc/llzkc/circuits" // so that a change in the library ends a cached pass
+	_ "github.com/llzkc/llzkc/internal/service" // so that a change in it, or in the library, ends a cached pass
 	"github.com/llzkc/llzkc/internal/testkit/testenv"
 )
 
-// TestCommand installs llzkc once, as the README says, for the tests that need it.
+const natsServer = "github.com/nats-io/nats-server/v2"
+
+// TestCommand installs the commands once, as the manual says, for the tests that need them.
 func TestCommand(t *testing.T) {
 	// The test cache sees the files that this process lists, and not those that go reads.
-	_, err := os.ReadDir(testenv.Root("cmd", "llzkc"))
-	require.NoError(t, err)
+	for _, command := range []string{"llzkc", "llzkd"} {
+		_, err := os.ReadDir(testenv.Root("cmd", command))
+		require.NoError(t, err)
+	}
 
 	bin := t.TempDir()
-	install := exec.CommandContext(t.Context(), "go", "install", "./cmd/llzkc")
+	install := exec.CommandContext(t.Context(), "go", "install", "./cmd/llzkc", "./cmd/llzkd", natsServer)
 	install.Dir, install.Env = testenv.Root(), append(os.Environ(), "GOBIN="+bin)
 	output, err := install.CombinedOutput()
 	require.NoError(t, err, "%s", output)
@@ -37,6 +41,8 @@ func TestCommand(t *testing.T) {
 	t.Run("architecture", func(t *testing.T) { runPage(t, "docs/architecture.md", nil) })
 	t.Run("debugging", func(t *testing.T) { runPage(t, "docs/debugging.md", nil) })
 	t.Run("testing", func(t *testing.T) { runPage(t, "docs/testing.md", nil) })
+	t.Run("service", testServicePage)
+	t.Run("service reference", testServiceReference)
 	t.Run("tutorial", func(t *testing.T) {
 		runPage(t, "docs/tutorial.md", []string{
 			// Tests download nothing.

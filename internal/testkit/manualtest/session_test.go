@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/llzkc/llzkc/internal/testkit/servicetest"
 	"github.com/llzkc/llzkc/internal/testkit/testenv"
 )
 
@@ -22,21 +23,32 @@ import (
 //	fails     the exit status is 1
 //	npm       it needs the packages in LLZKC_NPM_DIR, as internal/testkit/interop does
 //	untested  it is not run, and each of its lines must be among untested
+//	server    it is one command that runs until the page ends; the next block waits for its output
+//	machine1  that server runs with HOST set to the address of this machine; likewise machine2 and machine3
 func runPage(t *testing.T, page string, untested []string) {
+	runText(t, page, readPage(t, page), untested)
+}
+
+// runText is runPage for the text of a page.
+func runText(t *testing.T, page, text string, untested []string) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("the manual's commands need a POSIX shell")
 	}
 	s := newSession(t)
-	all := blocks(readPage(t, page))
+	all := blocks(text)
 	var left []string
 	for i, b := range all {
 		if b.language != "sh" {
 			require.Contains(t, []string{"text", "json", "solidity", "mlir"}, b.language, "%s:%d", page, b.line)
 			continue
 		}
-		require.Subset(t, []string{"fails", "npm", "untested"}, b.marks, "%s:%d", page, b.line)
+		require.Subset(t, []string{"fails", "npm", "untested", "server", "machine1", "machine2", "machine3"}, b.marks, "%s:%d", page, b.line)
 		if slices.Contains(b.marks, "untested") {
 			left = append(left, strings.Split(strings.TrimSpace(b.body), "\n")...)
+			continue
+		}
+		if slices.Contains(b.marks, "server") {
+			s.serve(t, b, all[i+1].body)
 			continue
 		}
 		passed := t.Run(fmt.Sprint("line ", b.line), func(t *testing.T) {
@@ -93,6 +105,28 @@ func (s *session) run(t *testing.T, b block) string {
 	require.NoError(t, err)
 	s.dir = strings.TrimSpace(string(dir))
 	return colour.ReplaceAllString(string(output), "")
+}
+
+// serve starts a server on each of its machines, and waits until all have printed what the manual shows.
+func (s *session) serve(t *testing.T, b block, shown string) {
+	var hosts []string
+	for number := 1; number <= 3; number++ {
+		if slices.Contains(b.marks, fmt.Sprint("machine", number)) {
+			hosts = append(hosts, machineAddress(number))
+		}
+	}
+	if hosts == nil {
+		hosts = []string{machineAddress(1)}
+	}
+	for _, host := range hosts {
+		log := servicetest.NewLog(t)
+		server := exec.CommandContext(t.Context(), "sh", "-c", "exec "+b.body)
+		server.Dir, server.Env = s.dir, append(os.Environ(), "HOST="+host)
+		server.Stdout, server.Stderr = log, log
+		require.NoError(t, server.Start())
+		t.Cleanup(func() { _ = server.Wait() }) // the end of the context has killed it
+		defer servicetest.Until(t, b.body+" shows "+shown, func() bool { return shows(shown, log.String()) })
+	}
 }
 
 // shows reports whether output is what the manual shows, in which "..." stands for any text.
