@@ -3,6 +3,8 @@ package circuits
 import (
 	"context"
 	"errors"
+
+	"github.com/llzkc/llzkc/internal/system/field"
 )
 
 // CheckInput returns the [*InputError] that [Circuit.Witness] would, as far as the form of an input tells. It runs no
@@ -30,12 +32,21 @@ func (c *Circuit) CheckInput(ctx context.Context, input Input, opts WitnessOptio
 		}
 	}
 	// Beside what its generator takes, such a circuit takes the values of all wires.
-	_, err := input.read(c.program, pool, opts.Reduce)
-	switch {
-	case err == nil:
-		return nil
-	case generatorErr != nil:
+	err := c.checkOwnInput(input, pool, opts.Reduce)
+	if err != nil && generatorErr != nil {
 		return &InputError{generatorErr}
 	}
-	return &InputError{err}
+	return err
+}
+
+// checkOwnInput is the part of assign that comes before any witness code.
+func (c *Circuit) checkOwnInput(input Input, pool *field.Pool, reduce bool) error {
+	given, err := input.read(c.program, pool, reduce)
+	if err != nil {
+		return &InputError{err}
+	}
+	if c.needsAllWires(given) {
+		_, err = c.assignAll(input, pool, given, false)
+	}
+	return err
 }

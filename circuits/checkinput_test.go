@@ -4,12 +4,16 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/llzkc/llzkc/circuits"
+	"github.com/llzkc/llzkc/internal/testkit/testenv"
 )
 
 func TestCheckInputRefusesOnlyWhatIsMalformed(t *testing.T) {
@@ -58,4 +62,55 @@ component main {public [n]} = Product();`
 	ended, cancel := context.WithCancel(ctx)
 	cancel()
 	assert.ErrorIs(t, circuit.CheckInput(ended, circuits.InputJSON("input", nil), circuits.WitnessOptions{}), context.Canceled)
+}
+
+func TestCheckInputRefusesSomeWiresWhereAllAreNeeded(t *testing.T) {
+	for _, name := range []string{"r1cs.llzkc", "zkey.llzkc"} {
+		circuit, err := circuits.CompileFile(t.Context(), testenv.Root("testdata", "formats", "v3", name), circuits.Options{})
+		require.NoError(t, err)
+		for _, text := range []string{`{}`, `[]`, `{"main.n": 35}`} {
+			input := circuits.InputJSON("input", []byte(text))
+			_, ofWitness := circuit.Witness(t.Context(), input, circuits.WitnessOptions{})
+			require.Error(t, ofWitness)
+			assert.EqualError(t, circuit.CheckInput(t.Context(), input, circuits.WitnessOptions{}), ofWitness.Error())
+		}
+	}
+}
+
+func TestConcurrentWitnessFilesShareOneRunOfTheOptimizer(t *testing.T) {
+	const source = `pragma circom 2.1.0;
+template Cube() {
+    signal input a;
+    signal sum <== a + 1;
+    signal square <== sum * sum;
+    signal output cube <== square * sum;
+}
+component main = Cube();`
+	runsFor := func(witnesses int) int32 {
+		var runs atomic.Int32
+		count := func(step string) {
+			if step == "optimizing" {
+				runs.Add(1)
+				time.Sleep(10 * time.Millisecond) // for the others to arrive
+			}
+		}
+		circuit, err := circuits.Compile(t.Context(), "cube.circom", []byte(source), circuits.Options{Progress: count})
+		require.NoError(t, err)
+		witness, err := circuit.Witness(t.Context(), circuits.InputJSON("input", []byte(`[2]`)), circuits.WitnessOptions{})
+		require.NoError(t, err)
+		var file bytes.Buffer
+		require.NoError(t, witness.WriteWTNS(&file))
+		runs.Store(0)
+		var checks sync.WaitGroup
+		for range witnesses {
+			checks.Go(func() {
+				assert.NoError(t, circuit.CheckInput(t.Context(), circuits.InputBytes("input", file.Bytes()), circuits.WitnessOptions{}))
+			})
+		}
+		checks.Wait()
+		return runs.Load()
+	}
+	ofOne := runsFor(1)
+	require.Positive(t, ofOne)
+	require.Equal(t, ofOne, runsFor(8))
 }

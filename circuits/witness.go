@@ -170,7 +170,7 @@ func (c *Circuit) assign(ctx context.Context, input Input, opts WitnessOptions) 
 	if err != nil {
 		return witness.Solution{}, &InputError{err}
 	}
-	if c.program.Kind == compiled.FromR1CS || len(given.Auxiliary) > 0 {
+	if c.needsAllWires(given) {
 		return c.assignAll(input, pool, given, check)
 	}
 	solution, err := witness.Solve(ctx, c.program, pool, given, witness.Options{Check: check, Log: opts.Log})
@@ -178,6 +178,11 @@ func (c *Circuit) assign(ctx context.Context, input Input, opts WitnessOptions) 
 		return witness.Solution{}, input.misfit(err)
 	}
 	return solution, err
+}
+
+// needsAllWires reports whether an input must give every wire, since no witness code will run.
+func (c *Circuit) needsAllWires(given compiled.Given) bool {
+	return c.program.Kind == compiled.FromR1CS || len(given.Auxiliary) > 0
 }
 
 // assignAll is for an input that gives every wire by name.

@@ -136,6 +136,8 @@ func (c *Circuit) wrongCount(name string, values int) error {
 // are large, so it keeps only those that a witness has needed. Its zero value is empty.
 type trailCache struct {
 	known sync.Map // from optimization to traced
+	// tracing lets one witness at a time run the optimizer, so that many which come at once share one run.
+	tracing sync.Mutex
 }
 
 type traced struct {
@@ -143,16 +145,28 @@ type traced struct {
 	trail *r1cs.Trail // nil if no witness has had so many values
 }
 
+// lookUp returns what trailWith would, if that is known.
+func (cache *trailCache) lookUp(opts optimization, wires int) (_ *r1cs.Trail, isKnown bool) {
+	entry, found := cache.known.Load(opts)
+	if !found {
+		return nil, false
+	}
+	known := entry.(traced)
+	if known.wires != wires {
+		return nil, true
+	}
+	return known.trail, known.trail != nil
+}
+
 // trailWith returns the trail for opts if that leaves so many wires, and else nil.
 func (c *Circuit) trailWith(ctx context.Context, opts optimization, wires int) *r1cs.Trail {
-	if entry, found := c.trails.known.Load(opts); found {
-		known := entry.(traced)
-		if known.wires != wires {
-			return nil
-		}
-		if known.trail != nil {
-			return known.trail
-		}
+	if trail, isKnown := c.trails.lookUp(opts, wires); isKnown {
+		return trail
+	}
+	c.trails.tracing.Lock()
+	defer c.trails.tracing.Unlock()
+	if trail, isKnown := c.trails.lookUp(opts, wires); isKnown {
+		return trail
 	}
 	trail, err := c.trace(ctx, opts)
 	if err != nil {

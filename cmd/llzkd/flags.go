@@ -93,6 +93,7 @@ type serverFlags struct {
 	queue.Settings
 	data      string
 	maxBody   int64
+	queueMiB  int64
 	noWorkers bool
 }
 
@@ -102,6 +103,7 @@ func addServerFlags(cmd *cobra.Command) *serverFlags {
 	flags.BoolVar(&s.noWorkers, "no-workers", false, "only take jobs, and leave the proofs to workers")
 	flags.Int64Var(&s.maxBody, "max-body", 4<<20, "most `bytes` in a request's body")
 	flags.IntVar(&s.MaxJobs, "max-queue", 10_000, "most `jobs` that have not ended")
+	flags.Int64Var(&s.queueMiB, "max-queue-size", 1024, "most `MiB` in those jobs together")
 	flags.DurationVar(&s.JobTTL, "job-ttl", 24*time.Hour, "`time` after which a job that has not ended expires")
 	flags.DurationVar(&s.ResultTTL, "result-ttl", time.Hour, "`time` for which a result is kept")
 	flags.DurationVar(&s.Lease, "lease", 10*time.Second, "`time` after which a silent worker loses its job")
@@ -110,7 +112,8 @@ func addServerFlags(cmd *cobra.Command) *serverFlags {
 }
 
 func (s *serverFlags) apply(config *service.Config) error {
-	const maxReplicas, maxTime = 5, 10 * 365 * 24 * time.Hour
+	const maxReplicas, maxQueueMiB, maxTime = 5, 1 << 30, 10 * 365 * 24 * time.Hour
+	minQueueMiB := s.maxBody>>20 + 2 // so that the largest body fits, with its headers
 	switch {
 	case config.NATS.URL == "" && s.data == "":
 		return errors.New("give --data, a folder for the queue, or --nats for an outside one")
@@ -124,14 +127,20 @@ func (s *serverFlags) apply(config *service.Config) error {
 		return fmt.Errorf("--max-body must be from 1 to %d", queue.MaxPayload)
 	case s.MaxJobs < 1:
 		return errors.New("--max-queue must be at least 1")
-	case min(s.JobTTL, s.ResultTTL, s.Lease) < time.Second || max(s.JobTTL, s.ResultTTL, s.Lease) > maxTime:
+	case s.queueMiB < minQueueMiB || s.queueMiB > maxQueueMiB:
+		return fmt.Errorf("--max-queue-size counts MiB, and must be from %d to %d", minQueueMiB, maxQueueMiB)
+	case min(s.JobTTL, s.ResultTTL, s.Lease) < queue.MinTime || max(s.JobTTL, s.ResultTTL, s.Lease) > maxTime:
 		return errors.New("--job-ttl, --result-ttl and --lease must each be from a second to ten years")
 	case s.Replicas < 0 || s.Replicas > maxReplicas:
 		return fmt.Errorf("--replicas must be from 1 to %d", maxReplicas)
 	}
+	s.MaxBytes = s.queueMiB << 20
 	config.Data, config.Queue, config.MaxBody = s.data, &s.Settings, s.maxBody
 	if s.noWorkers {
 		config.Jobs = 0
+	}
+	if s.noWorkers && s.data != "" {
+		config.Log.Warn("no job will be proved for now: workers can only join a queue that --nats names")
 	}
 	return nil
 }

@@ -34,6 +34,7 @@ func TestRefusesBadFlags(t *testing.T) {
 		serve + "--memory 4294967296":         "--memory counts MiB",
 		serve + "--max-body 100000000":        "--max-body must be",
 		serve + "--max-queue 0":               "--max-queue must be",
+		serve + "--max-queue-size 4":          "must be from 6",
 		serve + "--max-rows 1":                "llzkd's --max-rows",
 		serve + "--lease 10ms":                "from a second",
 		serve + "--job-ttl 1000000h":          "to ten years",
@@ -76,4 +77,9 @@ func TestTakesSecretsFromTheEnvironment(t *testing.T) {
 	t.Setenv("LLZKD_TOKEN", "") // as a script leaves it whose own variable is not set
 	_, err := new(commonFlags).token()
 	require.ErrorContains(t, err, "LLZKD_TOKEN must hold one word")
+}
+
+func TestWarnsOfAQueueThatNoWorkerCanReach(t *testing.T) {
+	server, _ := startLlzkd(t, "serve", "--circuits", servicetest.Circuits(t, "product"), "--data", t.TempDir(), "--no-workers")
+	require.Contains(t, server.log.String(), "no job will be proved")
 }

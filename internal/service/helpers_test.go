@@ -22,7 +22,7 @@ func serverConfig(t *testing.T) service.Config {
 		Circuits: servicetest.Circuits(t, "product"),
 		Limits:   circuits.Limits{Steps: servicetest.ManySteps},
 		Data:     filepath.Join(t.TempDir(), "data"),
-		Queue:    &queue.Settings{MaxJobs: 100, JobTTL: time.Hour, ResultTTL: time.Hour, Lease: time.Minute},
+		Queue:    &queue.Settings{MaxJobs: 100, MaxBytes: 16 << 20, JobTTL: time.Hour, ResultTTL: time.Hour, Lease: time.Minute},
 		HTTP:     service.Listening{Address: "127.0.0.1:0"},
 		MaxBody:  1 << 20,
 		Jobs:     1,

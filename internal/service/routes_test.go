@@ -115,7 +115,9 @@ func TestProvesWithTheFilesOfCircomAndSnarkjs(t *testing.T) {
 	require.NoError(t, ofSnarkjs.Verify(public, proof))
 
 	assert.Equal(t, "false", s.Prove("kit", `{"n": 36, "factors": [7, 5]}`).Status)
-	assert.Contains(t, s.Do(http.StatusBadRequest, "POST", "/v1/circuits/kit/proofs", `{"n": 35, "factors": [7]}`).Error, "factors")
+	for input, reason := range map[string]string{`{"n": 35, "factors": [7]}`: "factors", `{}`: "missing"} {
+		assert.Contains(t, s.Do(http.StatusBadRequest, "POST", "/v1/circuits/kit/proofs", input).Error, reason)
+	}
 	assert.Contains(t, s.Do(http.StatusOK, "GET", "/v1/circuits/kit", "").Body, `{"name":"factors","shape":[2],"public":false}`)
 }
 

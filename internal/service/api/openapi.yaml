@@ -60,7 +60,9 @@ paths:
       summary: Verify a proof
       requestBody:
         required: true
-        description: Other keys are ignored, so a job's result can be sent as it is.
+        description: >-
+          Other keys are ignored, so a job's result can be sent as it is. Its outputs are thus not
+          verified. Take them from public, which starts with them.
         content:
           application/json:
             schema:
@@ -101,7 +103,7 @@ paths:
           in: header
           description: >-
             A random text that the client chooses for this job. A request with the same circuit, key and
-            body gets the same job, and adds none.
+            body gets the same job, and adds none, until that job's result has expired.
           schema: {type: string, maxLength: 255}
       requestBody:
         required: true

@@ -14,6 +14,7 @@ import (
 	"github.com/llzkc/llzkc/circuits"
 	"github.com/llzkc/llzkc/internal/service/catalog"
 	"github.com/llzkc/llzkc/internal/support/limits"
+	"github.com/llzkc/llzkc/internal/support/option"
 	"github.com/llzkc/llzkc/internal/testkit/servicetest"
 )
 
@@ -64,5 +65,11 @@ func TestHasTheLimitFlagsOfTheCommand(t *testing.T) {
 		assert.Equal(t, setting.Option.Flag(), "--"+flags[i].Name)
 		assert.Same(t, setting.Value, flags[i].Value)
 		assert.Equal(t, "llzkd's "+setting.Option.Flag(), catalog.Explain(errors.New(string(setting.Option))))
+	}
+}
+
+func TestExplainsOtherOptionsInTheTermsOfTheService(t *testing.T) {
+	for _, name := range []option.Name{option.Names, option.Wasm} {
+		assert.Equal(t, "give it with a copy in the circuit's folder", catalog.Explain(errors.New("give it with "+string(name))))
 	}
 }

@@ -31,7 +31,11 @@ func LimitFlags(limits *circuits.Limits) []LimitFlag {
 
 // Explain returns the text of an error of package circuits, with the service's name for the option that would help.
 func Explain(err error) string {
-	names := []string{"WitnessOptions.Reduce", "?reduce=true"}
+	names := []string{
+		"WitnessOptions.Reduce", "?reduce=true",
+		"Options.Names", "a copy in the circuit's folder",
+		"Options.Wasm", "a copy in the circuit's folder",
+	}
 	for _, flag := range LimitFlags(new(circuits.Limits)) {
 		names = append(names, "Options.Limits."+flag.field, "llzkd's --"+flag.Name)
 	}

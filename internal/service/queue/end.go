@@ -20,16 +20,26 @@ type Ending struct {
 	IsOurs bool
 }
 
-// End gives a job a result unless it has one, and erases its input. If only the erasing fails, the Ending is set beside
-// the error, and the next delivery of the job tries again.
-func (q *Queue) End(ctx context.Context, j Job, result Report) (Ending, error) {
+// End gives the job a result unless it has had one, and erases its input. If only the erasing fails, the Ending is set
+// beside the error, and the next delivery of the job tries again.
+func (d *Delivery) End(ctx context.Context, result Report) (Ending, error) {
+	// The job may have ended while the worker held it, and so long ago that its result has expired.
+	if j, err := d.queue.job(ctx, d.ID); j == nil {
+		return Ending{}, err
+	}
+	return d.queue.end(ctx, d.Job, result)
+}
+
+// end is Delivery.End for a job that was stored a moment ago.
+func (q *Queue) end(ctx context.Context, j Job, result Report) (Ending, error) {
+	ctx = context.WithoutCancel(ctx) // to stop half way would leave the input behind
 	data, err := json.Marshal(result)
 	if err != nil {
 		return Ending{}, err
 	}
 	if size := int64(len(data)); size > q.MaxInput() {
 		why := fmt.Sprintf("the result has %d bytes, which is more than NATS takes; raise its max_payload", size)
-		return q.End(ctx, j, j.Failure(Failed, why))
+		return q.end(ctx, j, j.Failure(Failed, why))
 	}
 	isOurs, err := q.publishOnce(ctx, &nats.Msg{Subject: resultsPrefix + j.ID, Data: data})
 	if err == nil && !isOurs {
@@ -41,13 +51,14 @@ func (q *Queue) End(ctx context.Context, j Job, result Report) (Ending, error) {
 	return Ending{Report: result, IsOurs: isOurs}, q.erase(ctx, j)
 }
 
-// erase overwrites the input of a job. Acknowledging it would only mark it as gone, and leave its bytes on the disk.
+// erase takes the input of a job out of NATS's files. Acknowledging the job would only mark it as gone, and leave it in
+// its file until all jobs there are. The price is that NATS writes that file anew, which has up to 8 MB.
 func (q *Queue) erase(ctx context.Context, j Job) error {
 	_, err := retry(ctx, func(ctx context.Context) (struct{}, error) {
 		return struct{}{}, q.jobs.SecureDeleteMsg(ctx, j.sequence)
 	})
 	if errors.Is(err, jetstream.ErrMsgDeleteUnsuccessful) { // which does not say whether another was quicker
-		if left, lookErr := last(ctx, q.jobs, j.message().Subject); left == nil && lookErr == nil {
+		if left, lookErr := q.job(ctx, j.ID); left == nil && lookErr == nil {
 			return nil
 		}
 	}
@@ -59,11 +70,19 @@ const Cancelled = "the job was cancelled"
 
 // Cancel ends a job, unless it has ended.
 func (q *Queue) Cancel(ctx context.Context, id string) (Ending, error) {
-	result, j, err := q.find(ctx, id)
-	if err != nil || j == nil {
-		return Ending{Report: result}, err
+	if !isID(id) {
+		return Ending{}, ErrUnknown
 	}
-	return q.End(ctx, *j, j.Failure(Failed, Cancelled))
+	// The job comes before its result, so that a retry erases the input which an earlier attempt has left.
+	j, err := q.job(ctx, id)
+	if err != nil {
+		return Ending{}, err
+	}
+	if j != nil {
+		return q.end(ctx, *j, j.Failure(Failed, Cancelled))
+	}
+	result, err := q.result(ctx, id)
+	return Ending{Report: result}, err
 }
 
 // ExpireOldest ends the oldest job if it is older than ttl. found is false if it is not, or if there is none.
@@ -79,6 +98,6 @@ func (q *Queue) ExpireOldest(ctx context.Context, ttl time.Duration) (_ Ending, 
 	}
 	j := jobOf(message.Subject, message.Header, message.Data, message.Sequence)
 	why := fmt.Sprintf("the job expired: no worker finished it within %s", ttl)
-	ending, err := q.End(ctx, j, j.Failure(Failed, why))
+	ending, err := q.end(ctx, j, j.Failure(Failed, why))
 	return ending, true, err
 }

@@ -7,9 +7,12 @@
 //	LLZKD_RESULTS  llzkd.results.ID      the result, until it expires
 //	LLZKD_KEYS     llzkd.keys.HASH       the job of an idempotency key
 //
-// Two rules give each job exactly one result. A result is published only if its subject is empty, so of a proof, a
-// cancellation and an expiry the first wins. And an input is erased only after that. Whoever dies in between leaves the
-// input to be delivered again, and the next worker sees the result and only erases it.
+// Three rules give each job exactly one result:
+//
+//   - A result is published only if its subject is empty, so of a proof, a cancellation and an expiry the first wins.
+//   - An input is erased only after that. Whoever dies in between leaves the input to be delivered again, and the next
+//     worker sees the result and only erases it. If the result has expired even before that, the job is done anew.
+//   - A job whose input is erased gets no result. Its subject is empty again once its result has expired.
 package queue
 
 import (
@@ -20,6 +23,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/semaphore"
 )
 
 const (
@@ -36,10 +40,15 @@ const (
 	endedPrefix = "llzkd.ended."
 )
 
+// MinTime is the least that each time of Settings may be.
+const MinTime = time.Second
+
 // Settings are a queue's limits. Servers store them in NATS, and workers follow them.
 type Settings struct {
-	// MaxJobs bounds the jobs that have not ended.
-	MaxJobs int
+	// MaxJobs bounds the jobs that have not ended, and MaxBytes their size together. A job ends only when its result is
+	// stored, so jobs that filled all of NATS's disk could never leave it.
+	MaxJobs  int
+	MaxBytes int64
 	// JobTTL is how long a job may take from its submission, and ResultTTL how long its result is kept.
 	JobTTL, ResultTTL time.Duration
 	// Lease is how long a worker may be silent before its job goes to another.
@@ -53,7 +62,12 @@ type Queue struct {
 	conn                        *nats.Conn
 	js                          jetstream.JetStream
 	jobs, starts, results, keys jetstream.Stream
+	// looks bounds the jobs that are being looked up, since NATS sends each with its whole input.
+	looks *semaphore.Weighted
 }
+
+// maxLooks keeps jobs of 8 MB, which grow by a third on the way, below the 64 MB that NATS buffers for a connection.
+const maxLooks = 4
 
 // Create makes or updates the streams, and a consumer for each digest.
 func Create(ctx context.Context, conn *nats.Conn, settings Settings, digests []string) (*Queue, error) {
@@ -70,24 +84,29 @@ func Create(ctx context.Context, conn *nats.Conn, settings Settings, digests []s
 			MaxAge: maxAge, MaxMsgsPerSubject: 1,
 		}
 	}
-	// NATS would drop an old job without a result, so jobs have no MaxAge. Expire ends them.
+	// NATS would drop an old job without a result, so jobs have no MaxAge. ExpireOldest ends them.
 	jobs := config(jobsStream, jobsPrefix, 0)
 	jobs.Retention = jetstream.WorkQueuePolicy
-	jobs.MaxMsgs, jobs.Discard = int64(settings.MaxJobs), jetstream.DiscardNew
+	jobs.MaxMsgs, jobs.MaxBytes, jobs.Discard = int64(settings.MaxJobs), settings.MaxBytes, jetstream.DiscardNew
 	results := config(resultsStream, resultsPrefix, settings.ResultTTL)
 	results.RePublish = &jetstream.RePublish{
 		Source: resultsPrefix + ">", Destination: endedPrefix + ">", HeadersOnly: true,
 	}
+	// A key must outlast the result of its job, which may be stored up to a ResultTTL after the key. See follow.
+	keyTTL := settings.ResultTTL + settings.JobTTL + settings.ResultTTL
 	configs := map[string]jetstream.StreamConfig{
 		jobsStream:    jobs,
 		resultsStream: results,
 		startsStream:  config(startsStream, startsPrefix, settings.JobTTL),
-		keysStream:    config(keysStream, keysPrefix, settings.JobTTL+settings.ResultTTL),
+		keysStream:    config(keysStream, keysPrefix, keyTTL),
 	}
 	create := func(ctx context.Context, js jetstream.JetStream, name string) (jetstream.Stream, error) {
 		return js.CreateOrUpdateStream(ctx, configs[name])
 	}
 	q, err := newQueue(ctx, conn, create)
+	if hasCode(err, cannotReserve) || hasCode(err, noNodeFits) {
+		return nil, fmt.Errorf("%w; give NATS more nodes or disk, or lower --replicas or --max-queue-size", err)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +146,7 @@ func newQueue(ctx context.Context, conn *nats.Conn, open streamOpener) (*Queue, 
 	if err != nil {
 		return nil, err
 	}
-	q := &Queue{conn: conn, js: js}
+	q := &Queue{conn: conn, js: js, looks: semaphore.NewWeighted(maxLooks)}
 	handles := []*jetstream.Stream{&q.results, &q.starts, &q.keys, &q.jobs}
 	for i, name := range []string{resultsStream, startsStream, keysStream, jobsStream} {
 		*handles[i], err = retry(ctx, func(ctx context.Context) (jetstream.Stream, error) {

@@ -1,7 +1,9 @@
 package queue
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
@@ -21,7 +23,7 @@ import (
 const digest = "0123456789abcdef0123"
 
 func testSettings() Settings {
-	return Settings{MaxJobs: 100, JobTTL: time.Hour, ResultTTL: time.Hour, Lease: time.Minute}
+	return Settings{MaxJobs: 100, MaxBytes: 1 << 20, JobTTL: time.Hour, ResultTTL: time.Hour, Lease: time.Minute}
 }
 
 func testJob() Job { return Job{Circuit: "product", Digest: digest, Input: []byte("[1, 2]")} }
@@ -67,7 +69,7 @@ func TestConcurrentEndingsAgreeOnOneResult(t *testing.T) {
 	for i := range endings {
 		enders.Go(func() {
 			var err error
-			endings[i], err = q.End(t.Context(), d.Job, d.Failure(Failed, fmt.Sprint("reason ", i)))
+			endings[i], err = q.end(t.Context(), d.Job, d.Failure(Failed, fmt.Sprint("reason ", i)))
 			assert.NoError(t, err)
 		})
 	}
@@ -96,13 +98,18 @@ func storeResultOnly(t *testing.T, q *Queue, j Job) Report {
 }
 
 func TestAJobWithAResultIsOnlyErased(t *testing.T) {
-	for name, comeAcross := range map[string]func(*Queue){
-		"by the next worker": func(q *Queue) {
+	for name, comeAcross := range map[string]func(q *Queue, id string){
+		"by the next worker": func(q *Queue, _ string) {
 			isNeeded, err := take(t, q).Start(t.Context(), 2)
 			require.NoError(t, err)
 			require.False(t, isNeeded)
 		},
-		"when it expires": func(q *Queue) {
+		"when it is cancelled": func(q *Queue, id string) {
+			ending, err := q.Cancel(t.Context(), id)
+			require.NoError(t, err)
+			require.False(t, ending.IsOurs)
+		},
+		"when it expires": func(q *Queue, _ string) {
 			ending, found, err := q.ExpireOldest(t.Context(), 0)
 			require.NoError(t, err)
 			require.True(t, found)
@@ -113,7 +120,7 @@ func TestAJobWithAResultIsOnlyErased(t *testing.T) {
 		d := submitAndTake(t, q)
 		first := storeResultOnly(t, q, d.Job)
 		d.HandBack()
-		comeAcross(q)
+		comeAcross(q, d.ID)
 		requireLen(t, q, 0)
 		result, err := q.Status(t.Context(), d.ID)
 		require.NoError(t, err)
@@ -125,7 +132,7 @@ func TestARetryStoresTheJobOfABareClaim(t *testing.T) {
 	q := newTestQueue(t, testSettings())
 	interrupted := testJob()
 	interrupted.ID = "CLAIMED"
-	_, err := q.claim(t.Context(), "key", interrupted)
+	_, _, err := q.claim(t.Context(), "key", interrupted)
 	require.NoError(t, err)
 
 	id, isNew, err := q.Submit(t.Context(), testJob(), "key")
@@ -160,8 +167,145 @@ func TestAYoungJobDoesNotExpire(t *testing.T) {
 func TestAResultThatNATSCannotTakeEndsItsJobAsAnError(t *testing.T) {
 	q := newTestQueue(t, testSettings(), func(o *server.Options) { o.MaxPayload = 16 << 10 })
 	d := submitAndTake(t, q)
-	ending, err := q.End(t.Context(), d.Job, d.Failure(False, strings.Repeat("x", 16<<10)))
+	ending, err := d.End(t.Context(), d.Failure(False, strings.Repeat("x", 16<<10)))
 	require.NoError(t, err)
 	assert.Equal(t, Failed, ending.Status)
 	assert.Contains(t, ending.Error, "raise its max_payload")
+}
+
+// awaitExpiry waits until a job that has ended is unknown.
+func awaitExpiry(t *testing.T, q *Queue, id string) {
+	servicetest.Until(t, "the result has expired", func() bool {
+		_, err := q.Status(t.Context(), id)
+		return errors.Is(err, ErrUnknown)
+	})
+}
+
+func TestAJobGetsNoSecondResultWhenItsFirstHasExpired(t *testing.T) {
+	t.Parallel()
+	settings := testSettings()
+	settings.ResultTTL = MinTime
+	q := newTestQueue(t, settings)
+	held := submitAndTake(t, q)
+	_, err := q.Cancel(t.Context(), held.ID)
+	require.NoError(t, err)
+	awaitExpiry(t, q, held.ID)
+
+	isNeeded, err := held.Start(t.Context(), 1)
+	require.NoError(t, err)
+	assert.False(t, isNeeded)
+	ending, err := held.End(t.Context(), held.Report(Proved))
+	require.NoError(t, err)
+	assert.False(t, ending.IsOurs)
+	_, err = q.Status(t.Context(), held.ID)
+	assert.ErrorIs(t, err, ErrUnknown)
+}
+
+func TestConcurrentRetriesAfterAResultHasExpiredMakeOneNewJob(t *testing.T) {
+	t.Parallel()
+	settings := testSettings()
+	settings.ResultTTL = 2 * MinTime
+	q := newTestQueue(t, settings)
+	first, _, err := q.Submit(t.Context(), testJob(), "key")
+	require.NoError(t, err)
+	_, err = q.Cancel(t.Context(), first)
+	require.NoError(t, err)
+	awaitExpiry(t, q, first)
+
+	ids := make([]string, 8)
+	var retries sync.WaitGroup
+	for i := range ids {
+		retries.Go(func() {
+			var err error
+			ids[i], _, err = q.Submit(t.Context(), testJob(), "key")
+			assert.NoError(t, err)
+		})
+	}
+	retries.Wait()
+	requireLen(t, q, 1)
+	second := take(t, q).ID
+	assert.NotEqual(t, first, second)
+	for _, id := range ids {
+		assert.Equal(t, second, id)
+	}
+}
+
+func TestAnEndingIsNotGivenUpHalfWay(t *testing.T) {
+	q := newTestQueue(t, testSettings())
+	d := submitAndTake(t, q)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := q.end(ctx, d.Job, d.Report(Proved))
+	require.NoError(t, err)
+	requireLen(t, q, 0)
+}
+
+func TestJobsLeaveRoomOnTheDiskForTheirResults(t *testing.T) {
+	settings := testSettings()
+	q := newTestQueue(t, settings, func(o *server.Options) { o.JetStreamMaxStore = 2 * settings.MaxBytes })
+	large := testJob()
+	large.Input = make([]byte, settings.MaxBytes*2/5)
+	first, _, err := q.Submit(t.Context(), large, "")
+	require.NoError(t, err)
+	_, _, err = q.Submit(t.Context(), large, "")
+	require.NoError(t, err)
+	_, _, err = q.Submit(t.Context(), large, "")
+	require.ErrorIs(t, err, ErrFull)
+
+	_, err = q.Cancel(t.Context(), first)
+	require.NoError(t, err)
+	_, _, err = q.Submit(t.Context(), large, "")
+	require.NoError(t, err)
+
+	settings.MaxBytes *= 3
+	_, err = Create(t.Context(), q.conn, settings, nil)
+	require.ErrorContains(t, err, "--max-queue-size")
+}
+
+func TestADiskThatOthersHaveFilledIsAFullQueue(t *testing.T) {
+	settings := testSettings()
+	q := newTestQueue(t, settings, func(o *server.Options) { o.JetStreamMaxStore = 2 * settings.MaxBytes })
+	for i := 0; ; i++ {
+		require.Less(t, i, 100)
+		if _, err := q.js.Publish(t.Context(), fmt.Sprint(resultsPrefix, i), make([]byte, 100<<10)); err != nil {
+			break
+		}
+	}
+	large := testJob()
+	large.Input = make([]byte, 200<<10)
+	_, _, err := q.Submit(t.Context(), large, "")
+	require.ErrorIs(t, err, ErrFull)
+}
+
+func TestOnlyAFewInputsAreLookedUpAtOnce(t *testing.T) {
+	q := newTestQueue(t, testSettings())
+	id := submitAndTake(t, q).ID
+	require.True(t, q.looks.TryAcquire(maxLooks))
+	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+	defer cancel()
+	_, err := q.Status(ctx, id)
+	require.ErrorIs(t, err, context.DeadlineExceeded)
+
+	q.looks.Release(1)
+	_, j, err := q.find(t.Context(), id)
+	require.NoError(t, err)
+	require.Nil(t, j.Input)
+}
+
+func TestHeartbeatsSuitALeaseThatHasBeenShortened(t *testing.T) {
+	t.Parallel()
+	settings := testSettings()
+	q := newTestQueue(t, settings)
+	submitAndTake(t, q)
+	settings.Lease = 2 * MinTime
+	_, err := Create(t.Context(), q.conn, settings, []string{digest})
+	require.NoError(t, err)
+
+	feed, err := q.Feed(t.Context(), digest)
+	require.NoError(t, err)
+	ctx, cancel := context.WithTimeout(t.Context(), 2*settings.Lease)
+	defer cancel()
+	again, err := feed.Take(ctx)
+	require.NoError(t, err)
+	require.Nil(t, again)
 }

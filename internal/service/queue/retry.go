@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -19,8 +20,22 @@ const (
 	retryTime   = 30 * time.Second
 )
 
-// storeFailed is the code with which JetStream refuses a message for lack of room.
-const storeFailed jetstream.ErrorCode = 10077
+// The codes with which JetStream refuses something for lack of room.
+const (
+	storeFailed   jetstream.ErrorCode = 10077 // a message, as when its stream is full
+	storeIsFull   jetstream.ErrorCode = 10023 // a message, when the node's disk is
+	accountIsFull jetstream.ErrorCode = 10002 // a message, when its account's share of that is
+	cannotReserve jetstream.ErrorCode = 10047 // a stream, on one node
+	noNodeFits    jetstream.ErrorCode = 10005 // a stream, in a cluster
+)
+
+// isFull reports whether a message was refused for lack of room.
+func isFull(err error) bool {
+	if hasCode(err, storeFailed) { // which a disk that fails has too
+		return strings.Contains(err.Error(), "maximum messages") || strings.Contains(err.Error(), "maximum bytes")
+	}
+	return hasCode(err, storeIsFull) || hasCode(err, accountIsFull)
+}
 
 // retry repeats a request while NATS gives no clear answer. The request must be safe to repeat.
 func retry[T any](ctx context.Context, request func(context.Context) (T, error)) (T, error) {
@@ -40,7 +55,7 @@ func isPassing(err error) bool {
 	if refusal, isAnswer := errors.AsType[*jetstream.APIError](err); isAnswer {
 		// The first code says that another write to the subject is still on its way through the cluster.
 		return refusal.ErrorCode == jetstream.JSErrCodeStreamWrongLastSequenceConstant ||
-			(refusal.Code == http.StatusServiceUnavailable && refusal.ErrorCode != storeFailed)
+			(refusal.Code == http.StatusServiceUnavailable && !hasCode(err, storeFailed) && !isFull(err))
 	}
 	for _, passing := range []error{
 		context.DeadlineExceeded, nats.ErrTimeout, nats.ErrNoResponders, jetstream.ErrNoStreamResponse,
@@ -82,8 +97,13 @@ func last(ctx context.Context, stream jetstream.Stream, subject string) (*jetstr
 // publishOnce stores a message unless its subject has one, and reports which. A write whose answer got lost counts as
 // another's.
 func (q *Queue) publishOnce(ctx context.Context, message *nats.Msg) (isFirst bool, _ error) {
+	return q.publishOver(ctx, message, 0)
+}
+
+// publishOver is publishOnce, but in place of the message with a given sequence number.
+func (q *Queue) publishOver(ctx context.Context, message *nats.Msg, sequence uint64) (isFirst bool, _ error) {
 	_, err := retry(ctx, func(ctx context.Context) (*jetstream.PubAck, error) {
-		return q.js.PublishMsg(ctx, message, jetstream.WithExpectLastSequencePerSubject(0))
+		return q.js.PublishMsg(ctx, message, jetstream.WithExpectLastSequencePerSubject(sequence))
 	})
 	if hasCode(err, jetstream.JSErrCodeStreamWrongLastSequence) {
 		return false, nil

@@ -87,15 +87,24 @@ func (q *Queue) find(ctx context.Context, id string) (Report, *Job, error) {
 	if result, err := q.result(ctx, id); !errors.Is(err, ErrUnknown) {
 		return result, nil, err
 	}
-	message, err := last(ctx, q.jobs, jobsPrefix+"*."+id)
-	if err != nil {
-		return Report{}, nil, err
-	}
-	if message != nil {
-		return Report{}, new(jobOf(message.Subject, message.Header, message.Data, message.Sequence)), nil
+	if j, err := q.job(ctx, id); j != nil || err != nil {
+		return Report{}, j, err
 	}
 	result, err := q.result(ctx, id) // it may have ended between the two looks
 	return result, nil, err
+}
+
+// job returns a job without its input, or nil if that has been erased.
+func (q *Queue) job(ctx context.Context, id string) (*Job, error) {
+	if err := q.looks.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer q.looks.Release(1)
+	message, err := last(ctx, q.jobs, jobsPrefix+"*."+id)
+	if message == nil {
+		return nil, err
+	}
+	return new(jobOf(message.Subject, message.Header, nil, message.Sequence)), nil
 }
 
 func (q *Queue) result(ctx context.Context, id string) (result Report, _ error) {

@@ -4,13 +4,8 @@ package queue
 
 import (
 	"context"
-	"crypto/hmac"
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"net/url"
 	"strconv"
 	"strings"
@@ -58,64 +53,15 @@ var (
 // Submit gives a job an ID and stores it. If an idempotency key has a job already, it returns that job's ID instead.
 func (q *Queue) Submit(ctx context.Context, j Job, idempotencyKey string) (id string, isNew bool, err error) {
 	j.ID = rand.Text() // 128 random bits
+	var isStored bool
 	if idempotencyKey != "" {
-		earlierID, err := q.claim(ctx, idempotencyKey, j)
-		if err != nil {
-			return "", false, err
-		}
-		if earlierID != j.ID {
-			// The earlier request may have got no further than the claim. This one then takes its place.
-			j.ID = earlierID
-			if _, err := q.Status(ctx, j.ID); !errors.Is(err, ErrUnknown) {
-				return j.ID, false, err
-			}
-		}
+		j.ID, isStored, err = q.claim(ctx, idempotencyKey, j)
 	}
-	isNew, err = q.publishOnce(ctx, j.message())
-	if hasCode(err, storeFailed) && strings.Contains(err.Error(), "maximum messages") {
+	if err == nil && !isStored {
+		isNew, err = q.publishOnce(ctx, j.message())
+	}
+	if isFull(err) {
 		return "", false, ErrFull
 	}
 	return j.ID, isNew, err
-}
-
-// A claim ties an idempotency key to a job.
-type claim struct {
-	ID string `json:"id"`
-	// Check tells whether a retry has the same input. A plain hash would outlive the input, and let guesses at it be
-	// tested. This one is keyed with the idempotency key, which is not stored.
-	Check []byte `json:"check"`
-}
-
-// claim returns the ID that an idempotency key stands for, which is j's if the key is new for j's circuit.
-func (q *Queue) claim(ctx context.Context, key string, j Job) (id string, _ error) {
-	hash := sha256.Sum256(fmt.Appendf(nil, "%q %q", j.Circuit, key))
-	subject := keysPrefix + hex.EncodeToString(hash[:])
-	mac := hmac.New(sha256.New, []byte(key))
-	fmt.Fprintln(mac, j.Digest, j.Reduce)
-	mac.Write(j.Input)
-	ours := claim{ID: j.ID, Check: mac.Sum(nil)}
-	data, err := json.Marshal(ours)
-	if err != nil {
-		return "", err
-	}
-	for {
-		if isFirst, err := q.publishOnce(ctx, &nats.Msg{Subject: subject, Data: data}); isFirst || err != nil {
-			return j.ID, err
-		}
-		message, err := last(ctx, q.keys, subject)
-		if err != nil {
-			return "", err
-		}
-		if message == nil { // it has just expired
-			continue
-		}
-		var earlier claim
-		if err := json.Unmarshal(message.Data, &earlier); err != nil {
-			return "", fmt.Errorf("read %s: %w", subject, err)
-		}
-		if !hmac.Equal(earlier.Check, ours.Check) {
-			return "", ErrKeyReused
-		}
-		return earlier.ID, nil
-	}
 }

@@ -17,7 +17,6 @@ import (
 type Feed struct {
 	queue    *Queue
 	consumer jetstream.Consumer
-	lease    time.Duration
 }
 
 // Feed returns the feed of a digest, or ErrNotCreated if no server offers those keys.
@@ -31,7 +30,7 @@ func (q *Queue) Feed(ctx context.Context, digest string) (*Feed, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Feed{queue: q, consumer: consumer, lease: consumer.CachedInfo().Config.AckWait}, nil
+	return &Feed{queue: q, consumer: consumer}, nil
 }
 
 // A Delivery is a job that a worker holds. It sends heartbeats until Close.
@@ -40,9 +39,11 @@ type Delivery struct {
 	queue     *Queue
 	message   jetstream.Msg
 	isRepeat  bool
-	lease     time.Duration
 	stopBeats context.CancelFunc
 }
+
+// beatTime is the time between heartbeats. It suits the shortest lease, since a server may shorten it at any time.
+const beatTime = MinTime / 4
 
 // takeTime bounds one request for a job. A cluster forgets such requests when it changes its leader.
 const takeTime = 5 * time.Second
@@ -65,10 +66,10 @@ func (f *Feed) Take(ctx context.Context) (*Delivery, error) {
 	beats, stopBeats := context.WithCancel(context.Background())
 	d := &Delivery{
 		Job:   jobOf(message.Subject(), message.Headers(), message.Data(), about.Sequence.Stream),
-		queue: f.queue, message: message, isRepeat: about.NumDelivered > 1, lease: f.lease, stopBeats: stopBeats,
+		queue: f.queue, message: message, isRepeat: about.NumDelivered > 1, stopBeats: stopBeats,
 	}
 	go func() {
-		for Pause(beats, f.lease/4) {
+		for Pause(beats, beatTime) {
 			_ = message.InProgress() // if too many get lost, the job is proved twice and still has one result
 		}
 	}()
@@ -101,12 +102,14 @@ func (d *Delivery) Starts(ctx context.Context) (int, error) {
 	return starts, nil
 }
 
-// Start records the start with the given number, from 1 on. isNeeded is false if the job has a result already.
+// Start records the start with the given number, from 1 on. isNeeded is false if the job has ended.
 func (d *Delivery) Start(ctx context.Context, number int) (isNeeded bool, _ error) {
-	if _, err := d.queue.result(ctx, d.ID); !errors.Is(err, ErrUnknown) {
-		if err != nil {
-			return false, err
-		}
+	switch _, j, err := d.queue.find(ctx, d.ID); {
+	case errors.Is(err, ErrUnknown): // even its result is gone
+		return false, nil
+	case err != nil:
+		return false, err
+	case j == nil:
 		return false, d.queue.erase(ctx, d.Job)
 	}
 	_, err := retry(ctx, func(ctx context.Context) (*jetstream.PubAck, error) {

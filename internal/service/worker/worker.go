@@ -57,29 +57,12 @@ func (w *Worker) Run(ctx context.Context) {
 	w.running.Wait()
 }
 
-// weight returns the room that a try takes.
-func (w *Worker) weight(circuit *catalog.Circuit, try int) int64 {
-	if try == MaxTries {
-		return w.Memory
-	}
-	return min(max(circuit.ProofMemory(), w.Memory/int64(w.Jobs)), w.Memory)
-}
-
 // feed starts the jobs of one circuit.
 func (w *Worker) feed(ctx context.Context, circuit *catalog.Circuit) {
-	var feed *queue.Feed
+	l := w.newLane(circuit)
 	var lastWarning string
-	// Asking for a job only when there is room leaves it to idle workers. The room is not kept while none comes, since
-	// other circuits may need it. So a worker holds at most one job of each circuit that it cannot start yet.
-	for weight := w.weight(circuit, 1); w.room.Acquire(ctx, weight) == nil; {
-		w.room.Release(weight)
-		var err error
-		if feed == nil {
-			feed, err = w.Queue.Feed(ctx, circuit.Digest)
-		}
-		if err == nil {
-			err = w.takeOne(ctx, feed, circuit)
-		}
+	for w.awaitRoom(ctx, l) == nil {
+		err := w.takeOne(ctx, l)
 		if err == nil || ctx.Err() != nil {
 			lastWarning = ""
 			continue
@@ -91,35 +74,41 @@ func (w *Worker) feed(ctx context.Context, circuit *catalog.Circuit) {
 			lastWarning = err.Error()
 			w.Log.Warn("cannot take jobs for now", "circuit", circuit.Name, "key", circuit.KeyID(), "error", err)
 		}
-		feed = nil
+		l.feed = nil
 		queue.Pause(ctx, retryPause)
 	}
 }
 
 // takeOne waits a while for a job, and starts it as soon as there is room.
-func (w *Worker) takeOne(ctx context.Context, feed *queue.Feed, circuit *catalog.Circuit) error {
-	d, err := feed.Take(ctx)
+func (w *Worker) takeOne(ctx context.Context, l *lane) (err error) {
+	if l.feed == nil {
+		if l.feed, err = w.Queue.Feed(ctx, l.circuit.Digest); err != nil {
+			return err
+		}
+	}
+	d, err := l.feed.Take(ctx)
 	if d == nil {
 		return err
 	}
 	starts, err := d.Starts(ctx)
-	if err == nil && starts >= MaxTries {
+	if err != nil {
+		d.HandBack()
+		return err
+	}
+	if starts >= MaxTries {
 		defer d.Close()
 		why := fmt.Sprintf("%d tries at the job did not finish; it may take more memory than a worker has", starts)
 		w.end(ctx, d, d.Failure(queue.Failed, why))
 		return nil
 	}
-	weight := w.weight(circuit, starts+1)
-	if err == nil {
-		err = w.room.Acquire(ctx, weight)
-	}
+	leaveRoom, err := w.enter(ctx, l, starts+1)
 	if err != nil {
 		d.HandBack()
 		return err
 	}
 	w.running.Go(func() {
 		defer d.Close()
-		w.try(context.WithoutCancel(ctx), d, circuit, starts+1, sync.OnceFunc(func() { w.room.Release(weight) }))
+		w.try(context.WithoutCancel(ctx), d, l.circuit, starts+1, leaveRoom)
 	})
 	return nil
 }
@@ -170,7 +159,7 @@ func (w *Worker) proveUnlessEnded(ctx context.Context, d *queue.Delivery, c *cat
 }
 
 func (w *Worker) end(ctx context.Context, d *queue.Delivery, result queue.Report) {
-	ending, err := w.Queue.End(ctx, d.Job, result)
+	ending, err := d.End(ctx, result)
 	w.Metrics.CountEnding(ending)
 	if err != nil {
 		w.Log.Warn("cannot end a job, which will come again", "circuit", d.Circuit, "error", err)
