@@ -51,20 +51,6 @@ func (q *Queue) end(ctx context.Context, j Job, result Report) (Ending, error) {
 	return Ending{Report: result, IsOurs: isOurs}, q.erase(ctx, j)
 }
 
-// erase takes the input of a job out of NATS's files. Acknowledging the job would only mark it as gone, and leave it in
-// its file until all jobs there are. The price is that NATS writes that file anew, which has up to 8 MB.
-func (q *Queue) erase(ctx context.Context, j Job) error {
-	_, err := retry(ctx, func(ctx context.Context) (struct{}, error) {
-		return struct{}{}, q.jobs.SecureDeleteMsg(ctx, j.sequence)
-	})
-	if errors.Is(err, jetstream.ErrMsgDeleteUnsuccessful) { // which does not say whether another was quicker
-		if left, lookErr := q.job(ctx, j.ID); left == nil && lookErr == nil {
-			return nil
-		}
-	}
-	return err
-}
-
 // Cancelled is the error in the result of a job that was cancelled.
 const Cancelled = "the job was cancelled"
 

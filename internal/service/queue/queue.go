@@ -24,6 +24,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/semaphore"
+	"golang.org/x/time/rate"
 )
 
 const (
@@ -64,6 +65,8 @@ type Queue struct {
 	jobs, starts, results, keys jetstream.Stream
 	// looks bounds the jobs that are being looked up, since NATS sends each with its whole input.
 	looks *semaphore.Weighted
+	// scrubs is the budget that erase.go explains.
+	scrubs *rate.Limiter
 }
 
 // maxLooks keeps jobs of 8 MB, which grow by a third on the way, below the 64 MB that NATS buffers for a connection.
@@ -159,6 +162,7 @@ func newQueue(ctx context.Context, conn *nats.Conn, open streamOpener) (*Queue, 
 			return nil, fmt.Errorf("open the stream %s in NATS: %w", name, err)
 		}
 	}
+	q.scrubs = newScrubBudget(q.jobs)
 	return q, nil
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/time/rate"
 
 	"github.com/llzkc/llzkc/internal/testkit/servicetest"
 )
@@ -308,4 +309,29 @@ func TestHeartbeatsSuitALeaseThatHasBeenShortened(t *testing.T) {
 	again, err := feed.Take(ctx)
 	require.NoError(t, err)
 	require.Nil(t, again)
+}
+
+func TestInputsThatAreNotScrubbedGoWithTheLastJobOfTheirFile(t *testing.T) {
+	dir := t.TempDir()
+	q := newTestQueue(t, testSettings(), func(o *server.Options) { o.StoreDir, o.SyncAlways = dir, true })
+	q.scrubs = rate.NewLimiter(0, 1)
+	secrets := []string{"the first secret", "the second secret", "the third secret"}
+	var ids []string
+	for _, secret := range secrets {
+		j := testJob()
+		j.Input = []byte(secret)
+		id, _, err := q.Submit(t.Context(), j, "")
+		require.NoError(t, err)
+		ids = append(ids, id)
+	}
+	cancel := func(i int) {
+		_, err := q.Cancel(t.Context(), ids[i])
+		require.NoError(t, err)
+	}
+	cancel(0)
+	cancel(1)
+	assert.Empty(t, servicetest.FilesWith(t, dir, secrets[0]))
+	assert.NotEmpty(t, servicetest.FilesWith(t, dir, secrets[1]), "the budget was for one job")
+	cancel(2)
+	assert.Empty(t, servicetest.FilesWith(t, dir, " secret"))
 }
