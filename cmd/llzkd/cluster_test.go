@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -13,8 +15,10 @@ import (
 	"github.com/llzkc/llzkc/internal/testkit/testenv"
 )
 
-// startCluster returns three nodes of NATS by their names, and their URLs.
-func startCluster(t *testing.T) (nodes map[string]*process, urls string) {
+// startCluster returns three nodes of NATS by their names, and their URLs. They encrypt their files, which are in dir.
+func startCluster(t *testing.T, dir string) (nodes map[string]*process, urls string) {
+	config := filepath.Join(t.TempDir(), "nats.conf")
+	require.NoError(t, os.WriteFile(config, []byte(`jetstream { key: "sesame" }`), 0o600))
 	var addresses []string
 	for _, port := range servicetest.FreePorts(t, 6) {
 		addresses = append(addresses, "nats://127.0.0.1:"+port)
@@ -23,7 +27,7 @@ func startCluster(t *testing.T) (nodes map[string]*process, urls string) {
 	nodes = map[string]*process{}
 	for i := range 3 {
 		name := fmt.Sprint("node", i)
-		nodes[name] = spawn(t, "nats-server", "--name", name, "--jetstream", "--store_dir", t.TempDir(),
+		nodes[name] = spawn(t, "nats-server", "--name", name, "-c", config, "--store_dir", filepath.Join(dir, name),
 			"--addr", "127.0.0.1", "--port", strings.TrimPrefix(ofClients[i], "nats://127.0.0.1:"),
 			"--cluster_name", "test", "--cluster", ofRoutes[i], "--routes", strings.Join(ofRoutes, ","))
 	}
@@ -54,7 +58,8 @@ func TestNoJobIsLostWhenAWorkerTheServerAndANodeAreKilled(t *testing.T) {
 		t.Skip("waits for the elections of a cluster; set LLZKC_LONG_TESTS")
 	}
 	dir := servicetest.Circuits(t, "product")
-	nodes, urls := startCluster(t)
+	store := t.TempDir()
+	nodes, urls := startCluster(t, store)
 	workerArgs := []string{"--circuits", dir, "--nats", urls, "--jobs", "2"}
 	address := "127.0.0.1:" + servicetest.FreePorts(t, 1)[0]
 	serverArgs := append([]string{"--no-workers", "--listen", address, "--lease", "3s"}, workerArgs...)
@@ -77,4 +82,8 @@ func TestNoJobIsLostWhenAWorkerTheServerAndANodeAreKilled(t *testing.T) {
 
 	load.requireOneProofEach(dir)
 	require.EqualValues(t, loadJobs, streamInfo(t, urls, "LLZKD_RESULTS").State.LastSeq, "results that were ever stored")
+	for _, node := range nodes {
+		node.kill()
+	}
+	require.Empty(t, servicetest.FilesWith(t, store, `"factors"`), "files with an input")
 }
