@@ -153,6 +153,8 @@ func TestVerifies(t *testing.T) {
 		with(`"public": ["7", "6"], "Public": ["8", "7"]`): "no key twice",
 		with(`"publicSignals": ["7", "6"]`):                "with public and proof",
 		with(`"public": ["7", "6"]`) + `{"public": ["8"]}`: "one JSON object",
+		with(`"public": ["7", "6"],`):                      "not valid JSON: invalid character '}'",
+		`[]`:                                               "one JSON object",
 		`{"public": ["7", "6"], "proof": {}}`:              "proof:",
 		``:                                                 "one JSON object",
 	} {

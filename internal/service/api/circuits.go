@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -109,8 +108,16 @@ func verify(key *circuits.VerifyingKey, body []byte) error {
 // membersOf splits an object that has "public" and "proof". It refuses a key that comes twice, in any case of letters.
 // The caller's own parser might take the other one, and so trust values that were not verified.
 func membersOf(body []byte) (map[string]json.RawMessage, error) {
-	malformed := refuse(http.StatusBadRequest, "send one JSON object with public and proof, and no key twice")
-	decoder := json.NewDecoder(transform.NewReader(bytes.NewReader(body), unicode.BOMOverride(transform.Nop)))
+	const advice = "send one JSON object with public and proof, and no key twice"
+	body, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), body)
+	if err == nil {
+		err = json.Unmarshal(body, new(json.RawMessage))
+	}
+	if err != nil {
+		return nil, refuse(http.StatusBadRequest, "the body is not valid JSON: %v; %s", err, advice)
+	}
+	malformed := refuse(http.StatusBadRequest, advice)
+	decoder := json.NewDecoder(bytes.NewReader(body))
 	if opening, err := decoder.Token(); err != nil || opening != json.Delim('{') {
 		return nil, malformed
 	}
@@ -125,9 +132,7 @@ func membersOf(body []byte) (map[string]json.RawMessage, error) {
 		}
 		members[key], isSeen[folded] = value, true
 	}
-	_, closingErr := decoder.Token()
-	_, endErr := decoder.Token()
-	if closingErr != nil || !errors.Is(endErr, io.EOF) || members["public"] == nil || members["proof"] == nil {
+	if members["public"] == nil || members["proof"] == nil {
 		return nil, malformed
 	}
 	return members, nil
