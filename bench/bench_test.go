@@ -117,7 +117,7 @@ func TestStandInKeyHasTheShapeOfARealOne(t *testing.T) {
 }
 
 func TestBadOptionsAreRefused(t *testing.T) {
-	for _, arg := range []string{"-rows=0", "-rows=many", "-workloads=none", "-measure=none", "-repeat=0", "-shape-scale=0", "-prove-power=40", "extra"} {
+	for _, arg := range []string{"-rows=0", "-rows=many", "-workloads=none", "-measure=none", "-repeat=0", "-shape-scale=0", "-prove-power=40", "-service-jobs=1", "extra"} {
 		_, err := parseOptions([]string{"-cache", t.TempDir(), arg})
 		require.Error(t, err, arg)
 	}

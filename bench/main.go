@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"syscall"
 
 	"github.com/consensys/gnark/logger"
@@ -66,6 +67,12 @@ func run(ctx context.Context, args []string) (err error) {
 			return err
 		}
 	}
+	if b.llzkd == "" && slices.Contains(b.measure, "service") {
+		b.llzkd, err = b.build(ctx, "cmd/llzkd")
+		if err != nil {
+			return err
+		}
+	}
 	b.findPeers(ctx)
 	b.printHeader(ctx)
 	for _, name := range b.measure {
@@ -94,6 +101,7 @@ var measurements = map[string]func(*bench, context.Context){
 	"setup":     (*bench).measureSetup,
 	"corpus":    (*bench).measureCorpus,
 	"scaling":   (*bench).measureScaling,
+	"service":   (*bench).measureService,
 }
 
 // record puts a failure in the table and the exit status, and lets the other measurements go on.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"strings"
+	"time"
 )
 
 const absent = "-"
@@ -98,3 +99,7 @@ func judge(r float64, peer usage, target float64) string {
 	}
 	return text + " " + verdict(r <= target)
 }
+
+func megabytes(bytes float64) string { return fmt.Sprintf("%.1f MB", bytes/1e6) }
+
+func milliseconds(d time.Duration) string { return fmt.Sprintf("%.2f ms", d.Seconds()*1e3) }

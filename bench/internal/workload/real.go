@@ -22,7 +22,7 @@ type Real struct {
 func AllReal() []Real {
 	return []Real{
 		{Name: "eddsa", main: "eddsa", inputs: eddsaInputs},
-		{Name: "semaphore", main: "semaphore", inputs: semaphoreInputs},
+		Semaphore(),
 		{Name: "smt", main: "smt", inputs: smtInputs},
 		poseidonChain("poseidon", 256),
 		{Name: "rsa", main: "rsa", inputs: rsaInputs},
@@ -30,6 +30,9 @@ func AllReal() []Real {
 		{Name: "email", main: "email", inputs: emailInputs},
 	}
 }
+
+// Semaphore returns the circuit whose proofs are quick enough to make by the thousand.
+func Semaphore() Real { return Real{Name: "semaphore", main: "semaphore", inputs: semaphoreInputs} }
 
 // LargestKeyPower is the k for which a domain of 2^k holds every circuit of ForKeys.
 const LargestKeyPower = 18
@@ -39,7 +42,7 @@ const LargestKeyPower = 18
 // Poseidon's wires hold whole field elements, and SHA-256's hold bits, which are far cheaper to prove.
 func ForKeys() []Real {
 	return []Real{
-		{Name: "semaphore", main: "semaphore", inputs: semaphoreInputs},
+		Semaphore(),
 		poseidonChain("poseidon-16", 256),
 		sha256Of("sha256-16", 896),
 		poseidonChain("poseidon-18", 1024),
