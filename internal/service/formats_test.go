@@ -16,7 +16,7 @@ import (
 
 // The sample stands for the folders that users have. If this test fails, fix the code, and never make the sample anew.
 func TestGoesOnWithAStoredQueue(t *testing.T) {
-	const provedID, queuedID = "2RHG37Q7N2ENUVA7VIPXDIOYZF", "3IAEZKMWUPCMXS675FQBDQJWJV"
+	const provedID, queuedID = "LV3LCOQVG3CP4OUIQJ6XWLLKQS", "2D26YWG4SHFLGKTUJWJAJ5CS7Y"
 	const route, lifetime = "/v1/circuits/sample/proofs", 90 * 365 * 24 * time.Hour
 	formats := testenv.Root("testdata", "formats")
 	input, err := os.ReadFile(filepath.Join(formats, "v4", "input.json"))

@@ -257,3 +257,16 @@ func TestUsesANATSCredentialsFile(t *testing.T) {
 	require.NoError(t, os.WriteFile(config.NATS.Credentials, credentials, 0o600))
 	servicetest.RequireProof(t, config.Circuits, start(t, config).Prove("product", servicetest.Input(6, 0)), 6)
 }
+
+func TestAMissingPermissionShowsNoJobsID(t *testing.T) {
+	config := serverConfig(t)
+	config.Jobs = 0
+	onlyAnswers := &server.Permissions{Subscribe: &server.SubjectPermission{Allow: []string{"_INBOX.>"}}}
+	config.NATS.URL, _ = servicetest.NATS(t, func(o *server.Options) {
+		o.Users, o.NoAuthUser = []*server.User{{Username: "llzkd", Permissions: onlyAnswers}}, "llzkd"
+	})
+	s := start(t, config)
+	job := s.Do(http.StatusAccepted, "POST", proofs+"?wait=50ms", servicetest.Input(6, 0))
+	s.log.Await(t, "lacks a permission")
+	assert.NotContains(t, s.log.String(), job.ID)
+}

@@ -22,6 +22,8 @@ type claim struct {
 	// Check tells whether a retry has the same input. A plain hash would outlive the input, and let guesses at it be
 	// tested. This one is keyed with the idempotency key, which is not stored.
 	Check []byte `json:"check"`
+	// ResultTTL is that of the time when the claim was made. A server may have changed it since.
+	ResultTTL time.Duration `json:"result_ttl"`
 }
 
 // claim returns the ID that an idempotency key stands for, and whether that job is stored already. The ID is j's if the
@@ -31,7 +33,7 @@ func (q *Queue) claim(ctx context.Context, key string, j Job) (id string, isStor
 	mac := hmac.New(sha256.New, []byte(key))
 	fmt.Fprintln(mac, j.Digest, j.Reduce)
 	mac.Write(j.Input)
-	ours := claim{ID: j.ID, Check: mac.Sum(nil)}
+	ours := claim{ID: j.ID, Check: mac.Sum(nil), ResultTTL: q.results.CachedInfo().Config.MaxAge}
 	data, err := json.Marshal(ours)
 	if err != nil {
 		return "", false, err
@@ -71,7 +73,7 @@ func (q *Queue) follow(ctx context.Context, message *jetstream.RawStreamMsg, our
 	}
 	// A job that is unknown was either never stored, since its request got no further than the claim, or its result has
 	// expired. Only a young claim rules out the second, in which the ID would get a second result.
-	if resultTTL := q.results.CachedInfo().Config.MaxAge; !isStored && time.Since(message.Time) >= resultTTL {
+	if !isStored && time.Since(message.Time) >= min(earlier.ResultTTL, ours.ResultTTL) {
 		return "", false, nil
 	}
 	if !hmac.Equal(earlier.Check, ours.Check) {

@@ -59,6 +59,11 @@ func connectionOptions(log *slog.Logger) []nats.Option {
 		nats.ReconnectHandler(func(conn *nats.Conn) {
 			log.Info("connected to NATS again", "node", conn.ConnectedAddr())
 		}),
-		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { log.Warn("NATS", "error", err) }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			if errors.Is(err, nats.ErrPermissionViolation) { // whose text has the subject, and so a job's ID
+				err = errors.New("the user lacks a permission; llzkd needs llzkd.>, $JS.> and _INBOX.>")
+			}
+			log.Warn("NATS", "error", err)
+		}),
 	}
 }

@@ -19,10 +19,11 @@ import (
 // lockName is the file that marks a data folder, and that its one server locks.
 const lockName = "llzkd.lock"
 
-// The bounds of an embedded server's messages. The least leaves room for results, and the greatest is NATS's own.
+// The bounds of an embedded server's messages. The least leaves room for results, and no NATS stores more
+// than the greatest.
 const (
 	minPayload = 8<<20 - headerRoom
-	MaxPayload = 64<<20 - headerRoom
+	MaxPayload = 32<<20 - headerRoom
 )
 
 // startTime bounds the recovery of the streams after a crash.

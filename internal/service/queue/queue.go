@@ -185,4 +185,4 @@ func (q *Queue) Len(ctx context.Context) (int, error) {
 const headerRoom = 4 << 10
 
 // MaxInput returns the most bytes that NATS takes as an input or a result.
-func (q *Queue) MaxInput() int64 { return q.conn.MaxPayload() - headerRoom }
+func (q *Queue) MaxInput() int64 { return min(q.conn.MaxPayload()-headerRoom, MaxPayload) }

@@ -212,6 +212,8 @@ func TestConcurrentRetriesAfterAResultHasExpiredMakeOneNewJob(t *testing.T) {
 	_, err = q.Cancel(t.Context(), first)
 	require.NoError(t, err)
 	awaitExpiry(t, q, first)
+	q, err = Create(t.Context(), q.conn, testSettings(), nil) // under whose ResultTTL the claim would be young
+	require.NoError(t, err)
 
 	ids := make([]string, 8)
 	var retries sync.WaitGroup
@@ -334,4 +336,29 @@ func TestInputsThatAreNotScrubbedGoWithTheLastJobOfTheirFile(t *testing.T) {
 	assert.NotEmpty(t, servicetest.FilesWith(t, dir, secrets[1]), "the budget was for one job")
 	cancel(2)
 	assert.Empty(t, servicetest.FilesWith(t, dir, " secret"))
+}
+
+func TestTheLargestInputIsOneThatNATSStores(t *testing.T) {
+	settings := testSettings()
+	settings.MaxBytes = 64 << 20
+	q := newTestQueue(t, settings, func(o *server.Options) { o.MaxPayload = 64 << 20 })
+	j := testJob()
+	j.Input = make([]byte, q.MaxInput())
+	_, _, err := q.Submit(t.Context(), j, "")
+	require.NoError(t, err)
+}
+
+func TestLowerLimitsDropNoJob(t *testing.T) {
+	settings := testSettings()
+	q := newTestQueue(t, settings)
+	for range 5 {
+		_, _, err := q.Submit(t.Context(), testJob(), "")
+		require.NoError(t, err)
+	}
+	settings.MaxJobs, settings.MaxBytes = 2, 300
+	q, err := Create(t.Context(), q.conn, settings, nil)
+	require.NoError(t, err)
+	_, _, err = q.Submit(t.Context(), testJob(), "")
+	require.ErrorIs(t, err, ErrFull)
+	requireLen(t, q, 5)
 }

@@ -96,6 +96,8 @@ func (q *Queue) find(ctx context.Context, id string) (Report, *Job, error) {
 
 // job returns a job without its input, or nil if that has been erased.
 func (q *Queue) job(ctx context.Context, id string) (*Job, error) {
+	ctx, cancel := context.WithTimeout(ctx, retryTime) // or else the retries of all who wait would add up
+	defer cancel()
 	if err := q.looks.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
