@@ -31,7 +31,8 @@ func TestOnlyThisPackageSpellsFlags(t *testing.T) {
 		err := filepath.WalkDir(testenv.Root(folder), func(path string, _ fs.DirEntry, err error) error {
 			isLibrary := strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go")
 			isForTests := strings.HasPrefix(path, testenv.Root("internal", "testkit")) // which spells circom's flags
-			if err != nil || !isLibrary || isForTests || filepath.Base(path) == "option.go" {
+			isOfLlzkd := strings.HasPrefix(path, testenv.Root("internal", "service"))  // which no Go caller can reach
+			if err != nil || !isLibrary || isForTests || isOfLlzkd || filepath.Base(path) == "option.go" {
 				return err
 			}
 			source, err := os.ReadFile(path)
