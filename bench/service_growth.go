@@ -32,18 +32,12 @@ func (b *bench) watchMemoryBesideCluster(ctx context.Context, c servedCircuit) (
 	defer d.stop()
 	done := 0
 	for _, end := range b.legEnds() {
-		results, err := sendJobs(ctx, end-done, 2*d.jobs, d.prove)
+		_, after, err := serveLeg(ctx, c, d, end-done)
 		if err != nil {
 			return nil, err
 		}
-		after, err := d.readMetrics(ctx)
-		if err != nil {
-			return nil, err
-		}
-		if err := c.verifyAll(results); err != nil {
-			return nil, err
-		}
-		all, done = append(all, checkpoint{jobs: end, reading: after}), end
+		all = append(all, checkpoint{jobs: end, reading: after})
+		done = end
 	}
 	return all, nil
 }

@@ -103,23 +103,29 @@ func (b *bench) runLeg(ctx context.Context, c servedCircuit, d *daemon, count in
 	if err != nil {
 		return l, err
 	}
-	// With more clients than jobs the next input is always waiting, as it is in a batch.
-	ofDaemon, err := sendJobs(ctx, count, 2*d.jobs, d.prove)
-	if err != nil {
-		return l, err
-	}
-	l.after, err = d.readMetrics(ctx)
-	if err != nil {
-		return l, err
-	}
 	if err := c.verifyAll(ofBatch); err != nil {
 		return l, fmt.Errorf("the batch: %w", err)
 	}
-	if err := c.verifyAll(ofDaemon); err != nil {
-		return l, fmt.Errorf("llzkd: %w", err)
+	l.batch = paceAfter(d.jobs, ofBatch)
+	l.served, l.after, err = serveLeg(ctx, c, d, count)
+	return l, err
+}
+
+// serveLeg is llzkd's turn of a leg. It returns its pace, and a reading as it ends.
+func serveLeg(ctx context.Context, c servedCircuit, d *daemon, count int) (served pace, after reading, _ error) {
+	// With more clients than jobs the next input is always waiting, as it is in a batch.
+	results, err := sendJobs(ctx, count, 2*d.jobs, d.prove)
+	if err != nil {
+		return served, after, err
 	}
-	l.batch, l.served = paceAfter(d.jobs, ofBatch), paceAfter(d.jobs, ofDaemon)
-	return l, nil
+	after, err = d.readMetrics(ctx)
+	if err != nil {
+		return served, after, err
+	}
+	if err := c.verifyAll(results); err != nil {
+		return served, after, fmt.Errorf("llzkd: %w", err)
+	}
+	return paceAfter(d.jobs, results), after, nil
 }
 
 // A pace is a number of jobs and the time that they took.
