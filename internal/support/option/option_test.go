@@ -27,17 +27,21 @@ func TestAsTestKeys(t *testing.T) {
 // A message of the library that names a flag would puzzle a Go caller, who has no flags.
 func TestOnlyThisPackageSpellsFlags(t *testing.T) {
 	flag := regexp.MustCompile(`"[^"]*(--(max-|main|public|field|semantics|reduce|revision|backend|sym)|[ "]-[OI]\b)[^"]*"`)
+	// These flags are llzkd's alone, and no Go caller can reach the service that names them.
+	withoutServiceFlags := strings.NewReplacer("--max-body", "", "--max-queue-size", "")
 	for _, folder := range []string{"circuits", "internal", "ir", "lower"} {
 		err := filepath.WalkDir(testenv.Root(folder), func(path string, _ fs.DirEntry, err error) error {
 			isLibrary := strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go")
 			isForTests := strings.HasPrefix(path, testenv.Root("internal", "testkit")) // which spells circom's flags
-			isOfLlzkd := strings.HasPrefix(path, testenv.Root("internal", "service"))  // which no Go caller can reach
-			if err != nil || !isLibrary || isForTests || isOfLlzkd || filepath.Base(path) == "option.go" {
+			if err != nil || !isLibrary || isForTests || filepath.Base(path) == "option.go" {
 				return err
 			}
 			source, err := os.ReadFile(path)
 			for line := range strings.Lines(string(source)) {
 				code, _, _ := strings.Cut(line, "//")
+				if strings.HasPrefix(path, testenv.Root("internal", "service")) {
+					code = withoutServiceFlags.Replace(code)
+				}
 				require.NotRegexp(t, flag, code, path)
 			}
 			return err
