@@ -136,7 +136,7 @@ func (s *server) poll(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *server) cancel(w http.ResponseWriter, r *http.Request) error {
-	// A client that hangs up must not leave the input of a cancelled job behind.
+	// The job is cancelled even if its client does not wait for the answer.
 	ending, err := s.Queue.Cancel(context.WithoutCancel(r.Context()), r.PathValue("id"))
 	s.Metrics.CountEnding(ending)
 	if err != nil {
